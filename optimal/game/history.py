@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from optimal.game.errors import InputError
 from optimal.game.files import quote
 from optimal.game.rules import Row
-
-if TYPE_CHECKING:
-    from optimal.game.game import Game
 
 # The high-contrast theme shows orange for green and blue for yellow.
 _SQUARES = {"B": "⬛⬜◼◻◾◽▪▫■□🔲🔳⚫⚪🖤🤍", "Y": "🟨🟦🟡🔵💛💙", "G": "🟩🟧🟢🟠💚🧡"}
@@ -20,6 +17,15 @@ _NAMED = {"black": "⬛", "white": "⬜", "yellow": "🟨", "blue": "🟦", "gre
 _SHORTCODE = rf":(?:large_)?({'|'.join(_NAMED)})(?:_large|_medium|_small)*_(?:square|circle|heart):"
 _HEADER = r"(?<![\d/])(?:\d{1,2}|[Xx])/\d{1,2}(?![\d/])(\\?\*)?"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200d\u200e\u200f\u2060\ufeff"))
+
+
+class Speller(Protocol):
+    """What reading a row needs of a game."""
+
+    @property
+    def length(self) -> int: ...
+
+    def require_word(self, text: str) -> str: ...
 
 
 class Share(NamedTuple):
@@ -53,7 +59,7 @@ def parse_colours(text: str, length: int) -> str:
     return "".join(_COLOUR[mark] for mark in marks)
 
 
-def parse_history(items: Iterable[str | tuple[str, str]], game: "Game") -> tuple[Row, ...]:
+def parse_history(items: Iterable[str | tuple[str, str]], game: Speller) -> tuple[Row, ...]:
     """Rows from `GUESS:COLOURS` texts or (guess, colours) pairs. Legality is not checked."""
     rows = []
     for number, item in enumerate(items.split() if isinstance(items, str) else items, 1):

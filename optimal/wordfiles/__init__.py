@@ -1,6 +1,6 @@
 """Word lists as people save them. One reader serves every command and front end.
 
-`text` and `typed` turn any format into a `Table`, `layout` finds the header and the words among them,
+`text` and `typed` turn any format into a `Sheet`, `layout` finds the header and the words among them,
 `weighting` reads the weights, and `reader` checks the result and says what it skipped.
 """
 

@@ -5,7 +5,7 @@ from optimal.game.files import file_name, read_bytes
 from optimal.game.game import Game
 from optimal.game.letters import fold
 from optimal.wordfiles.reader import Role, WordList, parse_list
-from optimal.wordfiles.table import counted, some
+from optimal.wordfiles.sheet import counted, some
 
 
 def game_from_files(

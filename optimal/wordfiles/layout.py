@@ -1,4 +1,4 @@
-"""Find the words in a table: which rows are titles, which is the header, and which column to read.
+"""Find the words in a sheet: which rows are titles, which is the header, and which column to read.
 
 Only rows above the first word are ever dropped, and each with a notice. Anything odd below is left for
 the reader to refuse.
@@ -13,7 +13,7 @@ from optimal.game.files import quote
 from optimal.game.letters import lower, non_letter
 from optimal.game.limits import MAX_COLUMNS
 from optimal.wordfiles import names
-from optimal.wordfiles.table import Line, Table, some
+from optimal.wordfiles.sheet import Line, Sheet, some
 from optimal.wordfiles.text import body_sample, pieces
 
 _TOP = 30  # Titles and the header stand within this many rows.
@@ -52,47 +52,47 @@ def _describe(cells: Iterable[str]) -> _Column:
     return _Column(length, 2 * sum(map(_numeric, filled)) > len(filled), listlike)
 
 
-def find_column(table: Table, wanted: str) -> int | None:
+def find_column(sheet: Sheet, wanted: str) -> int | None:
     """The column with this name or, failing that, this number."""
-    keys = [names.key(cell) for cell in table.header or ()]
+    keys = [names.key(cell) for cell in sheet.header or ()]
     if names.key(wanted) in keys:
         return keys.index(names.key(wanted))
     if wanted.isascii() and wanted.isdigit() and len(wanted) < 9:
-        return int(wanted) - 1 if 1 <= int(wanted) <= max(len(row.cells) for row in table.rows) else None
+        return int(wanted) - 1 if 1 <= int(wanted) <= max(len(row.cells) for row in sheet.rows) else None
     return None
 
 
-def used_columns(table: Table) -> list[int]:
+def used_columns(sheet: Sheet) -> list[int]:
     """The columns in which some row has a value."""
-    return sorted({column for row in table.rows for column, cell in enumerate(row.cells) if cell})
+    return sorted({column for row in sheet.rows for column, cell in enumerate(row.cells) if cell})
 
 
-def column_choices(table: Table) -> str:
+def column_choices(sheet: Sheet) -> str:
     """The columns, for a message."""
-    return some([table.label(column) for column in used_columns(table)])
+    return some([sheet.label(column) for column in used_columns(sheet)])
 
 
-def find_words(table: Table, wanted: str | None, preferred: frozenset[str]) -> int:
-    """Leave only data in `table.rows`, and return the column of words.
+def find_words(sheet: Sheet, wanted: str | None, preferred: frozenset[str]) -> int:
+    """Leave only data in `sheet.rows`, and return the column of words.
 
     `wanted` is the user's choice of column. `preferred` are the headers that settle a tie.
     """
-    if len(table.rows) == 1 and not table.typed and _bare_header(table.rows[0]):
-        table.rows = []
+    if len(sheet.rows) == 1 and not sheet.typed and _bare_header(sheet.rows[0]):
+        sheet.rows = []
         return 0
-    if len(used_columns(table)) > 1:
-        start = _run_start(table, wanted)
+    if len(used_columns(sheet)) > 1:
+        start = _run_start(sheet, wanted)
         if start is None:
-            return _several_columns(table, wanted, preferred)
-        _skip(table, start, "a title or header")
-        if len(table.rows) > 1 and wanted is None:
-            table.say("read every cell as a word. To read one column only, use --column.")
-        table.flatten()
-    if not table.typed:
-        _one_column(table, wanted)
-    if wanted not in (None, "all") and find_column(table, str(wanted)) is None:
-        table.say(f"has one column, so --column {quote(wanted)} does not apply to it.")
-    return used_columns(table)[0]
+            return _several_columns(sheet, wanted, preferred)
+        _skip(sheet, start, "a title or header")
+        if len(sheet.rows) > 1 and wanted is None:
+            sheet.say("read every cell as a word. To read one column only, use --column.")
+        sheet.flatten()
+    if not sheet.typed:
+        _one_column(sheet, wanted)
+    if wanted not in (None, "all") and find_column(sheet, str(wanted)) is None:
+        sheet.say(f"has one column, so --column {quote(wanted)} does not apply to it.")
+    return used_columns(sheet)[0]
 
 
 def _bare_header(row: Line) -> bool:
@@ -103,12 +103,12 @@ def _bare_header(row: Line) -> bool:
     return any(names.key(cell) in names.WORDS - names.EVERYDAY for cell in cells)
 
 
-def _run_start(table: Table, wanted: str | None) -> int | None:
+def _run_start(sheet: Sheet, wanted: str | None) -> int | None:
     """If the cells are a run of words and not columns, the index of its first row."""
-    rows = table.rows
+    rows = sheet.rows
     if wanted == "all":
-        return int(table.header is None and len(rows) > 1 and _is_header(rows[0], None))
-    if table.header is not None or (wanted is not None and len(rows) > 1):
+        return int(sheet.header is None and len(rows) > 1 and _is_header(rows[0], None))
+    if sheet.header is not None or (wanted is not None and len(rows) > 1):
         return None
     sample = [cell for row in body_sample(rows) for cell in row.filled[:50]]
     mixed = len(set(map(_numeric, sample))) > 1
@@ -121,15 +121,15 @@ def _run_start(table: Table, wanted: str | None) -> int | None:
     start = next((index for index, found in enumerate(whole) if found), 0)
     if len(rows) > start + 1 and all(len(row.filled) == 2 for row in rows[start:]):
         return None  # As likely to be two lists side by side.
-    if table.separator != " " and any(len(row.filled) > 1 and _is_header(row, None) for row in rows[:start]):
+    if sheet.separator != " " and any(len(row.filled) > 1 and _is_header(row, None) for row in rows[:start]):
         return None
     return start if all(_is_title(" ".join(row.filled), length) for row in rows[:start]) else 0
 
 
-def _skip(table: Table, count: int, reason: str) -> None:
-    for row in table.rows[:count]:
-        table.say(f"skipped {table.unit} {row.number}, {quote(' '.join(row.filled))}, as {reason}.")
-    table.rows = table.rows[count:]
+def _skip(sheet: Sheet, count: int, reason: str) -> None:
+    for row in sheet.rows[:count]:
+        sheet.say(f"skipped {sheet.unit} {row.number}, {quote(' '.join(row.filled))}, as {reason}.")
+    sheet.rows = sheet.rows[count:]
 
 
 def _is_title(text: str, length: int) -> bool:
@@ -142,28 +142,28 @@ def _is_title(text: str, length: int) -> bool:
     return len(parts) > 1 and bool(lettered) and (2 * words <= len(lettered) or words < len(lettered) <= 4)
 
 
-def _one_column(table: Table, wanted: str | None) -> None:
-    table.rows = [row if len(row.cells) == 1 else Line(row.number, row.filled) for row in table.rows]
-    sample = [piece for row in body_sample(table.rows) for piece in pieces(row.cells[0][:200])]
+def _one_column(sheet: Sheet, wanted: str | None) -> None:
+    sheet.rows = [row if len(row.cells) == 1 else Line(row.number, row.filled) for row in sheet.rows]
+    sample = [piece for row in body_sample(sheet.rows) for piece in pieces(row.cells[0][:200])]
     length = _describe(sample).length
-    for _ in range(min(_TOP, len(table.rows) - 1)):
-        text = table.rows[0].cells[0]
+    for _ in range(min(_TOP, len(sheet.rows) - 1)):
+        text = sheet.rows[0].cells[0]
         if _size(text):
-            if not _lone_header(table, text, length, wanted, {_case(cell) for cell in sample}):
+            if not _lone_header(sheet, text, length, wanted, {_case(cell) for cell in sample}):
                 break
             if _size(text) == length:
-                table.say(
-                    f"took {table.unit} {table.rows[0].number}, {quote(text)}, as a header. "
+                sheet.say(
+                    f"took {sheet.unit} {sheet.rows[0].number}, {quote(text)}, as a header. "
                     "If it is one of the words, move it down."
                 )
-                table.header, table.rows = [text], table.rows[1:]
+                sheet.header, sheet.rows = [text], sheet.rows[1:]
                 break
-            table.header = [text]
+            sheet.header = [text]
         elif not _is_title(text, length):
             break
-        _skip(table, 1, "a title or header")
-    if not all(row.cells[0].isalnum() for row in table.rows):
-        table.rows = [line for row in table.rows for line in _spread(row, length)]
+        _skip(sheet, 1, "a title or header")
+    if not all(row.cells[0].isalnum() for row in sheet.rows):
+        sheet.rows = [line for row in sheet.rows for line in _spread(row, length)]
 
 
 def _spread(row: Line, length: int) -> list[Line]:
@@ -174,25 +174,25 @@ def _spread(row: Line, length: int) -> list[Line]:
     return [row]
 
 
-def _lone_header(table: Table, text: str, length: int, wanted: str | None, cases: set[tuple[bool, bool]]) -> bool:
+def _lone_header(sheet: Sheet, text: str, length: int, wanted: str | None, cases: set[tuple[bool, bool]]) -> bool:
     """Whether the word at the top of a single column is its header."""
     name = names.key(text)
     if wanted is not None and name == names.key(wanted) and not name.isdigit():
         return True
     stands_out = _case(text) not in cases
-    spreadsheet = table.name.lower().endswith((".csv", ".tsv"))
+    spreadsheet = sheet.name.lower().endswith((".csv", ".tsv"))
     if _size(text) != length:
         return name in names.WORDS or (stands_out and abs(_size(text) - length) > 1)
-    if table.header is not None:
+    if sheet.header is not None:
         return False
     if name in names.WORDS:
-        top = [lower(row.cells[0]) for row in table.rows[:_TOP]]
+        top = [lower(row.cells[0]) for row in sheet.rows[:_TOP]]
         in_order = len(top) > 3 and all(first < second for first, second in pairwise(top))
         if stands_out or (not in_order and (spreadsheet or name not in names.EVERYDAY)):
             return True
     elif not (stands_out and len(cases) == 1):
         return False
-    table.say(f"took line {table.rows[0].number}, {quote(text)}, as a word. If it is a header, put # before it.")
+    sheet.say(f"took line {sheet.rows[0].number}, {quote(text)}, as a word. If it is a header, put # before it.")
     return False
 
 
@@ -202,30 +202,30 @@ def _is_header(row: Line, wanted: str | None) -> bool:
     return any(names.key(cell) in known or names.names_weights(cell) for cell in row.filled[:MAX_COLUMNS])
 
 
-def _several_columns(table: Table, wanted: str | None, preferred: frozenset[str]) -> int:
-    used = used_columns(table)
+def _several_columns(sheet: Sheet, wanted: str | None, preferred: frozenset[str]) -> int:
+    used = used_columns(sheet)
     if len(used) > MAX_COLUMNS:
-        raise table.error(f"more than {MAX_COLUMNS:,} columns. If every cell is a word, use --column all.")
-    sample = body_sample(table.rows)
+        raise sheet.error(f"more than {MAX_COLUMNS:,} columns. If every cell is a word, use --column all.")
+    sample = body_sample(sheet.rows)
     columns = {column: _describe(row.cell(column) for row in sample) for column in used}
-    if table.header is None:
-        _take_header(table, columns, wanted)
-    column = _likeliest(table, columns, preferred) if wanted is None else find_column(table, wanted)
+    if sheet.header is None:
+        _take_header(sheet, columns, wanted)
+    column = _likeliest(sheet, columns, preferred) if wanted is None else find_column(sheet, wanted)
     if column is None:
-        raise table.error(f"there is no column {quote(wanted)}. It has {column_choices(table)}.")
+        raise sheet.error(f"there is no column {quote(wanted)}. It has {column_choices(sheet)}.")
     if wanted is None:
-        table.say(f"read the words from {table.label(column)}.")
+        sheet.say(f"read the words from {sheet.label(column)}.")
     return column
 
 
-def _take_header(table: Table, columns: dict[int, _Column], wanted: str | None) -> None:
+def _take_header(sheet: Sheet, columns: dict[int, _Column], wanted: str | None) -> None:
     """Move the header, if there is one, out of the rows, and drop the titles above it."""
     numeric = [column for column, kind in columns.items() if kind.numeric]
     lengths = {column: kind.length for column, kind in columns.items() if kind.length}
     lengths = {column: length for column, length in lengths.items() if column not in numeric} or lengths
     header: int | None = None
     titles = 0
-    for index, row in enumerate(table.rows[: min(_TOP, len(table.rows) - 1)]):
+    for index, row in enumerate(sheet.rows[: min(_TOP, len(sheet.rows) - 1)]):
         has_numbers = any(_numeric(row.cell(column)) for column in numeric)
         has_word = any(_size(row.cell(column)) == length for column, length in lengths.items())
         if len(row.filled) == 1:
@@ -240,18 +240,18 @@ def _take_header(table: Table, columns: dict[int, _Column], wanted: str | None) 
             break
         elif not has_numbers and header is None:
             header = index  # Unless a row with a known name follows.
-    _skip(table, titles if header is None else header, "a title")
+    _skip(sheet, titles if header is None else header, "a title")
     if header is not None:
-        table.header = table.rows[0].cells
-        _skip(table, 1, "the header")
+        sheet.header = sheet.rows[0].cells
+        _skip(sheet, 1, "the header")
 
 
-def _likeliest(table: Table, columns: dict[int, _Column], preferred: frozenset[str]) -> int:
-    header = dict(enumerate(table.header or ()))
-    likely = sorted({*used_columns(table), *(column for column, name in header.items() if name)})[:MAX_COLUMNS]
+def _likeliest(sheet: Sheet, columns: dict[int, _Column], preferred: frozenset[str]) -> int:
+    header = dict(enumerate(sheet.header or ()))
+    likely = sorted({*used_columns(sheet), *(column for column, name in header.items() if name)})[:MAX_COLUMNS]
     named = {column: names.key(header.get(column, "")) for column in likely}
     # A short column has no cells in the sample, so judge it by its top.
-    top = {column: _describe(row.cell(column) for row in table.rows[:200]) for column in likely}
+    top = {column: _describe(row.cell(column) for row in sheet.rows[:200]) for column in likely}
     kinds = top | {column: kind for column, kind in columns.items() if kind.length}
     clues: list[Callable[[int], object]] = [
         lambda column: named[column] in names.WORDS,
@@ -263,10 +263,10 @@ def _likeliest(table: Table, columns: dict[int, _Column], preferred: frozenset[s
     for clue in clues:
         likely = list(filter(clue, likely)) or likely
     if not any(kinds[column].length or named[column] in names.WORDS for column in likely):
-        raise table.error(f"no column holds words. It has {column_choices(table)}. Choose one with --column.")
+        raise sheet.error(f"no column holds words. It has {column_choices(sheet)}. Choose one with --column.")
     if len(likely) > 1:
-        raise table.error(
-            f"the words could be in {some([table.label(column) for column in likely])}. Choose one by name "
+        raise sheet.error(
+            f"the words could be in {some([sheet.label(column) for column in likely])}. Choose one by name "
             f"or number, as in --column {likely[0] + 1}, or read every cell with --column all."
         )
     return likely[0]

@@ -22,9 +22,9 @@ from optimal.game.limits import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
 from optimal.game.words import word_problem
 from optimal.wordfiles import names
 from optimal.wordfiles.layout import find_words
-from optimal.wordfiles.table import Line, Table, counted, some
-from optimal.wordfiles.text import read_text_table
-from optimal.wordfiles.typed import json_start, read_json_table, read_parquet_table
+from optimal.wordfiles.sheet import Line, Sheet, counted, some
+from optimal.wordfiles.text import read_text_sheet
+from optimal.wordfiles.typed import json_start, read_json_sheet, read_parquet_sheet
 from optimal.wordfiles.weighting import find_weights, read_weights
 
 Role = Literal["answers", "guesses", "exclude"]
@@ -70,87 +70,87 @@ def parse_list(
     `column` and `weights` choose columns by name or number; only answers have weights. `length` and
     `turkish` carry over what the game's other lists have settled. Notices are logged unless `quiet`.
     """
-    table = _table(data, printable(name))
-    if table.rows:
-        place = find_words(table, column, names.GUESSES if role == "guesses" else names.ANSWERS)
-        _skip_wordless(table, place)
-    if not table.rows:
-        raise InputError(f"{table.name} holds no words. Put one word on each line.")
+    sheet = _sheet(data, printable(name))
+    if sheet.rows:
+        place = find_words(sheet, column, names.GUESSES if role == "guesses" else names.ANSWERS)
+        _skip_wordless(sheet, place)
+    if not sheet.rows:
+        raise InputError(f"{sheet.name} holds no words. Put one word on each line.")
     numbers = None
-    if role == "answers" and (weighted := find_weights(table, place, weights)) is not None:
-        numbers = read_weights(table, place, weighted)
-        _skip_total(table, place, numbers)
-    text = "\n".join(row.cells[place].replace("\n", " ") for row in table.rows)
+    if role == "answers" and (weighted := find_weights(sheet, place, weights)) is not None:
+        numbers = read_weights(sheet, place, weighted)
+        _skip_total(sheet, place, numbers)
+    text = "\n".join(row.cells[place].replace("\n", " ") for row in sheet.rows)
     turkish = turkish or looks_turkish(text)
     if turkish and "I" in text:
-        table.say("read I as the capital of ı, as in Turkish.")
+        sheet.say("read I as the capital of ı, as in Turkish.")
     words = lower(text, turkish=turkish).split("\n")
-    _check(table, words, length)
-    first = _merge(table, words, numbers)
+    _check(sheet, words, length)
+    first = _merge(sheet, words, numbers)
     if not quiet:
-        for message in table.notices:
+        for message in sheet.notices:
             notice(message)
     by_word = None if numbers is None else {word: numbers[index] for word, index in first.items()}
-    return WordList(tuple(first), by_word, tuple(table.notices), turkish)
+    return WordList(tuple(first), by_word, tuple(sheet.notices), turkish)
 
 
-def _table(data: bytes, name: str) -> Table:
+def _sheet(data: bytes, name: str) -> Sheet:
     check_size(len(data), name)
-    table = Table(name)
+    sheet = Sheet(name)
     for magic, kind in _OTHER_FORMATS.items():
         if data.startswith(magic):
             raise InputError(f"{name} is {kind}. Save the words as CSV or plain text.")
     if data.startswith(b"PAR1\x15") or (data.startswith(b"PAR1") and b"\0" in data):
-        read_parquet_table(table, data)
-        return table
+        read_parquet_sheet(sheet, data)
+        return sheet
     text = decode(data, name)
     if encoding_of(data) == "cp1252":
-        table.say("read as Windows-1252, since it is not UTF-8.")
+        sheet.say("read as Windows-1252, since it is not UTF-8.")
     if "```" in text:  # The fence around a list that was copied from a chat or a README.
         text = re.sub(r"(?m)^```\w*$", "", text)
     if (start := json_start(text)) is not None:
-        read_json_table(table, text, start)
+        read_json_sheet(sheet, text, start)
     else:
-        read_text_table(table, text)
-    return table
+        read_text_sheet(sheet, text)
+    return sheet
 
 
-def _skip_wordless(table: Table, column: int) -> None:
-    empty = [str(row.number) for row in table.rows if not row.cell(column)]
+def _skip_wordless(sheet: Sheet, column: int) -> None:
+    empty = [str(row.number) for row in sheet.rows if not row.cell(column)]
     if empty:
-        table.say(f"skipped {counted(len(empty), table.unit)} with nothing in {table.label(column)}: {some(empty)}.")
-        table.rows = [row for row in table.rows if row.cell(column)]
+        sheet.say(f"skipped {counted(len(empty), sheet.unit)} with nothing in {sheet.label(column)}: {some(empty)}.")
+        sheet.rows = [row for row in sheet.rows if row.cell(column)]
 
 
-def _skip_total(table: Table, column: int, numbers: list[int | float]) -> None:
+def _skip_total(sheet: Sheet, column: int, numbers: list[int | float]) -> None:
     """Drop a spreadsheet's last row if it only adds up the others: TOTAL is a five-letter word."""
-    last = table.rows[-1]
+    last = sheet.rows[-1]
     if names.key(last.cell(column)) in ("total", "sum") and math.isclose(numbers[-1], sum(numbers[:-1])):
-        table.say(f"skipped {table.unit} {last.number}, {quote(last.cell(column))}, as the sum of the weights.")
-        del table.rows[-1], numbers[-1]
+        sheet.say(f"skipped {sheet.unit} {last.number}, {quote(last.cell(column))}, as the sum of the weights.")
+        del sheet.rows[-1], numbers[-1]
 
 
-def _check(table: Table, words: list[str], length: int | None) -> None:
+def _check(sheet: Sheet, words: list[str], length: int | None) -> None:
     if len(words) > MAX_WORDS:
-        raise table.error(f"{len(words):,} words, but the limit is {MAX_WORDS:,}. Use a shorter list.")
+        raise sheet.error(f"{len(words):,} words, but the limit is {MAX_WORDS:,}. Use a shorter list.")
     sizes = Counter(map(len, words))
     usual = length or sizes.most_common(1)[0][0]
     if sizes.keys() == {usual} and MIN_LENGTH <= usual <= MAX_LENGTH and "".join(words).isalnum():
         return
-    for row, word in zip(table.rows, words, strict=True):
+    for row, word in zip(sheet.rows, words, strict=True):
         if problem := word_problem(word, usual, "the words of this game" if length else "the other words"):
-            raise table.error(f"{problem}. {_fix(table, row, word)}", row)
+            raise sheet.error(f"{problem}. {_fix(sheet, row, word)}", row)
 
 
-def _fix(table: Table, row: Line, word: str) -> str:
+def _fix(sheet: Sheet, row: Line, word: str) -> str:
     if "\ufffd" in word or "?" in word:
         return "If a letter was lost when the file was saved, save the original as UTF-8."
-    if row is table.rows[0] and len(table.rows) > 1 and not (table.typed or table.header):
+    if row is sheet.rows[0] and len(sheet.rows) > 1 and not (sheet.typed or sheet.header):
         return "Correct it or, if it is a title, put # before it."
     return "Correct or remove it."
 
 
-def _merge(table: Table, words: list[str], numbers: list[int | float] | None) -> dict[str, int]:
+def _merge(sheet: Sheet, words: list[str], numbers: list[int | float] | None) -> dict[str, int]:
     """Each distinct word, and the index of the row that first has it."""
     first: dict[str, int] = {}
     repeated = []
@@ -159,12 +159,12 @@ def _merge(table: Table, words: list[str], numbers: list[int | float] | None) ->
         if earlier == index:
             continue
         if numbers is not None and numbers[earlier] != numbers[index]:
-            raise table.error(
+            raise sheet.error(
                 f"{quote(word)} has the weight {numbers[index]}, but {numbers[earlier]} in "
-                f"{table.unit} {table.rows[earlier].number}. Keep one of the two.",
-                table.rows[index],
+                f"{sheet.unit} {sheet.rows[earlier].number}. Keep one of the two.",
+                sheet.rows[index],
             )
-        repeated.append(f"{word} ({table.unit} {table.rows[index].number})")
+        repeated.append(f"{word} ({sheet.unit} {sheet.rows[index].number})")
     if repeated:
-        table.say(f"merged {counted(len(repeated), 'duplicate')}: {some(repeated)}.")
+        sheet.say(f"merged {counted(len(repeated), 'duplicate')}: {some(repeated)}.")
     return first

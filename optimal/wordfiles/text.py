@@ -1,11 +1,11 @@
-"""Plain and separated text as a table: comments, separators and quotes."""
+"""Plain and separated text as a sheet: comments, separators and quotes."""
 
 import csv
 import re
 from collections.abc import Iterable
 from typing import TypeVar
 
-from optimal.wordfiles.table import Line, Table, counted
+from optimal.wordfiles.sheet import Line, Sheet, counted
 
 T = TypeVar("T")
 
@@ -36,27 +36,27 @@ def pieces(cell: str) -> list[str]:
     return [piece for piece in map(clean, re.split(r"[\s,;|]+", cell)) if piece]
 
 
-def read_text_table(table: Table, text: str) -> None:
-    """Fill the table from decoded text."""
+def read_text_sheet(sheet: Sheet, text: str) -> None:
+    """Fill the sheet from decoded text."""
     # Counted on the raw text first, so that a refusal costs no memory. A word may have blank lines after it.
-    table.check_size(text.count("\n") // 3, sum(map(text.count, _SEPARATORS + " \n")))
+    sheet.check_size(text.count("\n") // 3, sum(map(text.count, _SEPARATORS + " \n")))
     for character in _INVISIBLE:
         text = text.replace(character, "")
     lines = text.splitlines()
-    table.check_size(len(lines) - lines.count(""), 0)
+    sheet.check_size(len(lines) - lines.count(""), 0)
     if lines and (declared := re.fullmatch(r'"?sep=([^"\w])"?\W*', lines[0])):
-        table.separator, lines[0] = declared[1], ""
-    _blank_comments(table, lines)
-    table.separator = table.separator or _separator([line for line in lines if line.strip(_WRAPPING + ",;")])
+        sheet.separator, lines[0] = declared[1], ""
+    _blank_comments(sheet, lines)
+    sheet.separator = sheet.separator or _separator([line for line in lines if line.strip(_WRAPPING + ",;")])
     longest = max(lines, key=len, default="")
-    table.check_size(longest.count(table.separator or " "), 0)
-    for number, raw in _split(lines, table.separator):
+    sheet.check_size(longest.count(sheet.separator or " "), 0)
+    for number, raw in _split(lines, sheet.separator):
         cells = [cell if cell.isalnum() else clean(cell) for cell in raw]
         if any(cells):
-            table.rows.append(Line(number, cells))
+            sheet.rows.append(Line(number, cells))
 
 
-def _blank_comments(table: Table, lines: list[str]) -> None:
+def _blank_comments(sheet: Sheet, lines: list[str]) -> None:
     """Empty the comments and ruled lines in place, so that lines keep their numbers."""
     comments = 0
     for index, line in enumerate(lines):
@@ -71,7 +71,7 @@ def _blank_comments(table: Table, lines: list[str]) -> None:
             lines[index] = ""
             comments += 1
     if comments:
-        table.say(f"skipped {counted(comments, 'comment')}.")
+        sheet.say(f"skipped {counted(comments, 'comment')}.")
 
 
 def _separator(lines: list[str]) -> str | None:

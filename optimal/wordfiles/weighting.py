@@ -1,4 +1,4 @@
-"""Decide whether a table has weights, and read them however the numbers are written."""
+"""Decide whether a sheet has weights, and read them however the numbers are written."""
 
 import re
 
@@ -7,7 +7,7 @@ from optimal.game.files import quote
 from optimal.game.weights import checked_weight
 from optimal.wordfiles import names
 from optimal.wordfiles.layout import column_choices, find_column, used_columns
-from optimal.wordfiles.table import Line, Table, some
+from optimal.wordfiles.sheet import Line, Sheet, some
 from optimal.wordfiles.text import body_sample
 
 _DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d")
@@ -29,45 +29,45 @@ def _marks(cell: str) -> str:
     return "".join(point for point, pattern in _NUMBER.items() if pattern.fullmatch(cell))
 
 
-def find_weights(table: Table, words: int, wanted: str | None) -> int | None:
+def find_weights(sheet: Sheet, words: int, wanted: str | None) -> int | None:
     """The column of weights, if any. Numbers become weights only when the user or the file says so."""
     if wanted is not None:
-        column = find_column(table, wanted)
+        column = find_column(sheet, wanted)
         if column is None and wanted.lower() == "none":
             return None
         if column is None or column == words:
-            raise table.error(f"there is no column {quote(wanted)} for weights. It has {column_choices(table)}.")
+            raise sheet.error(f"there is no column {quote(wanted)} for weights. It has {column_choices(sheet)}.")
         return column
-    others = [column for column in used_columns(table) if column != words]
-    numeric = [column for column in others if _holds_numbers(table, column)]
-    header = table.header or []
+    others = [column for column in used_columns(sheet) if column != words]
+    numeric = [column for column in others if _holds_numbers(sheet, column)]
+    header = sheet.header or []
     chosen = [column for column in others if column < len(header) and names.names_weights(header[column])]
     if len(chosen) > 1:
-        options = some([table.label(column) for column in chosen])
-        raise table.error(f"the weights could be in {options}. Choose with --weights COLUMN, or --weights none.")
+        options = some([sheet.label(column) for column in chosen])
+        raise sheet.error(f"the weights could be in {options}. Choose with --weights COLUMN, or --weights none.")
     if not header and others == numeric and len(others) == 1 and others[0] > words:
         chosen = others
     if chosen:
-        table.say(f"read weights from {table.label(chosen[0])}. For equally likely answers, use --weights none.")
+        sheet.say(f"read weights from {sheet.label(chosen[0])}. For equally likely answers, use --weights none.")
         return chosen[0]
     if numeric:
-        ignored = some([table.label(column) for column in numeric])
-        table.say(f"ignored the numbers in {ignored}. If they are weights, use --weights {numeric[-1] + 1}.")
+        ignored = some([sheet.label(column) for column in numeric])
+        sheet.say(f"ignored the numbers in {ignored}. If they are weights, use --weights {numeric[-1] + 1}.")
     return None
 
 
-def _holds_numbers(table: Table, column: int) -> bool:
-    rows = table.rows[:100] + body_sample(table.rows)
+def _holds_numbers(sheet: Sheet, column: int) -> bool:
+    rows = sheet.rows[:100] + body_sample(sheet.rows)
     cells = [cell for row in rows if (cell := row.cell(column))]
     return 2 * sum(bool(_marks(cell)) for cell in cells) >= len(cells) and not all(map(_DATE.fullmatch, cells))
 
 
-def read_weights(table: Table, words: int, column: int) -> list[int | float]:
+def read_weights(sheet: Sheet, words: int, column: int) -> list[int | float]:
     """The weight in each row."""
-    point = _decimal_mark(table, words, column)
+    point = _decimal_mark(sheet, words, column)
     group = "," if point == "." else "."
     weights = []
-    for row in table.rows:
+    for row in sheet.rows:
         cell = _SPACING.sub("", row.cell(column)).replace(group, "").replace(point, ".")
         number = float(cell.removesuffix("%"))
         if cell.endswith("%"):
@@ -75,23 +75,23 @@ def read_weights(table: Table, words: int, column: int) -> list[int | float]:
         try:
             weights.append(checked_weight(row.cell(words), number))
         except InputError as error:
-            raise table.error(f"t{str(error)[1:]}", row) from None
+            raise sheet.error(f"t{str(error)[1:]}", row) from None
     return weights
 
 
-def _decimal_mark(table: Table, words: int, column: int) -> str:
+def _decimal_mark(sheet: Sheet, words: int, column: int) -> str:
     """The decimal mark of the whole column, once every cell is known to be a number."""
     settled: dict[str, Line] = {}
     doubtful: Line | None = None  # A row such as 1,234, which either mark can read.
     plain = False
-    for row in table.rows:
+    for row in sheet.rows:
         cell = row.cell(column)
         marks = _marks(cell)
         if not marks:
             found = f"the weight {quote(cell)}, which is not a number" if cell else "no weight"
-            raise table.error(f"{quote(row.cell(words))} has {found}. Correct it, or use --weights none.", row)
-        if table.separator == "," and table.header and any(row.cells[len(table.header) :]):
-            raise table.error("more cells than the header. Put a weight with a decimal comma in quotes.", row)
+            raise sheet.error(f"{quote(row.cell(words))} has {found}. Correct it, or use --weights none.", row)
+        if sheet.separator == "," and sheet.header and any(row.cells[len(sheet.header) :]):
+            raise sheet.error("more cells than the header. Put a weight with a decimal comma in quotes.", row)
         if len(marks) == 1:
             settled.setdefault(marks, row)
         elif "." in cell or "," in cell:
@@ -100,8 +100,8 @@ def _decimal_mark(table: Table, words: int, column: int) -> str:
             plain = True
     if len(settled) == 2:
         first, second = sorted(settled.values())
-        raise table.error(
-            f"{quote(second.cell(column))} and {quote(first.cell(column))} ({table.unit} {first.number}) "
+        raise sheet.error(
+            f"{quote(second.cell(column))} and {quote(first.cell(column))} ({sheet.unit} {first.number}) "
             "have different decimal marks. Use one throughout.",
             second,
         )
@@ -109,13 +109,13 @@ def _decimal_mark(table: Table, words: int, column: int) -> str:
         return next(iter(settled), ".")
     cell = doubtful.cell(column)
     mark = "." if "." in cell else ","
-    if mark == "." and table.separator != ";":  # Semicolons come from places where a point groups thousands.
+    if mark == "." and sheet.separator != ";":  # Semicolons come from places where a point groups thousands.
         return mark
     if plain:
-        raise table.error(
+        raise sheet.error(
             f"the weight {quote(cell)} could be a decimal or thousands. "
             f"Write {cell}0 for the decimal, or {cell.replace(mark, '')}.",
             doubtful,
         )
-    table.say(f"read {quote(cell)} and the weights like it as decimals, not thousands.")
+    sheet.say(f"read {quote(cell)} and the weights like it as decimals, not thousands.")
     return mark

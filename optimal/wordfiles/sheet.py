@@ -23,7 +23,7 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Table:
+class Sheet:
     """The rows of one file, and what the user should be told about how they were read."""
 
     name: str
@@ -55,7 +55,7 @@ class Table:
         self.header = None
 
     def check_size(self, rows: int, cells: int) -> None:
-        """Refuse a table before it is built, if it would be past the limits."""
+        """Refuse a sheet before it is built, if it would be past the limits."""
         if rows > MAX_WORDS + 100 or cells > MAX_CELLS:  # With room for titles.
             raise self.error(
                 f"too long. The limits are {MAX_WORDS:,} words and {MAX_CELLS:,} cells. Use a shorter list."
