@@ -14,10 +14,10 @@ import numpy as np
 from optimal import Game
 from optimal.engine import networks
 from optimal.engine.patterns import Sheet
+from optimal.engine.questions import TOTAL, Subproblem
 from optimal.engine.simd import LANES, load, minimum, store
-from optimal.engine.terms import TOTAL, Position
-from optimal.solver.crew import Crew
 from optimal.solver.patterns import pattern_table
+from optimal.solver.runner import Runner
 from optimal.wordfiles import parse_list
 
 ROUNDS = 2_000_000
@@ -64,15 +64,15 @@ def main() -> None:
     print(
         "| Answers in the set | Microseconds a scan | Billion comparisons a second | Of the limit |\n|--:|--:|--:|--:|"
     )
-    crew = Crew(Game.named(), threads=1)
-    searcher = crew.searcher()
+    runner = Runner(Game.named(), threads=1)
+    searcher = runner.searcher()
     for size in 8, 16, 32, 64, 128, 256, 1024:
-        members = tuple(sorted(random.Random(size).sample(crew.start.members, size)))
+        members = tuple(sorted(random.Random(size).sample(runner.start.members, size)))
         scanning, not_scanning = (
-            fastest(partial(searcher.open, Position(members, (), 5), TOTAL, survey), 100) for survey in (True, False)
+            fastest(partial(searcher.open, Subproblem(members, (), 5), TOTAL, survey), 100) for survey in (True, False)
         )
         seconds = scanning - not_scanning
-        rate = comparisons(size) * len(crew.guesses) / seconds
+        rate = comparisons(size) * len(runner.guesses) / seconds
         print(f"| {size:,} | {seconds * 1e6:,.0f} | {rate / 1e9:.0f} | {rate / limit:.0%} |")
 
     print("\n| Table | Seconds | MB |\n|---|--:|--:|")

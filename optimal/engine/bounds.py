@@ -9,24 +9,24 @@ groups the spill is at least `tail[k]`, the weight of all but the k heaviest mem
 from optimal.engine.jit import step
 from optimal.engine.memo import fetch, recall, remember
 from optimal.engine.positions import find_legal
+from optimal.engine.questions import DEPTH, NO_TREE
 from optimal.engine.scan import scan
-from optimal.engine.state import EXACT, LOOSE, SCANNED, Node, Worker
+from optimal.engine.state import EXACT, LOOSE, SCANNED, Frame, Worker
 from optimal.engine.structs import Masks, at
-from optimal.engine.terms import DEPTH, NO_TREE
 
 _MEMBERS_FIRST = 12  # Up to this size, trying each member as the guess is cheaper than asking the memo.
 
 
 @step
-def least_conceivable(node: Node) -> int:
+def least_conceivable(node: Frame) -> int:
     """At best the heaviest member is the first guess, and every other is the second."""
     return int(2 * node.weight - node.weights[node.members[0]])
 
 
 @step
-def glance(worker: Worker, node: Node) -> int:
+def glance(worker: Worker, node: Frame) -> int:
     """The best bound to be had without a scan. Sets `node.known`, and `node.best` if that is EXACT."""
-    node.known, node.best = EXACT, worker.table.guess_of[node.members[0]]
+    node.known, node.best = EXACT, worker.data.guess_of[node.members[0]]
     if node.depth < min(node.size, 2):
         return NO_TREE
     bound = least_conceivable(node)
@@ -43,7 +43,7 @@ def glance(worker: Worker, node: Node) -> int:
 
 
 @step
-def _try_members(worker: Worker, node: Node) -> int:
+def _try_members(worker: Worker, node: Frame) -> int:
     """Any guess from outside the set costs 2W at least, so a member that costs no more than that is best."""
     outside, bound, found = 2 * node.weight, 2 * node.weight, NO_TREE
     for index in range(node.size):
@@ -51,21 +51,21 @@ def _try_members(worker: Worker, node: Node) -> int:
         base = outside - node.weights[answer]
         if base >= found:
             break
-        spill, clashes = spill_of(worker, node, node.board.column_of[answer], outside - base)
+        spill, clashes = spill_of(worker, node, node.table.column_of[answer], outside - base)
         if clashes and node.depth == 2:
             continue
         bound = min(bound, base + spill)
         if clashes <= 1 and base + spill < found:  # No group holds more than two, so the sum is exact.
-            found, node.best = base + spill, worker.table.guess_of[answer]
+            found, node.best = base + spill, worker.data.guess_of[answer]
     if found == bound:
         node.known = EXACT
     return bound
 
 
 @step
-def spill_of(worker: Worker, node: Node, column: int, enough: int) -> tuple[int, int]:
+def spill_of(worker: Worker, node: Frame, column: int, enough: int) -> tuple[int, int]:
     """A guess's spill, and how many members make it up. Gives up once two or more weigh over `enough`."""
-    cells, row_of, seen = at(node.board.cells, column), node.board.row_of, worker.seen
+    cells, row_of, seen = at(node.table.cells, column), node.table.row_of, worker.seen
     worker.stamp += 1
     stamp, spill, clashes = worker.stamp, 0, 0
     for index in range(node.size):
@@ -81,7 +81,7 @@ def spill_of(worker: Worker, node: Node, column: int, enough: int) -> tuple[int,
 
 
 @step
-def scan_for(worker: Worker, node: Node, wanted: Masks, cutoff: int, rising: int) -> int:
+def scan_for(worker: Worker, node: Frame, wanted: Masks, cutoff: int, rising: int) -> int:
     """Scan the guesses that could cost less than `cutoff`. Returns the count at or below which none can."""
     size, tail = node.size, node.tail
     tail[size] = 0
@@ -95,7 +95,7 @@ def scan_for(worker: Worker, node: Node, wanted: Masks, cutoff: int, rising: int
 
 
 @step
-def outside_bound(node: Node, groups: int) -> int:
+def outside_bound(node: Frame, groups: int) -> int:
     """A bound for a guess from outside the set that has at most this many groups."""
     if groups < node.size and node.depth == 2:
         return NO_TREE
@@ -103,20 +103,20 @@ def outside_bound(node: Node, groups: int) -> int:
 
 
 @step
-def member_groups(node: Node, answer: int) -> int:
+def member_groups(node: Frame, answer: int) -> int:
     """After a scan: a cap on the groups of a member as the guess."""
-    return min(node.counts[node.board.column_of[answer]], node.most)
+    return min(node.counts[node.table.column_of[answer]], node.most)
 
 
 @step
-def member_bound(node: Node, answer: int) -> int:
+def member_bound(node: Frame, answer: int) -> int:
     """After a scan: a bound for a member as the guess."""
     bound = outside_bound(node, member_groups(node, answer))
     return bound if bound == NO_TREE else bound - node.weights[answer]
 
 
 @step
-def scan_bound(worker: Worker, node: Node, enough: int) -> int:
+def scan_bound(worker: Worker, node: Frame, enough: int) -> int:
     """The least of the sum over all legal guesses, or at least `enough`. Sets `node.known`."""
     find_legal(node)
     floor = scan_for(worker, node, node.legal, enough, 1)
@@ -125,7 +125,7 @@ def scan_bound(worker: Worker, node: Node, enough: int) -> int:
         answer = node.members[index]
         if member_bound(node, answer) < bound:  # Its count may be only a cap, so work the sum out.
             base = 2 * node.weight - node.weights[answer]
-            spill, clashes = spill_of(worker, node, node.board.column_of[answer], bound - base)
+            spill, clashes = spill_of(worker, node, node.table.column_of[answer], bound - base)
             if not (clashes and node.depth == 2):
                 bound = min(bound, base + spill)
     node.known = SCANNED if node.most > floor or bound < enough else LOOSE

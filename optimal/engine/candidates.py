@@ -4,36 +4,36 @@ from optimal.engine.bounds import member_bound, member_groups, outside_bound, sc
 from optimal.engine.jit import step
 from optimal.engine.narrow import plan_narrowing
 from optimal.engine.positions import find_legal
+from optimal.engine.questions import NO_TREE
 from optimal.engine.simd import LANES, equal, load
-from optimal.engine.state import Node, Worker
+from optimal.engine.state import Frame, Worker
 from optimal.engine.structs import bit_count, lowest_bit
-from optimal.engine.terms import NO_TREE
 
 NONE_LEFT = -1
 
 
 @step
-def revive(node: Node) -> None:
+def revive(node: Frame) -> None:
     """Start with every legal guess alive."""
     find_legal(node)
     alive, legal, count = node.alive, node.legal, 0
-    for block in range(node.board.blocks):
+    for block in range(node.table.blocks):
         alive[block] = legal[block]
         count += bit_count(legal[block])
     node.legal_count = count
 
 
 @step
-def open_candidates(worker: Worker, node: Node, cutoff: int) -> None:
+def open_candidates(worker: Worker, node: Frame, cutoff: int) -> None:
     """Scan the guesses that are alive, and get ready to hand out those that could cost less than `cutoff`."""
     scan_for(worker, node, node.alive, cutoff, 0)
     node.level, node.queue_next, node.queue_end, node.untried = node.most + 1, 0, 0, NO_TREE
-    node.inner, node.inner_legal, node.inner_caps = node.board, node.legal, node.counts
+    node.inner, node.inner_legal, node.inner_caps = node.table, node.legal, node.counts
     plan_narrowing(worker, node)
 
 
 @step
-def open_survey(worker: Worker, node: Node) -> None:
+def open_survey(worker: Worker, node: Frame) -> None:
     """The same, with an exact count for every legal guess."""
     depth, node.depth = node.depth, 3  # With two turns left, a scan would look only for perfect splits.
     revive(node)
@@ -42,7 +42,7 @@ def open_survey(worker: Worker, node: Node) -> None:
 
 
 @step
-def next_candidate(node: Node, cutoff: int) -> int:
+def next_candidate(node: Frame, cutoff: int) -> int:
     """The next column to try, or NONE_LEFT. `node.untried` bounds all that the cutoff ruled out."""
     while True:
         while node.queue_next == node.queue_end:
@@ -51,7 +51,7 @@ def next_candidate(node: Node, cutoff: int) -> int:
         entry = node.queue[node.queue_next]
         node.queue_next += 1
         if node.queue_next <= node.queue_inside:
-            column, bound = node.board.column_of[entry], member_bound(node, entry)
+            column, bound = node.table.column_of[entry], member_bound(node, entry)
         else:
             column, bound = entry, outside_bound(node, node.level)
             if bound >= cutoff:
@@ -65,7 +65,7 @@ def next_candidate(node: Node, cutoff: int) -> int:
 
 
 @step
-def _fill_queue(node: Node, cutoff: int) -> bool:
+def _fill_queue(node: Frame, cutoff: int) -> bool:
     """Queue the guesses with one group fewer than the last lot. False when no such guess can help."""
     level = node.level - 1
     # A guess with one group tells nothing. Leaving it out of a tree saves a turn and lifts no other limit.
@@ -90,10 +90,10 @@ def _fill_queue(node: Node, cutoff: int) -> bool:
 
 
 @step
-def queue_level(node: Node, level: int, end: int) -> int:
+def queue_level(node: Frame, level: int, end: int) -> int:
     """Add the columns with `level` groups to the queue from `end` on, and return its new end."""
     queue, counts, alive = node.queue, node.counts, node.alive
-    for block in range(node.board.blocks):
+    for block in range(node.table.blocks):
         found = equal(load(counts, block * LANES), level) & alive[block]
         while found:
             queue[end] = block * LANES + lowest_bit(found)

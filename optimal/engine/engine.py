@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from optimal.engine import lexicon, memo
+from optimal.engine import encoding, memo
 from optimal.engine.hints import PASS, count_subsets, plan_hints
-from optimal.engine.narrow import index_board
+from optimal.engine.narrow import index_table
 from optimal.engine.patterns import build_patterns
+from optimal.engine.questions import Subproblem
 from optimal.engine.simd import LANES
-from optimal.engine.state import HARD, NORMAL, STRICT, Board, Hints, Table
+from optimal.engine.state import HARD, NORMAL, STRICT, GameData, Hints, PatternTable
 from optimal.engine.structs import aligned_zeros
-from optimal.engine.terms import Position
 from optimal.game.feedback import score
 
 _MODES = {"normal": NORMAL, "hard": HARD, "strict": STRICT}
@@ -31,8 +31,8 @@ class Engine:
         reserve: Callable[[int], object],
     ) -> None:
         """`guesses` are sorted and include the answers. `reserve` may refuse the table's size by raising."""
-        letters = lexicon.spell_out(guesses)
-        self.alphabetical = lexicon.cluster(letters)  # By guess: its place among the sorted words.
+        letters = encoding.spell_out(guesses)
+        self.alphabetical = encoding.cluster(letters)  # By guess: its place among the sorted words.
         self.guesses = [guesses[place] for place in self.alphabetical.tolist()]
         self.guess_number = dict(zip(self.guesses, range(len(guesses)), strict=True))
         heaviest = np.argsort(-np.array(weights, np.int64), kind="stable")
@@ -45,9 +45,9 @@ class Engine:
         letters = letters[self.alphabetical]
         self.patterns, most_groups = build_patterns(letters[guess_of], letters, reserve)
         self.cell, self.stride = self.patterns.dtype, int(self.patterns.shape[1])
-        facts = lexicon.list_facts(letters)
+        facts = encoding.list_facts(letters)
         fact_count = int(facts.max()) + 1
-        self.table = Table(
+        self.data = GameData(
             self.cell,
             mode=_MODES[mode],
             length=letters.shape[1],
@@ -56,14 +56,14 @@ class Engine:
             hints=Hints(self.cell),
             weights=np.array(self.weights, np.int64),
             no_weights=np.zeros(len(answers), np.int64),
-            answer_keys=lexicon.random_keys(2 * len(answers), seed=1),
+            answer_keys=encoding.random_keys(2 * len(answers), seed=1),
             guess_of=guess_of,
             answer_of=answer_of,
-            families=lexicon.list_families(letters[guess_of]),
+            families=encoding.list_families(letters[guess_of]),
             signatures=np.bitwise_or.reduce(np.int64(1) << facts[guess_of] % 61, axis=1),
             fact_count=fact_count,
             facts=facts,
-            clue_keys=lexicon.random_keys(4 * fact_count, seed=2),
+            clue_keys=encoding.random_keys(4 * fact_count, seed=2),
             no_caps=np.full(self.stride, most_groups, self.cell),
         )
         blocks = self.stride // LANES
@@ -76,57 +76,57 @@ class Engine:
             "has": np.zeros(fact_count * blocks, np.uint32),
             "has_stride": blocks,
         }
-        board = Board(self.cell, **self.layout)
-        index_board(self.table, board, len(guesses))
-        self.layout["blocks"] = board.blocks
+        table = PatternTable(self.cell, **self.layout)
+        index_table(self.data, table, len(guesses))
+        self.layout["blocks"] = table.blocks
 
     def make_memo(self, size: int) -> None:
         """Give the engine an empty memo of about `size` bytes, before any search."""
-        self.table.buckets = max(1, size // (8 * memo.BUCKET))
-        self.table.memo = aligned_zeros(self.table.buckets * memo.BUCKET, np.int64)
+        self.data.buckets = max(1, size // (8 * memo.BUCKET))
+        self.data.memo = aligned_zeros(self.data.buckets * memo.BUCKET, np.int64)
 
     @property
     def has_hints(self) -> bool:
-        return self.table.hints.shapes > 0
+        return self.data.hints.shapes > 0
 
     def make_hints(self, size: int, run_all: Callable[[list[Callable[[], None]]], bool]) -> None:
         """Spend up to `size` bytes on hints for a sweep. `run_all` does a list of jobs, or says that it has not."""
-        hints, subsets = plan_hints(self.table, self.stride, size)
-        count = partial(count_subsets, self.table, Board(self.cell, **self.layout), hints, subsets)
+        hints, subsets = plan_hints(self.data, self.stride, size)
+        count = partial(count_subsets, self.data, PatternTable(self.cell, **self.layout), hints, subsets)
         if run_all([partial(count, first) for first in range(0, len(subsets), PASS)]):
-            self.table.hints = hints
+            self.data.hints = hints
 
-    def start(self, depth: int) -> Position:
+    def start(self, depth: int) -> Subproblem:
         """The position with every answer still possible."""
-        return Position(tuple(range(len(self.answers))), (), depth)
+        return Subproblem(tuple(range(len(self.answers))), (), depth)
 
-    def groups(self, position: Position, guess: int) -> dict[str, Position]:
+    def groups(self, problem: Subproblem, guess: int) -> dict[str, Subproblem]:
         """The position after each of a guess's colours, all green aside, largest first."""
         by_pattern: dict[int, list[int]] = {}
-        for answer, pattern in zip(position.members, self.patterns[position.members, guess].tolist(), strict=True):
+        for answer, pattern in zip(problem.members, self.patterns[problem.members, guess].tolist(), strict=True):
             by_pattern.setdefault(pattern, []).append(answer)
         word, groups = self.guesses[guess], {}
         for members in sorted(by_pattern.values(), key=len, reverse=True):
             if self.answers[members[0]] != word:
-                clues = tuple(dict.fromkeys([*position.clues, *self._clues(guess, members[0])]))
-                groups[score(word, self.answers[members[0]])] = Position(tuple(members), clues, position.depth - 1)
+                clues = tuple(dict.fromkeys([*problem.clues, *self._clues(guess, members[0])]))
+                groups[score(word, self.answers[members[0]])] = Subproblem(tuple(members), clues, problem.depth - 1)
         return groups
 
-    def largest_family(self, position: Position) -> Position:
+    def largest_family(self, problem: Subproblem) -> Subproblem:
         """The position with only its largest family of answers that differ in one place, such as _IGHT."""
-        members = np.array(position.members)
-        families = self.table.families[members]
+        members = np.array(problem.members)
+        families = self.data.families[members]
         numbers, sizes = np.unique(families, return_counts=True)
-        return position._replace(members=tuple(members[(families == numbers[sizes.argmax()]).any(axis=1)].tolist()))
+        return problem._replace(members=tuple(members[(families == numbers[sizes.argmax()]).any(axis=1)].tolist()))
 
-    def weight(self, position: Position) -> int:
-        return sum(self.weights[answer] for answer in position.members)
+    def weight(self, problem: Subproblem) -> int:
+        return sum(self.weights[answer] for answer in problem.members)
 
     def _clues(self, guess: int, answer: int) -> list[int]:
         """What the mode holds later guesses to, once `guess` has been scored against `answer`."""
-        table = self.table
-        if table.mode == NORMAL:
+        data = self.data
+        if data.mode == NORMAL:
             return []
-        present = set(table.facts[table.guess_of[answer]].tolist())
-        clues = [2 * fact + (fact in present) for fact in table.facts[guess].tolist()]
-        return clues if table.mode == STRICT else [clue for clue in clues if clue & 1]
+        present = set(data.facts[data.guess_of[answer]].tolist())
+        clues = [2 * fact + (fact in present) for fact in data.facts[guess].tolist()]
+        return clues if data.mode == STRICT else [clue for clue in clues if clue & 1]

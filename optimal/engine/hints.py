@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from optimal.engine.jit import kernel, step
 from optimal.engine.positions import has_fact
 from optimal.engine.simd import LANES, above, add, bit_of, either, load, minimum, store, zeros
-from optimal.engine.state import Board, Hints, Node, Table, Worker
+from optimal.engine.state import Frame, GameData, Hints, PatternTable, Worker
 from optimal.engine.structs import Cells, Struct, aligned_zeros, at
 
 PASS = 8 * LANES  # A lane holds one bit for each of eight subsets.
@@ -24,25 +24,25 @@ _SHAPES = [(0, 1, 2), (0, 3), (1, 3), (2, 3), (0, 4), (1, 4)]
 _SMALLEST_SET = 16  # Below this, hints cost more than they save.
 
 
-def plan_hints(table: Table, stride: int, room: int) -> tuple[Hints, NDArray[np.bool_]]:
+def plan_hints(data: GameData, stride: int, room: int) -> tuple[Hints, NDArray[np.bool_]]:
     """Choose the subsets that will save the most in `room` bytes. Returns the hints, with their rows still to
     be counted, and [row, answer]: whether the answer is in that row's subset."""
-    length, answers, blank = table.length, len(table.guess_of), table.fact_count
-    guesses = len(table.facts)
+    length, answers, blank = data.length, len(data.guess_of), data.fact_count
+    guesses = len(data.facts)
     # Facts of commoner letters have lower numbers. `blank` pads a topic: every answer lacks it.
-    letters = np.pad(np.sort(table.facts[:, length:], axis=1), ((0, 0), (0, 5)), constant_values=blank)
-    shapes = [letters[:, shape] for shape in _SHAPES] + [table.facts[:, [place]] for place in range(length)]
+    letters = np.pad(np.sort(data.facts[:, length:], axis=1), ((0, 0), (0, 5)), constant_values=blank)
+    shapes = [letters[:, shape] for shape in _SHAPES] + [data.facts[:, [place]] for place in range(length)]
     wanted = np.stack(
         [np.pad(facts, ((0, 0), (0, _TOPIC - facts.shape[1])), constant_values=blank) for facts in shapes], 1
     )
     as_bytes = np.ascontiguousarray(wanted).view(np.dtype((np.void, _TOPIC * wanted.itemsize))).ravel()
     _, first, topic_of, uses = np.unique(as_bytes, return_index=True, return_inverse=True, return_counts=True)
-    most = min(room // (stride * table.no_caps.itemsize), guesses // _GUESSES_A_ROW)
+    most = min(room // (stride * data.no_caps.itemsize), guesses // _GUESSES_A_ROW)
     chosen = np.argsort(-uses, kind="stable")[: most // 2]
     topics = wanted.reshape(-1, _TOPIC)[first]
 
     has = np.zeros((blank + 1, answers), np.uint8)
-    has[table.facts[table.guess_of], np.arange(answers)[:, None]] = 1
+    has[data.facts[data.guess_of], np.arange(answers)[:, None]] = 1
     signs = np.zeros((len(chosen), answers), np.uint8)
     for place in range(_TOPIC):
         signs |= has[topics[chosen, place]] << place
@@ -52,7 +52,7 @@ def plan_hints(table: Table, stride: int, room: int) -> tuple[Hints, NDArray[np.
     topic, sign = np.divmod(best, 1 << _TOPIC)
     row_of = np.full((len(topics), 1 << _TOPIC), -1, np.int64)
     row_of[chosen[topic], sign] = np.arange(len(best)) * stride
-    cell = table.no_caps.dtype
+    cell = data.no_caps.dtype
     hints = Hints(
         cell,
         shapes=len(shapes),
@@ -64,13 +64,13 @@ def plan_hints(table: Table, stride: int, room: int) -> tuple[Hints, NDArray[np.
     return hints, signs[topic] == sign[:, None].astype(np.uint8)
 
 
-def count_subsets(table: Table, board: Board, hints: Hints, subsets: NDArray[np.bool_], first: int) -> None:
+def count_subsets(data: GameData, table: PatternTable, hints: Hints, subsets: NDArray[np.bool_], first: int) -> None:
     """Fill in one pass of rows, from row `first` on. Passes may run side by side."""
-    cell, batch = table.no_caps.dtype, subsets[first : first + PASS]
+    cell, batch = data.no_caps.dtype, subsets[first : first + PASS]
     membership = np.zeros((subsets.shape[1], LANES), cell)
     membership[:, : (len(batch) + 7) // 8] = np.packbits(batch.T, axis=1, bitorder="little")
-    patterns = max(table.most_groups, 256)
-    stride = len(table.no_caps)
+    patterns = max(data.most_groups, 256)
+    stride = len(data.no_caps)
     work = Pass(
         cell,
         tile=aligned_zeros(membership.size, cell),
@@ -80,7 +80,7 @@ def count_subsets(table: Table, board: Board, hints: Hints, subsets: NDArray[np.
         rows=hints.rows[first * stride :],
     )
     work.membership[:] = membership.ravel()
-    _count_pass(board, work, subsets.shape[1], len(table.facts), patterns, len(batch), stride)
+    _count_pass(table, work, subsets.shape[1], len(data.facts), patterns, len(batch), stride)
 
 
 class Pass(Struct):
@@ -94,12 +94,14 @@ class Pass(Struct):
 
 
 @kernel
-def _count_pass(board: Board, work: Pass, answers: int, guesses: int, patterns: int, subsets: int, stride: int) -> None:
+def _count_pass(
+    table: PatternTable, work: Pass, answers: int, guesses: int, patterns: int, subsets: int, stride: int
+) -> None:
     tile, membership, met, counts, rows = work.tile, work.membership, work.met, work.counts, work.rows
     for guess in range(guesses):
         if guess % LANES == 0:  # Walking down the table itself would touch a new page for every cell.
             for answer in range(answers):
-                store(tile, answer * LANES, load(board.cells, answer * stride + guess))
+                store(tile, answer * LANES, load(table.cells, answer * stride + guess))
         column = at(tile, guess % LANES)
         for row in range(0, answers * LANES, LANES):
             place = column[row] * LANES
@@ -117,23 +119,23 @@ def _count_pass(board: Board, work: Pass, answers: int, guesses: int, patterns: 
 
 
 @step
-def apply_hints(worker: Worker, node: Node) -> None:
+def apply_hints(worker: Worker, node: Frame) -> None:
     """Lower the caps of `node.child`, which has just been entered."""
-    table, child = worker.table, node.child
-    hints, board = table.hints, child.board
-    if not node.hinted or child.size < _SMALLEST_SET * worker.restraint:
+    data, child = worker.data, node.child
+    hints, table = data.hints, child.table
+    if not node.hinted or child.size < _SMALLEST_SET * worker.threshold_scale:
         return
-    column, found, count = board.column_of[child.members[0]], worker.rows, 0
+    column, found, count = table.column_of[child.members[0]], worker.rows, 0
     for shape in range(hints.shapes):
         topic, sign = hints.topic_of[node.guess * hints.shapes + shape], 0
         for place in range(_TOPIC):
             fact = hints.facts[topic * _TOPIC + place]
-            if fact < table.fact_count:
-                sign |= has_fact(board, column, fact) << place
+            if fact < data.fact_count:
+                sign |= has_fact(table, column, fact) << place
         found[count] = hints.row_of[topic << _TOPIC | sign]
         count += found[count] >= 0
     caps, own, rows = child.caps, child.own_caps, hints.rows
-    for start in range(0, board.blocks * LANES, LANES):
+    for start in range(0, table.blocks * LANES, LANES):
         cap = load(caps, start)
         for index in range(count):
             cap = minimum(cap, load(rows, found[index] + start))

@@ -6,31 +6,29 @@ from optimal.engine.jit import kernel, step
 from optimal.engine.memo import recall, remember
 from optimal.engine.narrow import narrow
 from optimal.engine.positions import enter, split
+from optimal.engine.questions import STOPPED
 from optimal.engine.search import must_stop
 from optimal.engine.simd import LANES
-from optimal.engine.state import EXACT, LOOSE, SCANNED, Node, Worker
-from optimal.engine.terms import STOPPED
+from optimal.engine.state import EXACT, LOOSE, SCANNED, Frame, Worker
 
 
 @kernel
-def least_loss(worker: Worker, node: Node, cutoff: int) -> int:
+def least_loss(worker: Worker, node: Frame, cutoff: int) -> int:
     """The least weight lost: exact if below `cutoff`, otherwise a lower bound, or STOPPED.
 
-    `node.best` is the best guess so far, and `node.untried` is a loss that it is known not to exceed.
+    `node.best` is the best guess so far, and `node.best_loss` is a loss that it is known not to exceed.
     """
     heaviest = node.members[0]
-    node.best, node.untried = worker.table.guess_of[heaviest], node.weight - node.weights[heaviest]
+    node.best, node.best_loss = worker.data.guess_of[heaviest], node.weight - node.weights[heaviest]
     if node.depth == 1:
-        return int(node.untried)
+        return int(node.best_loss)
     if node.size <= node.depth:
         return 0
     node.known = LOOSE
     lower = recall(worker, node, 0)
     if node.known == EXACT or lower >= cutoff:
         return lower
-    fallback = node.untried
     open_survey(worker, node)
-    node.untried = fallback
     for index in range(_queue_guesses(worker, node)):
         column = node.queue[index]
         if must_stop(worker):
@@ -58,7 +56,7 @@ def least_loss(worker: Worker, node: Node, cutoff: int) -> int:
                 if loss >= cutoff:
                     break
         if loss < cutoff:
-            cutoff, node.untried, node.known, node.best = loss, loss, EXACT, node.board.guesses[column]
+            cutoff, node.best_loss, node.known, node.best = loss, loss, EXACT, node.table.guesses[column]
     if node.known != EXACT:
         node.known = SCANNED
     remember(worker, node, cutoff)
@@ -66,12 +64,12 @@ def least_loss(worker: Worker, node: Node, cutoff: int) -> int:
 
 
 @step
-def _queue_guesses(worker: Worker, node: Node) -> int:
+def _queue_guesses(worker: Worker, node: Frame) -> int:
     """Members first, since they may also win sooner; then the rest, most groups first. A search of limited width
     takes only the guesses with the most groups."""
     end = 0 if worker.width else node.size
     for index in range(end):
-        node.queue[index] = node.board.column_of[node.members[index]]
+        node.queue[index] = node.table.column_of[node.members[index]]
     # With two turns left and equal weights, the number of groups alone decides the loss.
     even = node.weights[node.members[0]] == node.weights[node.members[node.size - 1]]
     for level in range(node.most, node.most - 1 if even and node.depth == 2 else 1, -1):

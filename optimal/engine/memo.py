@@ -8,9 +8,9 @@ Only finished work is written, and each entry is true by itself, so losing one c
 """
 
 from optimal.engine.jit import step
-from optimal.engine.state import EXACT, LOOSE, SCANNED, Node, Worker
+from optimal.engine.questions import NO_TREE
+from optimal.engine.state import EXACT, LOOSE, SCANNED, Frame, Worker
 from optimal.engine.structs import Longs, at, prefetch, publish, try_lock
-from optimal.engine.terms import NO_TREE
 
 _KEY_A, _KEY_B, _COST, _DETAILS, _ENTRY = range(5)
 BUCKET = 4 * _ENTRY
@@ -20,27 +20,27 @@ _KNOWN_MASK, _DEPTH_MASK, _SIZE_MASK = 3, (1 << 7) - 1, (1 << 22) - 1
 
 
 @step
-def _bucket(worker: Worker, node: Node) -> Longs:
-    table = worker.table
-    bucket: Longs = at(table.memo, ((node.key_a & 0x7FFFFFFF) * table.buckets >> 31) * BUCKET)
+def _bucket(worker: Worker, node: Frame) -> Longs:
+    data = worker.data
+    bucket: Longs = at(data.memo, ((node.key_a & 0x7FFFFFFF) * data.buckets >> 31) * BUCKET)
     return bucket
 
 
 @step
-def _question(worker: Worker, node: Node) -> int:
+def _question(worker: Worker, node: Frame) -> int:
     """Half of the key. It keeps apart totals, depth alone, and each width of a search that is not exhaustive."""
     return node.key_b ^ (4 * worker.width + node.goal)
 
 
 @step
-def fetch(worker: Worker, node: Node) -> None:
+def fetch(worker: Worker, node: Frame) -> None:
     """Start loading the node's bucket."""
     prefetch(_bucket(worker, node), 0)
     prefetch(_bucket(worker, node), BUCKET // 2)
 
 
 @step
-def recall(worker: Worker, node: Node, bound: int) -> int:
+def recall(worker: Worker, node: Frame, bound: int) -> int:
     """Raise `bound` by what the memo holds, and set `node.known` and `node.best` to match.
 
     Fewer turns never make a set cheaper, so an entry for more turns is a lower bound here, and no more.
@@ -67,7 +67,7 @@ def recall(worker: Worker, node: Node, bound: int) -> int:
 
 
 @step
-def remember(worker: Worker, node: Node, cost: int) -> None:
+def remember(worker: Worker, node: Frame, cost: int) -> None:
     """Record `cost` as `node.known` describes it. A full bucket loses its smallest set."""
     bucket, key_b = _bucket(worker, node), _question(worker, node)
     while not try_lock(at(bucket, _DETAILS)):

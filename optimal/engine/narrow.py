@@ -1,4 +1,4 @@
-"""Narrower boards: once a node has been searched for long, its children scan only the columns that matter.
+"""Narrower tables: once a node has been searched for long, its children scan only the columns that matter.
 
 In normal mode a guess is dropped when another has every fact of it that varies within the set. The other's
 groups then lie inside its groups, here and in every subset, and splitting a set never raises its cost: a
@@ -8,75 +8,75 @@ has: the two then give the same groups and the same clues. Strict mode drops onl
 """
 
 from optimal.engine.jit import kernel, step
+from optimal.engine.questions import NO_TREE
 from optimal.engine.scan import scan
 from optimal.engine.simd import ALL_LANES, LANES, above, both, load
-from optimal.engine.state import HARD, NORMAL, Board, Node, Table, Worker
+from optimal.engine.state import HARD, NORMAL, Frame, GameData, PatternTable, Worker
 from optimal.engine.structs import at, lowest_bit
-from optimal.engine.terms import NO_TREE
 from optimal.engine.traps import mark_members
 
 _WORDS = LANES  # A vector of masks covers this many blocks.
 
 
 @step
-def plan_narrowing(worker: Worker, node: Node) -> None:
+def plan_narrowing(worker: Worker, node: Frame) -> None:
     """Narrow once the node's search has cost about as much as narrowing would."""
     blocks = node.legal_count // LANES + 1
-    fits = node.size * blocks * LANES <= node.board.next.capacity
+    fits = node.size * blocks * LANES <= node.table.next.capacity
     price = blocks * (4 * node.size + 300) + 2000
-    node.narrow_at = worker.work + price * worker.restraint if fits else NO_TREE
+    node.narrow_at = worker.work + price * worker.threshold_scale if fits else NO_TREE
 
 
 @step
-def narrow(worker: Worker, node: Node) -> None:
-    """Copy the set's rows and its useful columns to the next board, and hand that to the node's children."""
-    table, wide, board = worker.table, node.board, node.board.next
+def narrow(worker: Worker, node: Frame) -> None:
+    """Copy the set's rows and its useful columns to the next table, and hand that to the node's children."""
+    data, wide, table = worker.data, node.table, node.table.next
     node.narrow_at = NO_TREE
     scan(worker, node, node.legal, 0, 0)
     count = _order_columns(worker, node)
-    board.has_stride = (count // (LANES * _WORDS) + 1) * _WORDS
-    for word in range(table.fact_count * board.has_stride):
-        board.has[word] = 0
+    table.has_stride = (count // (LANES * _WORDS) + 1) * _WORDS
+    for word in range(data.fact_count * table.has_stride):
+        table.has[word] = 0
 
     _count_holders(worker, node)
     mark_members(worker, node)
-    slots = _clear_twins(worker, count if table.mode == HARD else 0)
+    slots = _clear_twins(worker, count if data.mode == HARD else 0)
 
     sources, kept = worker.order, 0
     for index in range(count):
         column = sources[index]
         guess = wide.guesses[column]
-        answer = table.answer_of[guess]
+        answer = data.answer_of[guess]
         if answer >= 0 and worker.seen[answer] == worker.stamp:
-            board.column_of[answer] = kept
-        elif (table.mode == NORMAL and _is_dominated(worker, node, guess, kept)) or (
-            table.mode == HARD and _is_twin(worker, guess, slots)
+            table.column_of[answer] = kept
+        elif (data.mode == NORMAL and _is_dominated(worker, node, guess, kept)) or (
+            data.mode == HARD and _is_twin(worker, guess, slots)
         ):
             node.alive[column // LANES] &= ~(1 << column % LANES)
             continue
-        board.guesses[kept], board.caps[kept], sources[kept] = guess, node.counts[column], column
-        _note_facts(table, board, kept)
+        table.guesses[kept], table.caps[kept], sources[kept] = guess, node.counts[column], column
+        _note_facts(data, table, kept)
         kept += 1
 
-    _set_width(board, kept)
+    _set_width(table, kept)
     for index in range(node.size):
         answer = node.members[index]
-        board.row_of[answer] = index * board.blocks * LANES
-        source, target = at(wide.cells, wide.row_of[answer]), at(board.cells, board.row_of[answer])
+        table.row_of[answer] = index * table.blocks * LANES
+        source, target = at(wide.cells, wide.row_of[answer]), at(table.cells, table.row_of[answer])
         for column in range(kept):
             target[column] = source[sources[column]]
-    node.inner, node.inner_legal, node.inner_caps = board, board.columns, board.caps
+    node.inner, node.inner_legal, node.inner_caps = table, table.columns, table.caps
 
 
 @step
-def _order_columns(worker: Worker, node: Node) -> int:
+def _order_columns(worker: Worker, node: Frame) -> int:
     """List the legal columns in `worker.order`. In normal mode, most groups first: a guess then comes after
     those that dominate it, and a child's scan ends where the caps fall below what it needs."""
     starts, counts, legal = worker.tally, node.counts, node.legal
-    top = min(node.size, worker.table.most_groups) if worker.table.mode == NORMAL else 0
+    top = min(node.size, worker.data.most_groups) if worker.data.mode == NORMAL else 0
     total = 0
     for placing in range(2):
-        for block in range(node.board.blocks):
+        for block in range(node.table.blocks):
             columns = legal[block]
             while columns:
                 column = block * LANES + lowest_bit(columns)
@@ -93,30 +93,30 @@ def _order_columns(worker: Worker, node: Node) -> int:
 
 
 @step
-def _count_holders(worker: Worker, node: Node) -> None:
-    table, holders = worker.table, worker.holders
-    for fact in range(table.fact_count):
+def _count_holders(worker: Worker, node: Frame) -> None:
+    data, holders = worker.data, worker.holders
+    for fact in range(data.fact_count):
         holders[fact] = 0
     for index in range(node.size):
-        facts = at(table.facts, table.guess_of[node.members[index]] * 2 * table.length)
-        for place in range(2 * table.length):
+        facts = at(data.facts, data.guess_of[node.members[index]] * 2 * data.length)
+        for place in range(2 * data.length):
             holders[facts[place]] += 1
 
 
 @step
-def _is_dominated(worker: Worker, node: Node, guess: int, kept: int) -> bool:
+def _is_dominated(worker: Worker, node: Frame, guess: int, kept: int) -> bool:
     """Whether a column kept so far has every fact of the guess that varies within the set."""
-    table, board, rows = worker.table, node.board.next, worker.rows
-    facts, live = at(table.facts, guess * 2 * table.length), 0
-    for place in range(2 * table.length):
-        rows[live] = facts[place] * board.has_stride
+    data, table, rows = worker.data, node.table.next, worker.rows
+    facts, live = at(data.facts, guess * 2 * data.length), 0
+    for place in range(2 * data.length):
+        rows[live] = facts[place] * table.has_stride
         live += 0 < worker.holders[facts[place]] < node.size
     if live == 0:
         return True
     for word in range(0, kept // LANES + 1, _WORDS):
-        holders = load(board.has, rows[0] + word)
+        holders = load(table.has, rows[0] + word)
         for index in range(1, live):
-            holders = both(holders, load(board.has, rows[index] + word))
+            holders = both(holders, load(table.has, rows[index] + word))
         if above(holders, 0):
             return True
     return False
@@ -136,12 +136,12 @@ def _clear_twins(worker: Worker, guesses: int) -> int:
 @step
 def _is_twin(worker: Worker, guess: int, slots: int) -> bool:
     """Whether an earlier guess differs from this one only in facts that no member has. Notes it if not."""
-    table, twins = worker.table, worker.twins
-    facts, key_a, key_b = at(table.facts, guess * 2 * table.length), 1, 0
-    for place in range(2 * table.length):
+    data, twins = worker.data, worker.twins
+    facts, key_a, key_b = at(data.facts, guess * 2 * data.length), 1, 0
+    for place in range(2 * data.length):
         held = worker.holders[facts[place]] > 0
-        key_a ^= table.clue_keys[4 * facts[place]] * held
-        key_b ^= table.clue_keys[4 * facts[place] + 1] * held
+        key_a ^= data.clue_keys[4 * facts[place]] * held
+        key_b ^= data.clue_keys[4 * facts[place] + 1] * held
     slot = key_b & (slots - 1)
     while twins[2 * slot]:
         if twins[2 * slot] == key_a and twins[2 * slot + 1] == key_b:
@@ -152,22 +152,22 @@ def _is_twin(worker: Worker, guess: int, slots: int) -> bool:
 
 
 @step
-def _note_facts(table: Table, board: Board, column: int) -> None:
-    facts = at(table.facts, board.guesses[column] * 2 * table.length)
-    for place in range(2 * table.length):
-        board.has[facts[place] * board.has_stride + column // LANES] |= 1 << column % LANES
+def _note_facts(data: GameData, table: PatternTable, column: int) -> None:
+    facts = at(data.facts, table.guesses[column] * 2 * data.length)
+    for place in range(2 * data.length):
+        table.has[facts[place] * table.has_stride + column // LANES] |= 1 << column % LANES
 
 
 @step
-def _set_width(board: Board, columns: int) -> None:
-    board.blocks = (columns + LANES - 1) // LANES
-    for block in range(board.blocks):
-        board.columns[block] = ALL_LANES >> max(0, (block + 1) * LANES - columns)
+def _set_width(table: PatternTable, columns: int) -> None:
+    table.blocks = (columns + LANES - 1) // LANES
+    for block in range(table.blocks):
+        table.columns[block] = ALL_LANES >> max(0, (block + 1) * LANES - columns)
 
 
 @kernel
-def index_board(table: Table, board: Board, columns: int) -> None:
-    """Fill in the masks of the first board."""
-    _set_width(board, columns)
+def index_table(data: GameData, table: PatternTable, columns: int) -> None:
+    """Fill in the masks of the first table."""
+    _set_width(table, columns)
     for column in range(columns):
-        _note_facts(table, board, column)
+        _note_facts(data, table, column)

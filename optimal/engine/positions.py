@@ -1,30 +1,30 @@
 """Moving between positions: splitting a set, entering a group, and the guesses that stay legal there."""
 
 from optimal.engine.jit import step
+from optimal.engine.questions import DEPTH, NO_TREE
 from optimal.engine.simd import LANES
-from optimal.engine.state import LOOSE, NORMAL, STRICT, Board, Node, Worker
+from optimal.engine.state import LOOSE, NORMAL, STRICT, Frame, PatternTable, Worker
 from optimal.engine.structs import Ints, at
-from optimal.engine.terms import DEPTH, NO_TREE
 
 
 @step
-def split(worker: Worker, node: Node, column: int) -> int:
+def split(worker: Worker, node: Frame, column: int) -> int:
     """Split the set by a guess into the node's groups, and return a bound on that guess's cost.
 
     Each member pays for this guess, and each but the guess itself pays for another. Only one member of a group
     can be that next guess, so all but its heaviest pay for a third. That is exact for groups of one and two,
     which are not listed. If no turn is left for those guesses, there is no tree.
     """
-    board, members, size, weights = node.board, node.members, node.size, node.weights
+    table, members, size, weights = node.table, node.members, node.size, node.weights
     cells, row_of, tally, patterns, order = (
-        at(board.cells, column),
-        board.row_of,
+        at(table.cells, column),
+        table.row_of,
         worker.tally,
         worker.patterns,
         worker.order,
     )
-    node.guess = board.guesses[column]
-    winner = worker.table.answer_of[node.guess]
+    node.guess = table.guesses[column]
+    winner = worker.data.answer_of[node.guess]
     worker.tries += 1
     worker.work += 2 * size + 40
 
@@ -75,31 +75,31 @@ def split(worker: Worker, node: Node, column: int) -> int:
 
 
 @step
-def enter(worker: Worker, node: Node, group: int) -> None:
+def enter(worker: Worker, node: Frame, group: int) -> None:
     """Make `node.child` the position after the guess being tried, with one of its groups as the set."""
     child = node.child
     _inherit(node, child)
     child.depth, child.goal = node.depth - 1, node.goal
-    child.board, child.legal, child.caps = node.inner, node.inner_legal, node.inner_caps
+    child.table, child.legal, child.caps = node.inner, node.inner_legal, node.inner_caps
     members = at(node.grouped, node.group_start[group])
-    if worker.table.mode != NORMAL:
+    if worker.data.mode != NORMAL:
         _add_clues(worker, child, node.guess, members[0])
     set_members(worker, child, members, node.group_size[group])
 
 
 @step
-def enter_subset(worker: Worker, node: Node, size: int) -> None:
+def enter_subset(worker: Worker, node: Frame, size: int) -> None:
     """Make `node.child` ask whether the first `size` entries of `node.grouped` can be won in time at all."""
     child = node.child
     _inherit(node, child)
     child.old_clues = node.old_clues
     child.depth, child.goal = node.depth, DEPTH
-    child.board, child.legal, child.caps = node.board, node.legal, node.caps
+    child.table, child.legal, child.caps = node.table, node.legal, node.caps
     set_members(worker, child, node.grouped, size)
 
 
 @step
-def _inherit(node: Node, child: Node) -> None:
+def _inherit(node: Frame, child: Frame) -> None:
     for index in range(node.clue_count):
         child.clues[index] = node.clues[index]
     child.clue_count = child.old_clues = node.clue_count
@@ -107,10 +107,10 @@ def _inherit(node: Node, child: Node) -> None:
 
 
 @step
-def set_members(worker: Worker, node: Node, members: Ints, size: int) -> None:
+def set_members(worker: Worker, node: Frame, members: Ints, size: int) -> None:
     """Give the node its set, with the weight and the key that follow from it."""
-    table = worker.table
-    weights, keys = table.weights if node.goal != DEPTH else table.no_weights, table.answer_keys
+    data = worker.data
+    weights, keys = data.weights if node.goal != DEPTH else data.no_weights, data.answer_keys
     weight, key_a, key_b = 0, node.clue_key_a, node.clue_key_b
     for index in range(size):
         answer = members[index]
@@ -122,41 +122,41 @@ def set_members(worker: Worker, node: Node, members: Ints, size: int) -> None:
 
 
 @step
-def has_fact(board: Board, column: int, fact: int) -> int:
-    return int(board.has[fact * board.has_stride + column // LANES] >> (column % LANES) & 1)
+def has_fact(table: PatternTable, column: int, fact: int) -> int:
+    return int(table.has[fact * table.has_stride + column // LANES] >> (column % LANES) & 1)
 
 
 @step
-def _add_clues(worker: Worker, node: Node, guess: int, answer: int) -> None:
+def _add_clues(worker: Worker, node: Frame, guess: int, answer: int) -> None:
     """Add what a guess's colours reveal. Hard mode holds later guesses to the facts that the answer shares with
     it, and strict mode also bars the facts that the answer lacks."""
-    table, board = worker.table, node.board
-    facts = at(table.facts, guess * 2 * table.length)
-    for index in range(2 * table.length):
-        present = has_fact(board, board.column_of[answer], facts[index])
-        if present or table.mode == STRICT:
+    data, table = worker.data, node.table
+    facts = at(data.facts, guess * 2 * data.length)
+    for index in range(2 * data.length):
+        present = has_fact(table, table.column_of[answer], facts[index])
+        if present or data.mode == STRICT:
             add_clue(worker, node, 2 * facts[index] + present)
 
 
 @step
-def add_clue(worker: Worker, node: Node, clue: int) -> None:
+def add_clue(worker: Worker, node: Frame, clue: int) -> None:
     for index in range(node.clue_count):
         if node.clues[index] == clue:
             return
     node.clues[node.clue_count] = clue
     node.clue_count += 1
-    node.clue_key_a ^= worker.table.clue_keys[2 * clue]
-    node.clue_key_b ^= worker.table.clue_keys[2 * clue + 1]
+    node.clue_key_a ^= worker.data.clue_keys[2 * clue]
+    node.clue_key_b ^= worker.data.clue_keys[2 * clue + 1]
 
 
 @step
-def find_legal(node: Node) -> None:
+def find_legal(node: Frame) -> None:
     """Bring `node.legal` up to date with the clues. Many positions are settled before they need this."""
-    board, own = node.board, node.own_legal
+    table, own = node.table, node.own_legal
     for index in range(node.old_clues, node.clue_count):
         clue, legal = node.clues[index], node.legal
-        has, flip = at(board.has, (clue >> 1) * board.has_stride), (clue & 1) - 1
-        for block in range(board.blocks):
+        has, flip = at(table.has, (clue >> 1) * table.has_stride), (clue & 1) - 1
+        for block in range(table.blocks):
             own[block] = legal[block] & (has[block] ^ flip)
         node.legal = own
     node.old_clues = node.clue_count

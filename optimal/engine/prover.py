@@ -15,10 +15,10 @@ from optimal.engine.bounds import least_conceivable
 from optimal.engine.candidates import NONE_LEFT, next_candidate, open_candidates, revive
 from optimal.engine.jit import inlined, kernel, step
 from optimal.engine.positions import enter
+from optimal.engine.questions import ANY, NO_TREE, STOPPED, TOTAL
 from optimal.engine.search import search
-from optimal.engine.state import NORMAL, Node, Worker
+from optimal.engine.state import NORMAL, Frame, Worker
 from optimal.engine.structs import Ints, Longs, Struct, at, widen
-from optimal.engine.terms import ANY, NO_TREE, STOPPED, TOTAL
 from optimal.engine.traps import (
     CLAIMED,
     MEMBERS,
@@ -63,7 +63,7 @@ def open_book(cell: np.dtype[Any], room: int, bound: int) -> Book:
 
 
 @kernel
-def prove(worker: Worker, book: Book, node: Node, claim: int, column: int) -> int:
+def prove(worker: Worker, book: Book, node: Frame, claim: int, column: int) -> int:
     """Add the claims on which `claim`, about `node`, rests: for the guess in `column`, or for ANY."""
     if book.count + 2 > book.room or book.listed_end + node.size + 1 > book.room:
         return FULL
@@ -74,7 +74,7 @@ def prove(worker: Worker, book: Book, node: Node, claim: int, column: int) -> in
 
 
 @inlined
-def _every_guess(worker: Worker, book: Book, node: Node, claim: int) -> int:
+def _every_guess(worker: Worker, book: Book, node: Frame, claim: int) -> int:
     bound, child, any_guess = book.bound[claim], node.child, widen(ANY)
     if bound == NO_TREE and node.depth > 2 and enter_family(worker, node):
         cost = search(worker, child, any_guess, widen(1))
@@ -103,7 +103,7 @@ def _every_guess(worker: Worker, book: Book, node: Node, claim: int) -> int:
 
 
 @inlined
-def _one_guess(worker: Worker, book: Book, node: Node, claim: int, column: int) -> int:
+def _one_guess(worker: Worker, book: Book, node: Frame, claim: int, column: int) -> int:
     bound, child = book.bound[claim], node.child
     total = search(worker, node, column, _cutoff(node, bound))
     if total < _cutoff(node, bound):
@@ -132,12 +132,12 @@ def _one_guess(worker: Worker, book: Book, node: Node, claim: int, column: int) 
 
 
 @step
-def _cutoff(node: Node, bound: int) -> int:
+def _cutoff(node: Frame, bound: int) -> int:
     return bound if node.goal == TOTAL else 1
 
 
 @step
-def _claim(book: Book, node: Node, parent: int, guess: int, answer: int) -> int:
+def _claim(book: Book, node: Frame, parent: int, guess: int, answer: int) -> int:
     """The claim about the node's position, which starts with a bound of 0 if it is new."""
     key_b, chain = node.key_b ^ node.depth, node.key_a & (book.room - 1)
     claim = book.first_alike[chain]
@@ -168,12 +168,12 @@ def _list_members(book: Book, claim: int, members: Ints, size: int) -> None:
 
 
 @step
-def _claims_traps(worker: Worker, node: Node, bound: int) -> bool:
-    return bound == NO_TREE and worker.table.mode == NORMAL and suits_traps(worker, node)
+def _claims_traps(worker: Worker, node: Frame, bound: int) -> bool:
+    return bound == NO_TREE and worker.data.mode == NORMAL and suits_traps(worker, node)
 
 
 @step
-def _strike_with_traps(worker: Worker, book: Book, node: Node, claim: int) -> None:
+def _strike_with_traps(worker: Worker, book: Book, node: Frame, claim: int) -> None:
     """Use the traps that are claimed already, then claim those of the others that still refute a guess."""
     mark_members(worker, node)
     for claimed in range(1, -1, -1):
@@ -192,7 +192,7 @@ def _strike_with_traps(worker: Worker, book: Book, node: Node, claim: int) -> No
 
 
 @step
-def _claim_trap(worker: Worker, book: Book, node: Node, parent: int, entry: int) -> None:
+def _claim_trap(worker: Worker, book: Book, node: Frame, parent: int, entry: int) -> None:
     """Normal mode has no clues, so any guess leads from the parent to a position with two turns left."""
     trap, claim = at(worker.traps, entry), _append(book, parent, 0, 0)
     trap[CLAIMED], book.bound[claim] = 1, NO_TREE

@@ -5,7 +5,7 @@ from typing import Any
 from optimal.engine.jit import step
 from optimal.engine.networks import RUN, count_run, group_counter, merge_runs, ones, row_sorter
 from optimal.engine.simd import LANES, above, largest, load, store
-from optimal.engine.state import Node, Worker
+from optimal.engine.state import Frame, Worker
 from optimal.engine.structs import Cells, Ints, Longs, Masks, at, lowest_bit, prefetch
 
 _count4, _count6, _count8, _count10, _count12, _count14, _count16, _count20, _count24, _count28, _count32 = (
@@ -18,18 +18,18 @@ _RUN_CELLS = RUN * LANES
 
 
 @step
-def scan(worker: Worker, node: Node, wanted: Masks, floor: int, rising: int) -> int:
+def scan(worker: Worker, node: Frame, wanted: Masks, floor: int, rising: int) -> int:
     """Fill `node.counts` with a cap on each guess's groups, and return the largest among `wanted`, or `floor`.
 
     A block is skipped, and keeps the caps it came with, when `node.caps` shows that none of its wanted guesses
     has more than `floor` groups. So each of their counts above `floor` is exact. If `rising`, the floor follows
     the largest count so far, and only the returned value is exact.
     """
-    board, size = node.board, node.size
-    most = min(floor, size, worker.table.most_groups)
-    for column in range(0, board.blocks * LANES, LANES):
+    table, size = node.table, node.size
+    most = min(floor, size, worker.data.most_groups)
+    for column in range(0, table.blocks * LANES, LANES):
         store(node.counts, column, load(node.caps, column))
-    worker.work += board.blocks
+    worker.work += table.blocks
     live = _list_blocks(worker, node, wanted, most)
     if live == 0 or most == size:
         return most
@@ -37,7 +37,7 @@ def scan(worker: Worker, node: Node, wanted: Masks, floor: int, rising: int) -> 
 
     # Networks come in a few sizes. A repeated row pads the set and adds no group.
     for row in range(size + RUN):
-        worker.rows[row] = board.row_of[node.members[row if row < size else 0]]
+        worker.rows[row] = table.row_of[node.members[row if row < size else 0]]
     merges = _plan_merges(worker.merges, (size + RUN - 1) // RUN) if size > _LARGEST_NETWORK else 0
 
     if rising and size > 2 * RUN and live > 2 * _SCOUTS:
@@ -49,9 +49,9 @@ def scan(worker: Worker, node: Node, wanted: Masks, floor: int, rising: int) -> 
 
 
 @step
-def _list_blocks(worker: Worker, node: Node, wanted: Masks, floor: int) -> int:
+def _list_blocks(worker: Worker, node: Frame, wanted: Masks, floor: int) -> int:
     blocks, counts, live = worker.blocks, node.counts, 0
-    for block in range(node.board.blocks):
+    for block in range(node.table.blocks):
         blocks[live] = block
         live += (above(load(counts, block * LANES), floor) & wanted[block]) != 0
     return live
@@ -70,8 +70,8 @@ def _promote_likeliest(blocks: Ints, live: int, caps: Cells) -> None:
 
 
 @step
-def _scan_blocks(worker: Worker, node: Node, wanted: Masks, live: int, merges: int, most: int, rising: int) -> int:
-    blocks, rows, size, counts, cells = worker.blocks, worker.rows, node.size, node.counts, node.board.cells
+def _scan_blocks(worker: Worker, node: Frame, wanted: Masks, live: int, merges: int, most: int, rising: int) -> int:
+    blocks, rows, size, counts, cells = worker.blocks, worker.rows, node.size, node.counts, node.table.cells
     scanned = 0
     for index in range(live):
         block = blocks[index]

@@ -1,4 +1,7 @@
-"""The search: branch and bound on the cost of a set, cheapest refutation first."""
+"""The search: branch and bound on the cost of a set, cheapest refutation first.
+
+The steps of refuting a guess are numbered as in docs/search.md.
+"""
 
 from optimal.engine.bounds import glance, least_conceivable, scan_bound
 from optimal.engine.candidates import NONE_LEFT, next_candidate, open_candidates, open_survey, revive
@@ -7,14 +10,14 @@ from optimal.engine.jit import inlined, kernel, step
 from optimal.engine.memo import remember
 from optimal.engine.narrow import narrow
 from optimal.engine.positions import add_clue, enter, find_legal, set_members, split
-from optimal.engine.state import EXACT, LOOSE, NORMAL, SCANNED, Node, Worker
+from optimal.engine.questions import ANY, DEPTH, NO_TREE, STOPPED, TOTAL
+from optimal.engine.state import EXACT, LOOSE, NORMAL, SCANNED, Frame, Worker
 from optimal.engine.structs import poll, widen
-from optimal.engine.terms import ANY, DEPTH, NO_TREE, STOPPED, TOTAL
 from optimal.engine.traps import enter_family, learn_trap, strike_known, suits_traps
 
 
 @kernel
-def search(worker: Worker, node: Node, column: int, cutoff: int) -> int:
+def search(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
     """The cost of the node's set, starting with the guess in `column`, or with the best one for ANY.
 
     A result below `cutoff` is exact, and for ANY `node.best` is then a guess that achieves it. Any other result
@@ -33,7 +36,7 @@ def must_stop(worker: Worker) -> bool:
 
 
 @inlined
-def _best_guess(worker: Worker, node: Node, cutoff: int) -> int:
+def _best_guess(worker: Worker, node: Frame, cutoff: int) -> int:
     lower = glance(worker, node)
     if node.known == EXACT or lower >= cutoff:
         return lower
@@ -63,10 +66,10 @@ def _best_guess(worker: Worker, node: Node, cutoff: int) -> int:
 
 
 @inlined
-def _one_guess(worker: Worker, node: Node, column: int, cutoff: int) -> int:
+def _one_guess(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
     total, child = _bound_groups(worker, node, column, cutoff), node.child
 
-    # A family that cannot be won in time is far cheaper to refute than the group around it.
+    # Step 4. A family that cannot be won in time is far cheaper to refute than the group around it.
     for group in range(node.groups if total < cutoff and node.depth > 3 else 0):
         if node.group_known[group] != EXACT:
             enter(worker, node, group)
@@ -75,10 +78,10 @@ def _one_guess(worker: Worker, node: Node, column: int, cutoff: int) -> int:
                 if cost:
                     return STOPPED if cost == STOPPED else _raise_group(node, group, total, cost)
 
-    # A group may use up the slack that the others leave, but no more than a stride in each round.
+    # Step 5. Recursion. A group may use up the slack that the others leave, but no more than a stride in each round.
     stride, unsettled = _first_stride(worker, node, cutoff), True
     # Under clues, a small group with few legal guesses is as likely to fail as a large one, and far cheaper.
-    smallest_first = node.goal == DEPTH and node.depth > 3 and worker.table.mode != NORMAL
+    smallest_first = node.goal == DEPTH and node.depth > 3 and worker.data.mode != NORMAL
     while unsettled:
         unsettled = False
         for index in range(node.groups):
@@ -99,20 +102,22 @@ def _one_guess(worker: Worker, node: Node, column: int, cutoff: int) -> int:
 
 
 @step
-def _first_stride(worker: Worker, node: Node, cutoff: int) -> int:
+def _first_stride(worker: Worker, node: Frame, cutoff: int) -> int:
     """Each further unit of a group's bound costs more than the last to prove, so a guess on a large set is
     refuted soonest by raising all of its groups a little at a time."""
-    if node.goal == TOTAL and node.size > 100 * worker.restraint and cutoff < NO_TREE // 2:
-        return 1 + 3 * worker.restraint * node.weight // node.size
+    if node.goal == TOTAL and node.size > 100 * worker.threshold_scale and cutoff < NO_TREE // 2:
+        return 1 + 3 * worker.threshold_scale * node.weight // node.size
     return NO_TREE
 
 
 @step
-def _bound_groups(worker: Worker, node: Node, column: int, cutoff: int) -> int:
-    """Bound a guess without recursion: by its groups' sizes, then a glance at each, then scans."""
+def _bound_groups(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
+    """Bound a guess without recursion."""
     if worker.work > node.narrow_at:
         narrow(worker, node)
+    # Step 1. The sizes of its groups.
     total, child = split(worker, node, column), node.child
+    # Step 2. For each group, its own members as guesses, and the memo.
     for group in range(node.groups):
         if total >= cutoff:
             return total
@@ -121,6 +126,7 @@ def _bound_groups(worker: Worker, node: Node, column: int, cutoff: int) -> int:
         total = _raise_group(node, group, total, glance(worker, child))
     if node.goal == DEPTH and node.depth > 3:
         return total  # Every tree costs nothing, and a scan refutes a set only with two turns left.
+    # Step 3. A scan of each group, largest first.
     for group in range(node.groups):
         if total >= cutoff or must_stop(worker):
             return total
@@ -133,7 +139,7 @@ def _bound_groups(worker: Worker, node: Node, column: int, cutoff: int) -> int:
 
 
 @step
-def _raise_group(node: Node, group: int, total: int, bound: int) -> int:
+def _raise_group(node: Frame, group: int, total: int, bound: int) -> int:
     """Take in a new bound on the group that `node.child` holds, and return the guess's new total."""
     gain = max(0, bound - node.group_bound[group])
     node.group_bound[group] += gain
@@ -142,16 +148,16 @@ def _raise_group(node: Node, group: int, total: int, bound: int) -> int:
 
 
 @kernel
-def open_root(worker: Worker, root: Node, size: int, clues: int, survey: int) -> None:
+def open_root(worker: Worker, root: Frame, size: int, clues: int, survey: int) -> None:
     """Take in the position that Python has written to the root. With `survey`, count every guess's groups."""
     root.hinted = root.clue_count = root.old_clues = root.clue_key_a = root.clue_key_b = 0
     for index in range(clues):
         add_clue(worker, root, root.clues[index])
     set_members(worker, root, root.members, size)
-    root.legal = root.board.columns
+    root.legal = root.table.columns
     find_legal(root)
-    root.inner, root.inner_legal, root.inner_caps = root.board, root.legal, root.caps
+    root.inner, root.inner_legal, root.inner_caps = root.table, root.legal, root.caps
     if survey:
         open_survey(worker, root)
-        if size == worker.table.answers and worker.table.hints.shapes:
+        if size == worker.data.answers and worker.data.hints.shapes:
             root.hinted, root.narrow_at = 1, NO_TREE

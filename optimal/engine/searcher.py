@@ -10,21 +10,18 @@ from numpy.typing import NDArray
 from optimal.engine.engine import Engine
 from optimal.engine.losses import least_loss
 from optimal.engine.networks import RUN
+from optimal.engine.questions import ANY, LOSSES, NO_TREE, STOPPED, TOTAL, StoppedError, Subproblem
 from optimal.engine.search import open_root, search
 from optimal.engine.simd import LANES
-from optimal.engine.state import Board, Node, Worker
+from optimal.engine.state import Frame, PatternTable, Worker
 from optimal.engine.structs import aligned_zeros
-from optimal.engine.terms import ANY, LOSSES, NO_TREE, STOPPED, TOTAL, Position, StoppedError
 
 
 def fixed_bytes(engine: Engine, depth: int) -> int:
     """What a searcher needs, at most, besides its spare room."""
     answers, guesses = len(engine.answers), engine.stride
     return (
-        (2 * depth + 2) * (20 * answers + 7 * guesses)
-        + 400 * answers
-        + 80 * guesses
-        + engine.table.fact_count * guesses
+        (2 * depth + 2) * (20 * answers + 7 * guesses) + 400 * answers + 80 * guesses + engine.data.fact_count * guesses
     )
 
 
@@ -35,20 +32,20 @@ class Searcher:
     """
 
     def __init__(self, engine: Engine, depth: int, spare: int, stop: NDArray[np.int64]) -> None:
-        """`spare` is the bytes that it may spend on narrower boards and on traps."""
+        """`spare` is the bytes that it may spend on narrower tables and on traps."""
         self.engine = engine
         self.worker = _worker(engine, spare // 8, stop)
-        board = Board(engine.cell)  # The last board has no room, so nothing narrows into it.
+        table = PatternTable(engine.cell)  # The last table has no room, so nothing narrows into it.
         for share in (8, 4, 2):
-            board = _spare_board(engine, spare // share, board)
+            table = _spare_table(engine, spare // share, table)
         # A level for each turn, and one more at each for a family.
-        self.root = Node(engine.cell)
+        self.root = Frame(engine.cell)
         for _ in range(2 * depth + 2):
             self.root = _node(engine, depth, self.root)
-        self.root.board = Board(engine.cell, next=board, **engine.layout)
+        self.root.table = PatternTable(engine.cell, next=table, **engine.layout)
         self.root.members = np.zeros(len(engine.answers), np.int32)
-        self.root.caps = engine.table.no_caps
-        self._surveyed: tuple[Position, int, bool] | None = None
+        self.root.caps = engine.data.no_caps
+        self._surveyed: tuple[Subproblem, int, bool] | None = None
 
     @property
     def best(self) -> int:
@@ -65,64 +62,64 @@ class Searcher:
         finally:
             worker.width, worker.effort = 0, NO_TREE
 
-    def cost(self, position: Position, cutoff: int = NO_TREE, goal: int = TOTAL) -> int:
+    def cost(self, problem: Subproblem, cutoff: int = NO_TREE, goal: int = TOTAL) -> int:
         """The position's cost with the best guess."""
-        self.open(position, goal)
+        self.open(problem, goal)
         return _finished(search(self.worker, self.root, ANY, cutoff))
 
-    def guess_cost(self, position: Position, guess: int, cutoff: int = NO_TREE, goal: int = TOTAL) -> int:
+    def guess_cost(self, problem: Subproblem, guess: int, cutoff: int = NO_TREE, goal: int = TOTAL) -> int:
         """The cost with this guess. Calls in a row on one position share their work."""
-        self._survey(position, goal)
+        self._survey(problem, goal)
         return _finished(search(self.worker, self.root, guess, cutoff))
 
-    def quick_bound(self, position: Position) -> int:
+    def quick_bound(self, problem: Subproblem) -> int:
         """The lower bound that one scan gives."""
-        self._survey(position, TOTAL)
+        self._survey(problem, TOTAL)
         root = self.root
-        return int(2 * root.weight + root.tail[root.most] - self.engine.weights[position.members[0]])
+        return int(2 * root.weight + root.tail[root.most] - self.engine.weights[problem.members[0]])
 
-    def least_loss(self, position: Position) -> tuple[int, bool]:
+    def least_loss(self, problem: Subproblem) -> tuple[int, bool]:
         """The weight that `best` loses, and whether the search finished; if not, it loses at most that."""
-        self.open(position, LOSSES)
+        self.open(problem, LOSSES)
         loss = least_loss(self.worker, self.root, NO_TREE)
-        return (self.root.untried, False) if loss == STOPPED else (loss, True)
+        return (self.root.best_loss, False) if loss == STOPPED else (loss, True)
 
-    def candidates(self, position: Position, cutoff: int = NO_TREE) -> tuple[list[int], list[int]]:
+    def candidates(self, problem: Subproblem, cutoff: int = NO_TREE) -> tuple[list[int], list[int]]:
         """The legal guesses that split the set and could cost less than `cutoff`, and a bound for each.
 
         The order depends on the position alone: lowest bound, then members, then the alphabet.
         """
-        self._survey(position, TOTAL)
-        root, table, count = self.root, self.engine.table, len(self.engine.guesses)
+        self._survey(problem, TOTAL)
+        root, data, count = self.root, self.engine.data, len(self.engine.guesses)
         members = root.members[: root.size]
         outside = 2 * root.weight + root.tail[: root.size + 1]  # By number of groups.
         fewest = max(2, int(np.searchsorted(-outside, -cutoff, "right")))
-        wanted = root.counts[:count] > min(fewest - 1, table.most_groups)
-        if position.clues:
+        wanted = root.counts[:count] > min(fewest - 1, data.most_groups)
+        if problem.clues:
             wanted &= np.unpackbits(root.own_legal.view(np.uint8), count=count, bitorder="little").view(bool)
-        wanted[table.guess_of[members]] = True
+        wanted[data.guess_of[members]] = True
         guesses = np.flatnonzero(wanted)
 
-        member_weights = np.zeros(table.answers + 1, np.int64)  # The last is for guesses that are not answers.
-        member_weights[members] = table.weights[members]
-        saved = member_weights[table.answer_of[guesses]]
+        member_weights = np.zeros(data.answers + 1, np.int64)  # The last is for guesses that are not answers.
+        member_weights[members] = data.weights[members]
+        saved = member_weights[data.answer_of[guesses]]
         bounds = outside[np.minimum(root.counts[guesses], root.most)] - saved
         order = np.lexsort((self.engine.alphabetical[guesses], saved == 0, bounds))
         order = order[bounds[order] < cutoff]
         return guesses[order].tolist(), bounds[order].tolist()
 
-    def open(self, position: Position, goal: int, survey: bool = False) -> None:
+    def open(self, problem: Subproblem, goal: int, survey: bool = False) -> None:
         """Put a position at the root."""
-        root, (members, clues, depth) = self.root, position
+        root, (members, clues, depth) = self.root, problem
         root.members[: len(members)] = members
         root.clues[: len(clues)] = clues
         root.depth, root.goal, self._surveyed = depth, goal, None
         open_root(self.worker, root, len(members), len(clues), int(survey))
 
-    def _survey(self, position: Position, goal: int) -> None:
-        wanted = position, goal, self.engine.has_hints
+    def _survey(self, problem: Subproblem, goal: int) -> None:
+        wanted = problem, goal, self.engine.has_hints
         if self._surveyed != wanted:
-            self.open(position, goal, survey=True)
+            self.open(problem, goal, survey=True)
             self._surveyed = wanted
 
 
@@ -133,23 +130,23 @@ def _finished(cost: int) -> int:
 
 
 def _worker(engine: Engine, trap_bytes: int, stop: NDArray[np.int64]) -> Worker:
-    table, answers, blocks = engine.table, len(engine.answers), engine.stride // LANES
+    data, answers, blocks = engine.data, len(engine.answers), engine.stride // LANES
     runs, answers_or_patterns = answers // RUN + 2, max(answers, 256)
     return Worker(
         engine.cell,
-        table=table,
+        data=data,
         stop=stop,
         effort=NO_TREE,
-        restraint=1,
-        rows=np.zeros(answers + 2 * table.length + 4 * RUN, np.int64),
+        threshold_scale=1,
+        rows=np.zeros(answers + 2 * data.length + 4 * RUN, np.int64),
         blocks=np.zeros(blocks + 1, np.int32),
         runs=aligned_zeros(runs * RUN * LANES, engine.cell),
         merges=np.zeros(runs * runs.bit_length() ** 2, np.int64),
         seen=np.zeros(answers_or_patterns, np.int64),
-        tally=np.zeros(answers_or_patterns * table.length + 1, np.int32),
+        tally=np.zeros(answers_or_patterns * data.length + 1, np.int32),
         patterns=np.zeros(answers, np.int32),
         order=np.zeros(engine.stride + 1, np.int64),
-        holders=np.zeros(table.fact_count, np.int32),
+        holders=np.zeros(data.fact_count, np.int32),
         splitters=np.zeros(blocks, np.uint32),
         trap_heads=np.zeros(answers, np.int32),
         traps=np.zeros(trap_bytes // 4, np.int32),
@@ -159,9 +156,9 @@ def _worker(engine: Engine, trap_bytes: int, stop: NDArray[np.int64]) -> Worker:
     )
 
 
-def _spare_board(engine: Engine, size: int, following: Board) -> Board:
+def _spare_table(engine: Engine, size: int, following: PatternTable) -> PatternTable:
     blocks, cells = engine.stride // LANES, min(size // engine.cell.itemsize, 2 * engine.patterns.size)
-    return Board(
+    return PatternTable(
         engine.cell,
         cells=aligned_zeros(cells, engine.cell),
         capacity=cells,
@@ -169,17 +166,17 @@ def _spare_board(engine: Engine, size: int, following: Board) -> Board:
         column_of=np.zeros(len(engine.answers), np.int32),
         guesses=np.zeros(engine.stride, np.int32),
         columns=np.zeros(blocks, np.uint32),
-        has=aligned_zeros(engine.table.fact_count * (blocks + LANES), np.uint32),
+        has=aligned_zeros(engine.data.fact_count * (blocks + LANES), np.uint32),
         caps=aligned_zeros(engine.stride, engine.cell),
         next=following,
     )
 
 
-def _node(engine: Engine, depth: int, child: Node) -> Node:
+def _node(engine: Engine, depth: int, child: Frame) -> Frame:
     answers, blocks = len(engine.answers), engine.stride // LANES
     groups = answers // 3 + 1
     sizes: dict[str, tuple[int, Any]] = {
-        "clues": (2 * engine.table.length * depth, np.int32),
+        "clues": (2 * engine.data.length * depth, np.int32),
         "own_legal": (blocks, np.uint32),
         "tail": (answers + 1, np.int64),
         "alive": (blocks, np.uint32),
@@ -192,4 +189,4 @@ def _node(engine: Engine, depth: int, child: Node) -> Node:
     }
     arrays = {name: np.empty(*size) for name, size in sizes.items()}
     counts, own_caps = aligned_zeros(2 * engine.stride, engine.cell).reshape(2, -1)
-    return Node(engine.cell, counts=counts, own_caps=own_caps, child=child, **arrays)
+    return Frame(engine.cell, counts=counts, own_caps=own_caps, child=child, **arrays)

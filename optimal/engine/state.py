@@ -26,7 +26,7 @@ class Hints(Struct):
     rows: Cells
 
 
-class Table(Struct):
+class GameData(Struct):
     """One game, read by every thread.
 
     A *fact* is something a word has or lacks: "E in place 3", or "a second E". A word of L letters has 2L of
@@ -53,11 +53,11 @@ class Table(Struct):
     buckets: int
 
 
-class Board(Struct):
+class PatternTable(Struct):
     """Patterns, with a row for each answer and a column for each guess.
 
-    The first board is the whole table, where a column is a guess. A node that is searched for long copies the
-    rows and columns that it still needs to the next board.
+    The first table is the whole game's, where a column is a guess. A node that is searched for long copies the
+    rows and columns that it still needs to the next table.
     """
 
     blocks: int  # The width, in blocks of 32 columns.
@@ -68,12 +68,12 @@ class Board(Struct):
     columns: Masks  # The columns in use.
     has: Masks  # [fact, has_stride]: the columns whose guess has the fact.
     has_stride: int
-    caps: Cells  # By column: its groups in the set that the board was made for.
+    caps: Cells  # By column: its groups in the set that the table was made for.
     capacity: int  # How many cells fit.
-    next: Board
+    next: PatternTable
 
 
-class Node(Struct):
+class Frame(Struct):
     """One level of the search: a position, its scan, and the guess being tried."""
 
     # The position.
@@ -90,7 +90,7 @@ class Node(Struct):
     clue_key_b: int
     key_a: int  # With `key_b`, 128 bits that stand for the members and the clues.
     key_b: int
-    board: Board
+    table: PatternTable
     legal: Masks
     own_legal: Masks
     caps: Cells  # By column: no guess has more groups than this.
@@ -112,13 +112,14 @@ class Node(Struct):
     queue_inside: int
     queue_end: int
     untried: int  # A bound for every guess that was passed over.
-    narrow_at: int  # The value of `Worker.work` at which to make a narrower board.
+    best_loss: int  # In a search for the fewest losses: `best` loses no more than this.
+    narrow_at: int  # The value of `Worker.work` at which to make a narrower table.
 
     # What children inherit.
-    inner: Board
+    inner: PatternTable
     inner_legal: Masks
     inner_caps: Cells
-    hinted: int  # 1 for the position with every answer, whose children use `Table.hints`.
+    hinted: int  # 1 for the position with every answer, whose children use `GameData.hints`.
 
     # The groups of three or more under the guess being tried, largest first.
     guess: int
@@ -129,17 +130,17 @@ class Node(Struct):
     group_bound: Longs
     group_known: Bytes
 
-    child: Node
+    child: Frame
 
 
 class Worker(Struct):
     """One thread's scratch space."""
 
-    table: Table
+    data: GameData
     stop: Longs  # Another thread sets this to 1 to stop the search.
     effort: int  # The search also stops when `work` passes this.
     width: int  # If not 0, try only this many guesses a node: results are then upper bounds only.
-    restraint: int  # 1. Tests set 0, so that the techniques meant for large sets run on the smallest too.
+    threshold_scale: int  # 1. Tests set 0, so that the techniques meant for large sets run on the smallest too.
 
     scans: int
     tries: int

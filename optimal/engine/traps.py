@@ -11,7 +11,7 @@ trap holds under the clues that it was found with, and under any more, since clu
 from optimal.engine.jit import step
 from optimal.engine.positions import enter_subset, find_legal
 from optimal.engine.simd import LANES, equal, load
-from optimal.engine.state import STRICT, Node, Worker
+from optimal.engine.state import STRICT, Frame, Worker
 from optimal.engine.structs import Ints, at, bit_count
 
 NEXT, CLAIMED, SIZE, CLUES, MEMBERS = range(5)
@@ -20,10 +20,10 @@ _SMALLEST_HOST = 6  # Smaller sets are settled faster without traps.
 
 
 @step
-def enter_family(worker: Worker, node: Node) -> bool:
+def enter_family(worker: Worker, node: Frame) -> bool:
     """Make `node.child` the set's largest family, such as _IGHT, if that might be a trap."""
-    table, members, tally = worker.table, node.members, worker.tally
-    length, families, size, largest, place = table.length, table.families, node.depth, -1, 0
+    data, members, tally = worker.data, node.members, worker.tally
+    length, families, size, largest, place = data.length, data.families, node.depth, -1, 0
     if node.size <= size + 1:
         return False
     for index in range(node.size):
@@ -45,13 +45,13 @@ def enter_family(worker: Worker, node: Node) -> bool:
 
 
 @step
-def suits_traps(worker: Worker, node: Node) -> bool:
+def suits_traps(worker: Worker, node: Frame) -> bool:
     """Traps are learnt for two turns. Strict clues are too particular to be met again."""
-    return node.depth == 3 and node.size >= _SMALLEST_HOST and worker.table.mode != STRICT and not worker.width
+    return node.depth == 3 and node.size >= _SMALLEST_HOST and worker.data.mode != STRICT and not worker.width
 
 
 @step
-def mark_members(worker: Worker, node: Node) -> None:
+def mark_members(worker: Worker, node: Frame) -> None:
     """Get ready for `is_inside`."""
     worker.stamp += 1
     for index in range(node.size):
@@ -59,7 +59,7 @@ def mark_members(worker: Worker, node: Node) -> None:
 
 
 @step
-def is_inside(worker: Worker, node: Node, trap: Ints) -> bool:
+def is_inside(worker: Worker, node: Frame, trap: Ints) -> bool:
     """Whether the trap is a proper subset of the node's set."""
     index, size = 0, trap[SIZE]
     while index < size and worker.seen[trap[MEMBERS + index]] == worker.stamp:
@@ -68,7 +68,7 @@ def is_inside(worker: Worker, node: Node, trap: Ints) -> bool:
 
 
 @step
-def strike_known(worker: Worker, node: Node) -> None:
+def strike_known(worker: Worker, node: Frame) -> None:
     """With three turns left: rule out each guess that leaves a known two-turn trap whole."""
     mark_members(worker, node)
     for index in range(node.size):
@@ -81,39 +81,39 @@ def strike_known(worker: Worker, node: Node) -> None:
 
 
 @step
-def strike(worker: Worker, node: Node, trap: Ints) -> bool:
+def strike(worker: Worker, node: Frame, trap: Ints) -> bool:
     """Rule out each guess that leaves the trap whole and reveals its clues, and say whether there was one."""
-    board, alive, members, size = node.board, node.alive, at(trap, MEMBERS), trap[SIZE]
+    table, alive, members, size = node.table, node.alive, at(trap, MEMBERS), trap[SIZE]
     needed, count, struck = worker.rows, 0, 0
     for index in range(size, size + trap[CLUES]):
-        needed[count], known = (members[index] >> 1) * board.has_stride, 0
+        needed[count], known = (members[index] >> 1) * table.has_stride, 0
         for own in range(node.clue_count):
             known += node.clues[own] == members[index]
         count += known == 0
-    for block in range(board.blocks):
+    for block in range(table.blocks):
         whole = alive[block]
         for index in range(count):
-            whole &= board.has[needed[index] + block]
+            whole &= table.has[needed[index] + block]
         if whole:
-            cells = at(board.cells, block * LANES)
-            first = load(cells, board.row_of[members[0]])
+            cells = at(table.cells, block * LANES)
+            first = load(cells, table.row_of[members[0]])
             for index in range(1, size):
-                whole &= equal(first, load(cells, board.row_of[members[index]]))
+                whole &= equal(first, load(cells, table.row_of[members[index]]))
             alive[block] ^= whole
             struck |= whole
     return struck != 0
 
 
 @step
-def none_alive(node: Node) -> bool:
+def none_alive(node: Frame) -> bool:
     alive = 0
-    for block in range(node.board.blocks):
+    for block in range(node.table.blocks):
         alive |= node.alive[block]
     return alive == 0
 
 
 @step
-def learn_trap(worker: Worker, node: Node) -> int:
+def learn_trap(worker: Worker, node: Frame) -> int:
     """`node.child` cannot be won in two turns. Keep a small trap from inside it, and put that to use.
 
     Returns the trap's entry, or 0 if there was no room or no small trap.
@@ -124,7 +124,7 @@ def learn_trap(worker: Worker, node: Node) -> int:
         return 0
     if worker.traps_used > room:  # Start afresh: the traps that matter now will soon be back.
         worker.traps_used = 1
-        for answer in range(worker.table.answers):
+        for answer in range(worker.data.answers):
             worker.trap_heads[answer] = 0
     entry = worker.traps_used
     trap = at(worker.traps, entry)
@@ -142,22 +142,22 @@ def learn_trap(worker: Worker, node: Node) -> int:
 
 
 @step
-def shrink_trap(worker: Worker, node: Node, trap: Ints) -> int:
+def shrink_trap(worker: Worker, node: Frame, trap: Ints) -> int:
     """Pick members that no guess tells all apart, and return how many, or 0 if it takes too many.
 
     It starts from the member most like the others, and adds the one that foils the most guesses each time.
     """
-    board, splitters = node.board, worker.splitters
-    for block in range(board.blocks):
+    table, splitters = node.table, worker.splitters
+    for block in range(table.blocks):
         splitters[block] = node.legal[block]
     trap[0] = _most_typical(worker, node)
     for size in range(1, min(node.size, _LARGEST_TRAP)):
-        fewest = board.blocks * LANES + 1
+        fewest = table.blocks * LANES + 1
         for index in range(node.size):
             answer, left = node.members[index], 0
             for earlier in range(size):
                 left += fewest * (trap[earlier] == answer)
-            for block in range(board.blocks):
+            for block in range(table.blocks):
                 if left >= fewest:
                     break
                 if splitters[block]:
@@ -166,14 +166,14 @@ def shrink_trap(worker: Worker, node: Node, trap: Ints) -> int:
                 fewest, trap[size] = left, answer
         if fewest == 0:
             return size + 1
-        for block in range(board.blocks):
+        for block in range(table.blocks):
             splitters[block] &= _tell_apart(node, block, trap[size], trap, size)
     return 0
 
 
 @step
-def _tell_apart(node: Node, block: int, answer: int, others: Ints, count: int) -> int:
-    cells, row_of = at(node.board.cells, block * LANES), node.board.row_of
+def _tell_apart(node: Frame, block: int, answer: int, others: Ints, count: int) -> int:
+    cells, row_of = at(node.table.cells, block * LANES), node.table.row_of
     own, clash = load(cells, row_of[answer]), 0
     for index in range(count):
         clash |= equal(own, load(cells, row_of[others[index]]))
@@ -181,8 +181,8 @@ def _tell_apart(node: Node, block: int, answer: int, others: Ints, count: int) -
 
 
 @step
-def _most_typical(worker: Worker, node: Node) -> int:
-    signatures, members, best, best_score = worker.table.signatures, node.members, 0, -1
+def _most_typical(worker: Worker, node: Frame) -> int:
+    signatures, members, best, best_score = worker.data.signatures, node.members, 0, -1
     for index in range(node.size):
         score = 0
         for other in range(node.size):

@@ -5,11 +5,11 @@ from __future__ import annotations
 import copy
 import math
 import threading
-import time
 from collections.abc import Callable
 from typing import NamedTuple
 
 from optimal.game.errors import InputError
+from optimal.solver import clock
 
 
 class Progress(NamedTuple):
@@ -23,20 +23,20 @@ class Progress(NamedTuple):
 
 
 class Budget:
-    """A deadline, `seconds` from now, that any thread can bring forward with `cancel`."""
+    """A deadline, `seconds` from now, that any thread can bring forward with `cancel`.
+
+    The time that kernels take to load or compile does not count.
+    """
 
     def __init__(self, seconds: float | None = None, on_progress: Callable[[Progress], None] | None = None) -> None:
         if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
             raise InputError(f"The time limit is {seconds!r}. Give a number of seconds, or none.")
-        self._deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self._deadline = math.inf if seconds is None else clock.now() + seconds
         self._cancelled = threading.Event()
         self._on_progress = on_progress
 
     def cancel(self) -> None:
         self._cancelled.set()
-
-    def extend(self, seconds: float) -> None:
-        self._deadline += seconds
 
     @property
     def cancelled(self) -> bool:
@@ -44,7 +44,7 @@ class Budget:
 
     @property
     def seconds_left(self) -> float:
-        return 0.0 if self.cancelled else max(0.0, self._deadline - time.monotonic())
+        return 0.0 if self.cancelled else max(0.0, self._deadline - clock.now())
 
     @property
     def expired(self) -> bool:
@@ -61,7 +61,7 @@ class Budget:
     def at_most(self, seconds: float) -> Budget:
         """This budget, ending after `seconds` if that is sooner."""
         part = copy.copy(self)
-        part._deadline = min(self._deadline, time.monotonic() + seconds)
+        part._deadline = min(self._deadline, clock.now() + seconds)
         return part
 
     def unhurried(self) -> Budget:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from optimal.engine.terms import ANY, DEPTH, NO_TREE, TOTAL
+from optimal.engine.questions import ANY, DEPTH, NO_TREE, TOTAL
 from optimal.game.errors import InputError, NoAnswerError
 from optimal.game.files import StrPath
 from optimal.game.game import Game
 from optimal.solver.budget import Budget, Progress
-from optimal.solver.crew import Crew
+from optimal.solver.runner import Runner
 
 if TYPE_CHECKING:
     from optimal.audit.certificate import Certificate
@@ -52,24 +52,24 @@ def certify(
     require_certifiable(game)
     room = min(MAX_CLAIMS, 1 << (len(game.answers) ** 2 + 1000).bit_length())
     while True:
-        crew = Crew(game, threads=1, memory=memory, long_job=opener is None)
-        book = _fill_book(crew, room, opener, bound, Budget(on_progress=on_progress))
+        runner = Runner(game, threads=1, memory=memory, long_job=opener is None)
+        book = _fill_book(runner, room, opener, bound, Budget(on_progress=on_progress))
         if book is not None:
-            return _certificate(crew, book, opener)
+            return _certificate(runner, book, opener)
         if room == MAX_CLAIMS:
             raise InputError(f"The proof needs more than {MAX_CLAIMS:,} claims, the limit. Leave out the certificate.")
         room = min(MAX_CLAIMS, 16 * room)
 
 
-def _fill_book(crew: Crew, room: int, opener: str | None, bound: int | None, budget: Budget) -> Book | None:
+def _fill_book(runner: Runner, room: int, opener: str | None, bound: int | None, budget: Budget) -> Book | None:
     """The claims, or None if they need more room."""
     from optimal.engine.prover import FALSE, FULL, open_book, prove
 
-    engine, start, goal = crew.engine, crew.start, DEPTH if bound is None else TOTAL
+    engine, start, goal = runner.engine, runner.start, DEPTH if bound is None else TOTAL
     book, outcomes = open_book(engine.cell, room, NO_TREE if bound is None else bound), []
     if opener is None and goal == TOTAL:
-        crew.prepare_sweep(budget)
-    searcher = crew.searcher()
+        runner.prepare_sweep(budget)
+    searcher = runner.searcher()
     guesses = sorted(searcher.candidates(start, book.bound[0])[0]) if opener is None else [engine.guess_number[opener]]
 
     def work(searcher: Searcher, _: None) -> None:
@@ -82,13 +82,13 @@ def _fill_book(crew: Crew, room: int, opener: str | None, bound: int | None, bud
             if outcomes[-1]:
                 return
 
-    crew.run([None], work, budget, lambda: budget.report(Progress("Writing the proof", len(outcomes), len(guesses))))
+    runner.run([None], work, budget, lambda: budget.report(Progress("Writing the proof", len(outcomes), len(guesses))))
     if FALSE in outcomes:
         raise NoAnswerError("That bound does not hold, so it has no certificate.")
     return None if FULL in outcomes else book
 
 
-def _certificate(crew: Crew, book: Book, opener: str | None) -> Certificate:
+def _certificate(runner: Runner, book: Book, opener: str | None) -> Certificate:
     """Renumber the words alphabetically. Unweighted answers are in that order already."""
     from optimal.audit.certificate import NONE, Certificate
 
@@ -96,7 +96,7 @@ def _certificate(crew: Crew, book: Book, opener: str | None) -> Certificate:
     parent, bound = book.parent[:count].astype(np.int64), book.bound[:count]
     rows = {
         "parent": parent,
-        "guess": np.where(parent == NONE, NONE, crew.engine.alphabetical[book.guess[:count]]),
+        "guess": np.where(parent == NONE, NONE, runner.engine.alphabetical[book.guess[:count]]),
         "answer": np.where(parent == NONE, NONE, book.answer[:count]),
         "bound": np.where(bound == NO_TREE, NONE, bound),
     }
@@ -104,4 +104,4 @@ def _certificate(crew: Crew, book: Book, opener: str | None) -> Certificate:
     sizes = book.listed[starts]  # Place 0, where the claims that list nothing point, holds 0.
     listed = [np.sort(book.listed[start + 1 : start + 1 + book.listed[start]]) for start in starts[sizes > 0]]
     offsets = np.concatenate([[0], np.cumsum(sizes)])
-    return Certificate(crew.game, opener, rows, offsets, np.concatenate([offsets[:0], *listed]))
+    return Certificate(runner.game, opener, rows, offsets, np.concatenate([offsets[:0], *listed]))

@@ -146,7 +146,7 @@ class Window:
 
     def __init__(self, sweep: Sweep, cluster: Cluster) -> None:
         self._sweep, self._cluster = sweep, cluster
-        self._search = partial(run_batch, describe(sweep.crew), sweep.position.depth)
+        self._search = partial(run_batch, describe(sweep.runner), sweep.position.depth)
         self._fresh, self._returned = sweep.trials(), deque[Trial]()
         self._size = 1
         self._finished: SimpleQueue[Any] = SimpleQueue()

@@ -5,10 +5,10 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from optimal.engine.terms import DEPTH, NO_TREE, Position, StoppedError
+from optimal.engine.questions import DEPTH, NO_TREE, StoppedError, Subproblem
 from optimal.solver.budget import Budget
-from optimal.solver.crew import Crew
-from optimal.solver.ledger import Ledger
+from optimal.solver.findings import Ledger
+from optimal.solver.runner import Runner
 
 if TYPE_CHECKING:
     from optimal.engine.searcher import Searcher
@@ -23,13 +23,13 @@ class Defeat(NamedTuple):
     answers: tuple[str, ...]
 
 
-def find_defeat(crew: Crew, opener: str, ledger: Ledger, budget: Budget) -> Defeat:
+def find_defeat(runner: Runner, opener: str, ledger: Ledger, budget: Budget) -> Defeat:
     """`ledger` holds the refutation of one of the opener's groups. Anything smaller is a bonus."""
-    engine = crew.engine
-    groups = engine.groups(crew.start, engine.guess_number[opener])
+    engine = runner.engine
+    groups = engine.groups(runner.start, engine.guess_number[opener])
     found = [next(item for item in groups.items() if ledger.get(f"{opener}:{item[0]}").bound == NO_TREE)]
 
-    def refutes(searcher: Searcher, colours: str, position: Position) -> bool:
+    def refutes(searcher: Searcher, colours: str, position: Subproblem) -> bool:
         if hopeless := searcher.cost(position, 1, DEPTH) == NO_TREE:
             found.append((colours, position))
         return hopeless
@@ -49,6 +49,6 @@ def find_defeat(crew: Crew, opener: str, ledger: Ledger, budget: Budget) -> Defe
                     if fewer := members[:start] + members[start + stride :]:
                         refutes(searcher, colours, position._replace(members=fewer))
 
-    crew.run([None], work, budget)
+    runner.run([None], work, budget)
     colours, position = found[-1]
     return Defeat(colours, tuple(sorted(engine.answers[answer] for answer in position.members)))

@@ -9,10 +9,10 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from optimal.engine.terms import DEPTH, NO_TREE, Position, StoppedError
+from optimal.engine.questions import DEPTH, NO_TREE, StoppedError, Subproblem
 from optimal.solver.budget import Budget, Progress
-from optimal.solver.crew import Crew
-from optimal.solver.ledger import Ledger
+from optimal.solver.findings import Ledger
+from optimal.solver.runner import Runner
 from optimal.solver.sweep import Sweep
 from optimal.solver.trees import any_tree
 from optimal.tree.strategy import Node, tally
@@ -28,9 +28,9 @@ _FAMILY_EFFORT = 100_000_000  # For each second of a slice.
 class Hunt:
     """A search for one opener's tree within a depth. It keeps the groups that it has solved."""
 
-    def __init__(self, crew: Crew, opener: str, depth: int) -> None:
-        self.crew, self.root, self.width, self.refuted = crew, Node(opener), 1, False
-        self.unsolved = crew.engine.groups(crew.start._replace(depth=depth), crew.engine.guess_number[opener])
+    def __init__(self, runner: Runner, opener: str, depth: int) -> None:
+        self.runner, self.root, self.width, self.refuted = runner, Node(opener), 1, False
+        self.unsolved = runner.engine.groups(runner.start._replace(depth=depth), runner.engine.guess_number[opener])
 
     def run(self, width: int, budget: Budget) -> bool:
         """Try the unsolved groups at this width, or exhaustively for 0, and say whether that was finished."""
@@ -43,12 +43,12 @@ class Hunt:
                 del self.unsolved[colours]
             elif width == 0:
                 self.refuted = True
-                self.crew.halt()
+                self.runner.halt()
 
         stage, size = f"Opener {self.root.guess}", len(self.unsolved)
         # Small groups first when refuting: a trap among them is the cheapest proof.
         order = list(self.unsolved)[:: -1 if width == 0 else 1]
-        return self.crew.run(
+        return self.runner.run(
             order, work, budget, lambda: budget.report(Progress(stage, size - len(self.unsolved), size))
         )
 
@@ -59,9 +59,9 @@ class Hunt:
 class DepthSearch:
     """After `run`, no tree is shallower than `lower`, and `root`, if there is one, is `upper` deep."""
 
-    def __init__(self, crew: Crew, opener: str | None, ledger: Ledger, scheduler: str | None) -> None:
-        self.crew, self.opener, self.ledger, self.scheduler = crew, opener, ledger, scheduler
-        self.lower, self.upper = max(1, ledger.get("depth").bound), crew.start.depth + 1
+    def __init__(self, runner: Runner, opener: str | None, ledger: Ledger, scheduler: str | None) -> None:
+        self.runner, self.opener, self.ledger, self.scheduler = runner, opener, ledger, scheduler
+        self.lower, self.upper = max(1, ledger.get("depth").bound), runner.start.depth + 1
         self.root: Node | None = None
         self._hunts: dict[int, list[Hunt]] = {}
         self._sweeps: dict[int, Sweep] = {}
@@ -75,21 +75,21 @@ class DepthSearch:
             seconds *= 2
 
     def _found(self, root: Node) -> None:
-        self.root, self.upper = root, tally(root, self.crew.answers, self.crew.game.units).worst
+        self.root, self.upper = root, tally(root, self.runner.answers, self.runner.game.units).worst
 
     def _openers(self) -> list[str]:
         if self.opener is not None:
             return [self.opener]
-        crew = self.crew
-        return [crew.engine.guesses[guess] for guess in crew.searcher().candidates(crew.start)[0][:_POOL]]
+        runner = self.runner
+        return [runner.engine.guesses[guess] for guess in runner.searcher().candidates(runner.start)[0][:_POOL]]
 
     def _hunt(self, budget: Budget, widest: int = NO_TREE) -> None:
         """Widen the hunts in turn. The fewer answers a hunt has left, the further ahead it may run."""
         while self.lower < self.upper:
             depth = self.upper - 1
             if depth not in self._hunts:
-                self._hunts[depth] = [Hunt(self.crew, opener, depth) for opener in self._openers()]
-            hunts = [hunt for hunt in self._hunts[depth] if hunt.width <= min(widest, len(self.crew.guesses))]
+                self._hunts[depth] = [Hunt(self.runner, opener, depth) for opener in self._openers()]
+            hunts = [hunt for hunt in self._hunts[depth] if hunt.width <= min(widest, len(self.runner.guesses))]
             if not hunts:
                 return
             hunts.sort(key=Hunt.answers_left)
@@ -104,34 +104,34 @@ class DepthSearch:
 
     def _refute(self, budget: Budget, effort: int, whole_budget: Budget) -> None:
         while self.lower < self.upper and not budget.expired:
-            position = self.crew.start._replace(depth=self.lower)
+            position = self.runner.start._replace(depth=self.lower)
             if not (self._family_fails(position, effort, budget) or self._fails(position, budget, whole_budget)):
                 return
             self.lower += 1
             self.ledger.note("depth", self.lower, 0)
 
-    def _family_fails(self, position: Position, effort: int, budget: Budget) -> bool:
+    def _family_fails(self, position: Subproblem, effort: int, budget: Budget) -> bool:
         costs: list[int] = []
 
-        def work(searcher: Searcher, family: Position) -> None:
+        def work(searcher: Searcher, family: Subproblem) -> None:
             with suppress(StoppedError), searcher.limited(effort=effort):
                 costs.append(searcher.cost(family, 1, DEPTH))
 
-        self.crew.run([self.crew.engine.largest_family(position)], work, budget)
+        self.runner.run([self.runner.engine.largest_family(position)], work, budget)
         return costs == [NO_TREE]
 
-    def _fails(self, position: Position, budget: Budget, whole_budget: Budget) -> bool:
+    def _fails(self, position: Subproblem, budget: Budget, whole_budget: Budget) -> bool:
         """Search a depth exhaustively. That may as well turn up a tree, or run out of time."""
         opener = self.opener
         if opener is None:
             if position.depth not in self._sweeps:
-                self._sweeps[position.depth] = Sweep(self.crew, position, self.ledger, goal=DEPTH)
+                self._sweeps[position.depth] = Sweep(self.runner, position, self.ledger, goal=DEPTH)
             sweep = self._sweeps[position.depth]
             complete = sweep.run(budget, self.scheduler)
             if not sweep.leaders:
                 return complete
             opener, budget = sweep.leaders[0][0], whole_budget
-        hunt = Hunt(self.crew, opener, position.depth)
+        hunt = Hunt(self.runner, opener, position.depth)
         hunt.run(0, budget)
         if not hunt.unsolved:
             self._found(hunt.root)

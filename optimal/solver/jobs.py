@@ -12,8 +12,8 @@ from optimal.solver.analysis import Analysis
 from optimal.solver.budget import Budget, Progress
 from optimal.solver.defeat import Defeat, find_defeat
 from optimal.solver.depth import DepthSearch
-from optimal.solver.ledger import Ledger, open_ledger
-from optimal.solver.plan import Ranking, Status
+from optimal.solver.findings import Ledger, open_ledger
+from optimal.solver.plan import Leaders, SearchStatus
 from optimal.tree.strategy import Tree
 
 
@@ -37,7 +37,7 @@ class Result:
     bounded     Time ran out. `tree` is the best found, if any was, and no tree beats `lower_bound`.
     """
 
-    status: Status
+    status: SearchStatus
     opener: str | None
     total: int | float | None
     lower_bound: int | float | None
@@ -49,7 +49,7 @@ class Result:
 class DepthResult:
     """No tree is shallower than `lower_bound`. When optimal, `tree` is exactly that deep."""
 
-    status: Status
+    status: SearchStatus
     lower_bound: int
     tree: Tree | None
 
@@ -70,7 +70,7 @@ def solve(game: Game, opener: str | None = None, **options: Unpack[Options]) -> 
     with _begin(game, job, options, sweeps=opener is None) as (analysis, ledger, budget):
         plan = analysis.best(budget) if opener is None else analysis.after(opener, budget)
     if plan.lower_bound is None:
-        defeat = None if opener is None else find_defeat(analysis.crew, opener, ledger, budget)
+        defeat = None if opener is None else find_defeat(analysis.runner, opener, ledger, budget)
         return Result("infeasible", opener, None, None, None, defeat)
     if plan.root is None:
         return Result("bounded", opener, None, game.amount(plan.lower_bound), None)
@@ -78,7 +78,7 @@ def solve(game: Game, opener: str | None = None, **options: Unpack[Options]) -> 
     return Result(plan.status, tree.opener, tree.total, game.amount(plan.lower_bound), tree)
 
 
-def rank(game: Game, top: int, **options: Unpack[Options]) -> Ranking:
+def rank(game: Game, top: int, **options: Unpack[Options]) -> Leaders:
     """The `top` best openers and those tied with the last, with their exact totals in units."""
     with _begin(game, f"rank the top {top}", options, sweeps=True) as (analysis, _, budget):
         return analysis.top(top, budget)
@@ -89,7 +89,7 @@ def least_depth(game: Game, opener: str | None = None, **options: Unpack[Options
     opener = None if opener is None else game.require_guess(opener)
     job = f"least depth from {opener or 'any opener'}"
     with _begin(game, job, options, sweeps=opener is None) as (analysis, ledger, budget):
-        search = DepthSearch(analysis.crew, opener, ledger, options.get("scheduler"))
+        search = DepthSearch(analysis.runner, opener, ledger, options.get("scheduler"))
         search.run(budget)
     tree = None if search.root is None else Tree(game.replace(max_depth=search.upper), search.root, "unproven")
     if search.lower < search.upper:
@@ -116,5 +116,4 @@ def _begin(game: Game, job: str, options: Options, *, sweeps: bool) -> Iterator[
             stack.enter_context(connect(scheduler))
         threads, memory = options.get("threads"), options.get("memory")
         analysis = Analysis(game, threads=threads, memory=memory, ledger=ledger, scheduler=scheduler, long_job=sweeps)
-        budget.extend(analysis.crew.loading_seconds)  # A first run, which compiles, searches as long as any other.
         yield analysis, ledger, budget

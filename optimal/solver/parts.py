@@ -14,10 +14,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from optimal.engine.terms import DEPTH, NO_TREE, Position, StoppedError
+from optimal.engine.questions import DEPTH, NO_TREE, StoppedError, Subproblem
 from optimal.solver.budget import Budget, Progress
-from optimal.solver.crew import Crew
-from optimal.solver.ledger import Finding, Ledger
+from optimal.solver.findings import Finding, Ledger
+from optimal.solver.runner import Runner
 from optimal.solver.trees import any_tree, canonical_tree
 from optimal.tree.strategy import Node, tally
 
@@ -30,7 +30,7 @@ _FIRST_EFFORT = 4_000_000  # A few hundredths of a second.
 @dataclass
 class Part:
     name: str
-    position: Position
+    position: Subproblem
     tree: Node | None = None
     total: int = NO_TREE  # The tree's.
     width: int = 1  # Of the next search for a better tree.
@@ -40,12 +40,12 @@ class Part:
 class Parts:
     """After `solve`, `lower_bound` is proven, and `total` is that of the trees, or NO_TREE if one is missing."""
 
-    def __init__(self, crew: Crew, positions: dict[str, Position], ledger: Ledger, guess: str | None) -> None:
+    def __init__(self, runner: Runner, positions: dict[str, Subproblem], ledger: Ledger, guess: str | None) -> None:
         """`positions` are the groups of `guess`, by colours; or with no guess, just the position itself."""
-        self.crew, self.ledger, self.guess = crew, ledger, guess
+        self.runner, self.ledger, self.guess = runner, ledger, guess
         self.parts = {key: Part(f"{guess or ''}:{key}", position) for key, position in positions.items()}
         self._hurried = False
-        self._paid = 0 if guess is None else crew.engine.weight(crew.start)
+        self._paid = 0 if guess is None else runner.engine.weight(runner.start)
 
     @property
     def lower_bound(self) -> int:
@@ -82,7 +82,7 @@ class Parts:
             self._run("Building the tree", self._build, parts, budget)
 
     def _finding(self, part: Part) -> Finding:
-        engine = self.crew.engine
+        engine = self.runner.engine
         return self.ledger.get(part.name, 2 * engine.weight(part.position) - engine.weights[part.position.members[0]])
 
     def _unsettled(self) -> list[Part]:
@@ -104,23 +104,23 @@ class Parts:
             budget.report(Progress(stage, sum(done), size, self.guess, None if total == NO_TREE else total))
             self.ledger.save_if_due()
 
-        self.crew.run(parts, do, budget, tick)
+        self.runner.run(parts, do, budget, tick)
 
     def _note(self, part: Part, cost: int, cutoff: int) -> None:
         self.ledger.note(part.name, cost, cutoff)
         if cost == NO_TREE:
-            self.crew.halt()
+            self.runner.halt()
 
     def _keep(self, part: Part, tree: Node | None) -> None:
         if tree is not None:
-            answers = [self.crew.engine.answers[answer] for answer in part.position.members]
-            total = tally(tree, answers, self.crew.game.units).total
+            answers = [self.runner.engine.answers[answer] for answer in part.position.members]
+            total = tally(tree, answers, self.runner.game.units).total
             if total < part.total:
                 part.tree, part.total = tree, total
 
     def _probe(self, searcher: Searcher, part: Part) -> None:
         with suppress(StoppedError), searcher.limited(effort=_FIRST_EFFORT):
-            family = self.crew.engine.largest_family(part.position)
+            family = self.runner.engine.largest_family(part.position)
             if searcher.cost(family, 1, DEPTH) == NO_TREE:
                 self._note(part, NO_TREE, 1)
 
@@ -145,7 +145,7 @@ class Parts:
 
     def _tighten(self, searcher: Searcher, part: Part, effort: int) -> None:
         with suppress(StoppedError):
-            if part.width <= len(self.crew.guesses):
+            if part.width <= len(self.runner.guesses):
                 self._widen(searcher, part, effort)
         with suppress(StoppedError), searcher.limited(effort=effort):
             while not (found := self._finding(part)).exact and found.bound < part.total:

@@ -5,13 +5,15 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from optimal.solver import clock
 from optimal.solver.memory import require
 
 
 def pattern_table(answers: Sequence[str], guesses: Sequence[str]) -> NDArray[Any]:
     """[answer, guess]: small numbers that are equal within a column exactly when the colours are."""
-    from optimal.engine.lexicon import spell_out
-    from optimal.engine.patterns import build_patterns
+    with clock.loading_kernels():
+        from optimal.engine.encoding import spell_out
+        from optimal.engine.patterns import build_patterns
 
     letters = spell_out([*answers, *guesses])
     table, _ = build_patterns(letters[: len(answers)], letters[len(answers) :], lambda size: require(size, None))

@@ -5,14 +5,14 @@ from typing import Literal
 
 from optimal.tree.strategy import Node
 
-Status = Literal["optimal", "infeasible", "bounded"]
+SearchStatus = Literal["optimal", "infeasible", "bounded"]
 
 
 @dataclass(frozen=True)
 class Plan:
     """When bounded: the best tree found, if any was, and a total that no tree can beat."""
 
-    status: Status
+    status: SearchStatus
     root: Node | None
     total: int | None
     lower_bound: int | None
@@ -26,7 +26,16 @@ INFEASIBLE = Plan("infeasible", None, None, None)
 
 
 @dataclass(frozen=True)
-class Ranking:
+class DepthBracket:
+    """No tree is shallower than `lower`, and `root` is `upper` deep. With none, `upper` is too deep."""
+
+    lower: int
+    upper: int
+    root: Node | None
+
+
+@dataclass(frozen=True)
+class Leaders:
     """Guesses with their exact totals, best first. Unless `complete`, others may belong among them."""
 
     guesses: list[tuple[str, int]]

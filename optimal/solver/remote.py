@@ -11,11 +11,11 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any
 
 from optimal import __version__
-from optimal.engine.terms import Position
+from optimal.engine.questions import Subproblem
 from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.solver.budget import Budget
-from optimal.solver.crew import Crew
+from optimal.solver.runner import Runner
 from optimal.solver.sweep import Trial, run_trial
 
 if TYPE_CHECKING:
@@ -26,14 +26,14 @@ _JOBS_KEPT = 2
 _building = threading.Lock()
 
 
-def describe(crew: Crew) -> bytes:
-    """All that a worker needs to build the same crew. It goes with every batch, so any worker can join at any time."""
-    job = {"version": __version__, "game": crew.game.to_json(), "history": crew.history, "memory": crew.memory}
+def describe(runner: Runner) -> bytes:
+    """All that a worker needs to build the same runner. It goes with every batch, so one can join at any time."""
+    job = {"version": __version__, "game": runner.game.to_json(), "history": runner.history, "memory": runner.memory}
     return zlib.compress(json.dumps(job).encode(), 1)
 
 
 class Site:
-    """A job's engine on this worker, with a crew of one for each thread."""
+    """A job's engine on this worker, with a runner of one for each thread."""
 
     def __init__(self, description: bytes, threads: int, memory_limit: int | None) -> None:
         job = json.loads(zlib.decompress(description))
@@ -42,12 +42,14 @@ class Site:
         # Dask pauses a worker that nears its limit.
         memory = job["memory"] or (memory_limit // (_JOBS_KEPT + 1) if memory_limit else None)
         history = [(guess, colours) for guess, colours in job["history"]]
-        crew = Crew(Game.from_json(job["game"]), history, threads=threads, memory=memory, long_job=True)
-        crew.prepare_sweep(Budget())
+        runner = Runner(Game.from_json(job["game"]), history, threads=threads, memory=memory, long_job=True)
+        runner.prepare_sweep(Budget())
         # One object for each depth, since a searcher reuses its scan of a position that it has just seen.
-        self.positions: list[Position] = [crew.start._replace(depth=depth) for depth in range(crew.start.depth + 1)]
-        self.idle: SimpleQueue[Crew] = SimpleQueue()
-        for member in crew.disband():
+        self.positions: list[Subproblem] = [
+            runner.start._replace(depth=depth) for depth in range(runner.start.depth + 1)
+        ]
+        self.idle: SimpleQueue[Runner] = SimpleQueue()
+        for member in runner.disband():
             self.idle.put(member)
 
 
@@ -66,20 +68,20 @@ def run_batch(description: bytes, depth: int, trials: list[Trial]) -> tuple[list
     task, budget, costs = worker.state.tasks.get(worker.get_current_task()), Budget(), list[int]()
     with _building:
         site = _site(description, worker.state.nthreads, worker.memory_manager.memory_limit)
-    crew = site.idle.get()
+    runner = site.idle.get()
     started = time.monotonic()
 
     def work(searcher: Searcher, trial: Trial) -> None:
         costs.append(run_trial(searcher, site.positions[depth], trial))
         if costs[-1] < trial.cutoff or time.monotonic() - started > 2 * BATCH_SECONDS:
-            crew.halt()
+            runner.halt()
 
     def tick() -> None:
         if task is None or task.state == "cancelled" or worker.status.name in ("closing", "closed"):
             budget.cancel()
 
     try:
-        crew.run(trials, work, budget, tick)
+        runner.run(trials, work, budget, tick)
     finally:
-        site.idle.put(crew)
+        site.idle.put(runner)
     return costs, time.monotonic() - started

@@ -7,10 +7,10 @@ from collections import deque
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from optimal.engine.terms import DEPTH, NO_TREE, TOTAL, Position
+from optimal.engine.questions import DEPTH, NO_TREE, TOTAL, Subproblem
 from optimal.solver.budget import Budget, Progress
-from optimal.solver.crew import Crew
-from optimal.solver.ledger import Ledger
+from optimal.solver.findings import Ledger
+from optimal.solver.runner import Runner
 
 if TYPE_CHECKING:
     from optimal.engine.searcher import Searcher
@@ -24,7 +24,7 @@ class Trial(NamedTuple):
     goal: int
 
 
-def run_trial(searcher: Searcher, position: Position, trial: Trial) -> int:
+def run_trial(searcher: Searcher, position: Subproblem, trial: Trial) -> int:
     return searcher.guess_cost(position, searcher.engine.guess_number[trial.guess], trial.cutoff, trial.goal)
 
 
@@ -34,10 +34,10 @@ class Sweep:
     The cutoff only ever falls, so a guess that was refuted earlier stays refuted.
     """
 
-    def __init__(self, crew: Crew, position: Position, ledger: Ledger, keep: int = 1, goal: int = TOTAL) -> None:
-        self.crew, self.position, self.ledger, self.keep, self.goal = crew, position, ledger, keep, goal
-        guesses, bounds = crew.searcher().candidates(position)
-        words = [crew.engine.guesses[guess] for guess in guesses]
+    def __init__(self, runner: Runner, position: Subproblem, ledger: Ledger, keep: int = 1, goal: int = TOTAL) -> None:
+        self.runner, self.position, self.ledger, self.keep, self.goal = runner, position, ledger, keep, goal
+        guesses, bounds = runner.searcher().candidates(position)
+        words = [runner.engine.guesses[guess] for guess in guesses]
         self._bounds = dict(zip(words, bounds, strict=True)) if goal == TOTAL else dict.fromkeys(words, 0)
         self._lock = threading.Lock()
         self._done = 0
@@ -68,13 +68,13 @@ class Sweep:
         return not any(map(self._is_open, self._bounds))
 
     def run(self, budget: Budget, scheduler: str | None = None) -> bool:
-        """Search on the crew's threads, or on a Dask cluster. Says whether the sweep is complete."""
+        """Search on the runner's threads, or on a Dask cluster. Says whether the sweep is complete."""
         self._waiting = deque(filter(self._is_open, self._in_working_order()))
         self._done = len(self._bounds) - len(self._waiting)
         if scheduler is None:
             if self.goal == TOTAL and self._waiting:
-                self.crew.prepare_sweep(budget)
-            self.crew.run(self.trials(), self._work, budget, lambda: self.tick(budget))
+                self.runner.prepare_sweep(budget)
+            self.runner.run(self.trials(), self._work, budget, lambda: self.tick(budget))
         else:
             from optimal.solver.cluster import run_on_cluster
 
@@ -110,13 +110,13 @@ class Sweep:
         where neighbours share letters and so find each other's work in the caches."""
         words, start, end = self.guesses, 0, 1
         while start < len(words):
-            yield from sorted(words[start:end], key=self.crew.engine.guess_number.__getitem__)
+            yield from sorted(words[start:end], key=self.runner.engine.guess_number.__getitem__)
             start, end = end, end + (1 if end < 16 * self.keep else 3 * end)
 
     def _work(self, searcher: Searcher, trial: Trial) -> None:
         self.record(trial, run_trial(searcher, self.position, trial))
         if self.cutoff == 0:
-            self.crew.halt()
+            self.runner.halt()
 
     def _name(self, word: str) -> str:
         return word if self.goal == TOTAL else f"{word}@{self.position.depth}"

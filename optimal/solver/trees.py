@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from optimal.engine.terms import NO_TREE, TOTAL, Position
+from optimal.engine.questions import NO_TREE, TOTAL, Subproblem
 from optimal.game.feedback import score
 from optimal.tree.strategy import Node
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from optimal.engine.searcher import Searcher
 
 
-def canonical_tree(searcher: Searcher, position: Position, cost: int | None = None) -> Node:
+def canonical_tree(searcher: Searcher, position: Subproblem, cost: int | None = None) -> Node:
     """The one tree that this package calls the optimum of a position that has a tree.
 
     Of the cheapest trees it has the smallest worst case, at every node. Remaining ties go to the first guess
@@ -34,7 +34,7 @@ def canonical_tree(searcher: Searcher, position: Position, cost: int | None = No
     return Node(engine.guesses[guess], children)
 
 
-def canonical_opener(searcher: Searcher, position: Position, cost: int, tied: list[int]) -> int:
+def canonical_opener(searcher: Searcher, position: Subproblem, cost: int, tied: list[int]) -> int:
     """The root of the canonical tree, when a sweep has found that just the `tied` guesses reach `cost`."""
     wanted = set(tied)
     guesses = [guess for guess in searcher.candidates(position, cost + 1)[0] if guess in wanted]
@@ -44,16 +44,16 @@ def canonical_opener(searcher: Searcher, position: Position, cost: int, tied: li
     return guesses[0]
 
 
-def _shallower(engine: Engine, position: Position, cost: int) -> list[Position]:
+def _shallower(engine: Engine, position: Subproblem, cost: int) -> list[Subproblem]:
     """The position with fewer turns, fewest first, as far as a tree of this cost could fit in them."""
     return [position._replace(depth=depth) for depth in range(-(-cost // engine.weight(position)), position.depth)]
 
 
-def _first_to_reach(searcher: Searcher, position: Position, cost: int, guesses: list[int]) -> int | None:
+def _first_to_reach(searcher: Searcher, position: Subproblem, cost: int, guesses: list[int]) -> int | None:
     return next((guess for guess in guesses if searcher.guess_cost(position, guess, cost + 1) == cost), None)
 
 
-def any_tree(searcher: Searcher, position: Position, goal: int = TOTAL) -> Node | None:
+def any_tree(searcher: Searcher, position: Subproblem, goal: int = TOTAL) -> Node | None:
     """The first tree that the search comes to, under whatever limits the searcher has, or None."""
     engine = searcher.engine
     if len(position.members) <= min(2, position.depth):
@@ -71,6 +71,6 @@ def any_tree(searcher: Searcher, position: Position, goal: int = TOTAL) -> Node 
     return root
 
 
-def _in_turn(engine: Engine, position: Position) -> Node:
+def _in_turn(engine: Engine, position: Subproblem) -> Node:
     first, *others = (engine.answers[answer] for answer in position.members)
     return Node(first, {score(first, other): Node(other) for other in others})

@@ -8,10 +8,10 @@ import pytest
 
 from optimal import Game
 from optimal.engine import hints, networks
-from optimal.engine.terms import TOTAL, Position
+from optimal.engine.questions import TOTAL, Subproblem
 from optimal.solver.budget import Budget
-from optimal.solver.crew import Crew
 from optimal.solver.patterns import pattern_table
+from optimal.solver.runner import Runner
 from tests import naive
 
 
@@ -44,18 +44,18 @@ def test_patterns_are_equal_exactly_when_the_colours_are(length, alphabet):
 
 
 @pytest.fixture(scope="module", params=[(5, np.uint8), (8, np.uint16)], ids=["bytes", "wide"])
-def crew(request):
+def runner(request):
     length, cell = request.param
-    crew = Crew(Game(random_words(600, length, "abcdefgh")), threads=1)
-    assert crew.engine.cell == cell
-    return crew
+    runner = Runner(Game(random_words(600, length, "abcdefgh")), threads=1)
+    assert runner.engine.cell == cell
+    return runner
 
 
 @pytest.mark.parametrize("size", [*range(2, 42), 63, 64, 65, 100, 129, 257, 500])
-def test_the_scan_counts_groups_at_every_size(crew, size):
-    engine, searcher, rng = crew.engine, crew.searcher(), random.Random(size)
+def test_the_scan_counts_groups_at_every_size(runner, size):
+    engine, searcher, rng = runner.engine, runner.searcher(), random.Random(size)
     members = sorted(rng.sample(range(len(engine.answers)), size))
-    searcher.open(Position(tuple(members), (), 5), TOTAL, survey=True)
+    searcher.open(Subproblem(tuple(members), (), 5), TOTAL, survey=True)
     expected = [len(set(column)) for column in engine.patterns[members].T[: len(engine.guesses)].tolist()]
     assert searcher.root.counts[: len(expected)].tolist() == expected
     assert searcher.root.most == max(expected)
@@ -63,12 +63,12 @@ def test_the_scan_counts_groups_at_every_size(crew, size):
     assert expected[guess] == groups(engine.guesses[guess], [engine.answers[member] for member in members])
 
 
-def test_hints_are_the_counts_of_their_subsets(crew, monkeypatch):
+def test_hints_are_the_counts_of_their_subsets(runner, monkeypatch):
     monkeypatch.setattr(hints, "_GUESSES_A_ROW", 1)
-    engine = crew.engine
-    _, subsets = hints.plan_hints(engine.table, engine.stride, 2**27)
-    crew.prepare_sweep(Budget())
-    rows = engine.table.hints.rows.reshape(-1, engine.stride)
+    engine = runner.engine
+    _, subsets = hints.plan_hints(engine.data, engine.stride, 2**27)
+    runner.prepare_sweep(Budget())
+    rows = engine.data.hints.rows.reshape(-1, engine.stride)
     assert len(rows) == len(subsets) > hints.PASS
     for row, subset in list(zip(rows, subsets, strict=True))[::7]:
         expected = [len(set(column)) for column in engine.patterns[subset].T[: len(engine.guesses)].tolist()]

@@ -6,8 +6,8 @@ import pytest
 
 from optimal import Game, solve
 from optimal.engine import hints, searcher
-from optimal.engine.terms import TOTAL
-from optimal.solver import crew
+from optimal.engine.questions import TOTAL
+from optimal.solver import runner
 from optimal.solver.analysis import Analysis
 from optimal.solver.jobs import least_depth, rank
 from tests import naive
@@ -20,11 +20,11 @@ def workers(monkeypatch):
 
     def unrestrained(*args):
         made.append(make(*args))
-        made[-1].restraint = 0
+        made[-1].threshold_scale = 0
         return made[-1]
 
     monkeypatch.setattr(searcher, "_worker", unrestrained)
-    monkeypatch.setattr(crew, "_FEWEST_TO_HINT", 1)
+    monkeypatch.setattr(runner, "_FEWEST_TO_HINT", 1)
     monkeypatch.setattr(hints, "_SMALLEST_SET", 1)
     monkeypatch.setattr(hints, "_GUESSES_A_ROW", 1)
     return made
@@ -65,10 +65,10 @@ def test_those_games_do_reach_the_techniques(workers):
     narrowed = hinted = False
     for seed in range(20):
         analysis = Analysis(tangled_game(seed), threads=1)
-        analysis.crew.searcher().cost(analysis.crew.start, goal=TOTAL)
-        narrowed |= analysis.crew.searcher().root.board.next.blocks > 0
+        analysis.runner.searcher().cost(analysis.runner.start, goal=TOTAL)
+        narrowed |= analysis.runner.searcher().root.table.next.blocks > 0
         analysis.best()
-        hinted |= analysis.crew.engine.has_hints
+        hinted |= analysis.runner.engine.has_hints
     assert narrowed
     assert hinted
     assert any(worker.traps_used > 1 for worker in workers)
@@ -79,5 +79,5 @@ def test_the_search_signature(mode, signature):
     """The scans made and the guesses tried for SALET on one thread. Only a change to the search may alter them."""
     analysis = Analysis(Game.named("original", mode), threads=1)
     analysis.after("salet")
-    worker = analysis.crew.searcher().worker
+    worker = analysis.runner.searcher().worker
     assert (worker.scans, worker.tries) == signature

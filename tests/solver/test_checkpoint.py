@@ -8,7 +8,7 @@ import pytest
 
 from optimal import Game, InputError, solve
 from optimal.solver import jobs, sweep
-from optimal.solver.ledger import open_ledger
+from optimal.solver.findings import open_ledger
 from tests.solver.jobs import sample
 
 HERE = Path(__file__).parent

@@ -1,4 +1,4 @@
-"""What the kernels and their callers both speak of. Importing this loads no Numba."""
+"""The questions that a search takes, and its special answers. Importing this loads no Numba."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ ANY = -1  # In place of a guess: every legal guess.
 DEPTH, TOTAL, LOSSES = 0, 1, 2
 
 
-class Position(NamedTuple):
+class Subproblem(NamedTuple):
     """A set of answers by number, ascending; the clues that bind later guesses; and the turns left."""
 
     members: tuple[int, ...]

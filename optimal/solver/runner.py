@@ -5,7 +5,6 @@ from __future__ import annotations
 import copy
 import os
 import threading
-import time
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
@@ -13,11 +12,12 @@ from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from optimal.engine.terms import DEPTH, StoppedError
+from optimal.engine.questions import DEPTH, StoppedError
 from optimal.game.errors import InputError
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.rules import History, violation
+from optimal.solver import clock
 from optimal.solver import memory as budgeting
 from optimal.solver.budget import Budget
 
@@ -36,7 +36,7 @@ def default_threads() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Crew:
+class Runner:
     """Searches the position after `history`. The table covers only the answers and guesses left there."""
 
     def __init__(
@@ -66,8 +66,9 @@ class Crew:
         reserve = partial(budgeting.require, memory=memory, to_come=scratch)
         reserve(len(self.answers) * len(self.guesses))
 
-        from optimal.engine.engine import Engine
-        from optimal.engine.searcher import fixed_bytes
+        with clock.loading_kernels():
+            from optimal.engine.engine import Engine
+            from optimal.engine.searcher import fixed_bytes
 
         weights = [game.units[answer] for answer in self.answers]
         self.engine = Engine(self.answers, weights, self.guesses, game.mode, reserve)
@@ -82,10 +83,8 @@ class Crew:
         self.engine.make_memo(self._shares.memo)
         self._stop = np.zeros(1, np.int64)
         self._searchers: list[Searcher] = []
-        # Load or compile the kernels here, where Ctrl-C is heard and no clock is waiting for a result.
-        searcher, started = self.searcher(), time.monotonic()
-        searcher.cost(self.engine.start(0), goal=DEPTH)
-        self.loading_seconds = time.monotonic() - started
+        # Load or compile the kernels here, where Ctrl-C is heard.
+        self.searcher().cost(self.engine.start(0), goal=DEPTH)
 
     def searcher(self, index: int = 0) -> Searcher:
         """One thread's searcher. Outside `run`, the first may be used for questions that take no time."""
@@ -100,8 +99,8 @@ class Crew:
         if len(self.answers) >= _FEWEST_TO_HINT and not self.engine.has_hints and not budget.expired:
             self.engine.make_hints(self._shares.hints, lambda jobs: self.run(jobs, lambda _, job: job(), budget))
 
-    def disband(self) -> list[Crew]:
-        """A crew of one for each thread, on this engine. They run and stop independently."""
+    def disband(self) -> list[Runner]:
+        """A runner of one for each thread, on this engine. They run and stop independently."""
         members = [copy.copy(self) for _ in range(self.threads)]
         for member in members:
             member.threads, member._stop, member._searchers = 1, np.zeros(1, np.int64), []
