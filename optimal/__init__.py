@@ -9,9 +9,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from optimal.api.solving import Result, solve
     from optimal.game.errors import InputError, NoAnswerError, OptimalError
     from optimal.game.game import Game
-    from optimal.solver.jobs import Result, solve
     from optimal.tree.parquet import load
     from optimal.tree.strategy import Tree
 
@@ -34,10 +34,10 @@ _HOMES = {
     "InputError": "game.errors",
     "NoAnswerError": "game.errors",
     "OptimalError": "game.errors",
-    "Result": "solver.jobs",
+    "Result": "api.solving",
     "Tree": "tree.strategy",
     "load": "tree.parquet",
-    "solve": "solver.jobs",
+    "solve": "api.solving",
 }
 
 if not TYPE_CHECKING:  # Hidden from type checkers, so that they still catch a misspelt name.

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from optimal import Game, load
-from optimal.solver.jobs import rank, solve
+from optimal.api.solving import rank, solve
 from optimal.tree.shipped import artifact_path, shipped_tree
 from tests.naive import replayed_total
 

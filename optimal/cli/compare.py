@@ -4,9 +4,9 @@ import click
 
 from optimal.cli.advice_text import notify, table
 from optimal.cli.advisor import all_guesses_option
-from optimal.cli.job import require_outputs
 from optimal.cli.options import GameChoice, game_options, json_option, search_options
 from optimal.cli.output import amount, emit_json, histogram
+from optimal.cli.running import require_outputs
 from optimal.coach.compare import COMPARE_SECONDS, Comparison, compare, greedy_tree
 from optimal.coach.greedy import STRATEGIES, Greedy
 from optimal.game.errors import InputError
@@ -60,7 +60,7 @@ def command(
     result = compare(game, strategies, opener=opener, budget=budget, threads=threads, memory=memory)
     notify(result.notices)
     if as_json:
-        emit_json(result.to_json())
+        emit_json(result.to_dict())
     else:
         click.echo(_text(game, result))
 

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from optimal.cli.job import (
-    Job,
+from optimal.cli.options import GameChoice, game_options, json_option
+from optimal.cli.output import emit_json
+from optimal.cli.running import (
+    RunOptions,
     files_text,
     game_text,
     guesses,
@@ -17,14 +19,12 @@ from optimal.cli.job import (
     require_outputs,
     say,
 )
-from optimal.cli.options import GameChoice, game_options, json_option
-from optimal.cli.output import emit_json
 from optimal.game.errors import notice
 from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
 
 if TYPE_CHECKING:
-    from optimal.solver.jobs import DepthResult
+    from optimal.api.solving import DepthResult
 
 
 @click.command("depth")
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 @job_options
 @json_option
 def command(
-    opener: str | None, output: str | None, certificate: str | None, choice: GameChoice, job: Job, as_json: bool
+    opener: str | None, output: str | None, certificate: str | None, choice: GameChoice, job: RunOptions, as_json: bool
 ) -> None:
     """Find the least number of guesses that always wins.
 
@@ -54,7 +54,7 @@ def command(
     if certificate is not None:
         require_certifiable(game)
 
-    from optimal.solver.jobs import least_depth
+    from optimal.api.solving import least_depth
 
     with job.running(game) as options:
         result = least_depth(game, opener, **options)
@@ -91,7 +91,7 @@ def _json(opener: str | None, result: DepthResult) -> dict[str, Any]:
     }
 
 
-def _text(game: Game, opener: str | None, result: DepthResult, job: Job) -> str:
+def _text(game: Game, opener: str | None, result: DepthResult, job: RunOptions) -> str:
     tree, lower = result.tree, result.lower_bound
     scope = "with any opener" if opener is None else f"that opens with {game.capitals(opener)}"
     if result.status == "optimal":

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from optimal.cli.job import require_outputs
 from optimal.cli.options import GameChoice, game_options
+from optimal.cli.running import require_outputs
 from optimal.cli.verify import replay_source
 from optimal.game.errors import InputError, NoAnswerError
 from optimal.game.files import atomic_write, file_name

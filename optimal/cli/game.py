@@ -5,9 +5,9 @@ import sys
 
 import click
 
-from optimal.arcade.puzzles import LISTS, Language
 from optimal.cli.options import require_extra
 from optimal.game.errors import InputError
+from optimal.puzzle.answers import LISTS, Language
 
 
 @click.command("game")
@@ -31,8 +31,8 @@ def command(lang: Language | None, practice: bool, hard: bool | None, plain: boo
     require_extra("tui", "textual")
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise InputError("The game needs an interactive terminal. Run it in one, with no pipe or redirection.")
-    from optimal.arcade.session import Session
-    from optimal.arcade.store import Store
+    from optimal.puzzle.session import Session
+    from optimal.puzzle.store import Store
     from optimal.tui.app import GameApp
 
     session = Session(Store())

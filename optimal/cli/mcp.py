@@ -15,9 +15,9 @@ def command() -> None:
     submit_guess, switch_language and get_tips. It shares its boards with `optimal game`.
     """
     require_extra("mcp", "mcp")
-    from optimal.arcade.session import Session
-    from optimal.arcade.store import Store
     from optimal.mcp.server import create_server
+    from optimal.puzzle.session import Session
+    from optimal.puzzle.store import Store
 
     if sys.stdin.isatty():
         click.echo("Waiting for an MCP client on standard input. Press Ctrl-D to stop.", err=True)

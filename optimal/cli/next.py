@@ -34,16 +34,16 @@ def command(history: tuple[str, ...], top: int | None, explain: bool, as_json: b
     rows = [row for item in history for row in (item.split() if item.count(":") > 1 else [item])]
     advice = advisor.advise(rows)
     notify(advice.notices)
-    result = advice.to_json() if as_json else {}
+    result = advice.to_dict() if as_json else {}
     text = [advice_text(game, advice)]
     if top and advice.guess:
         ranking = advisor.alternatives(rows, top, advice.guess)
         notify(ranking.notices)
-        result["alternatives"] = ranking.to_json()
+        result["alternatives"] = ranking.to_dict()
         text.append(alternatives_text(game, ranking))
     if explain and advice.guess:
         explanation = advisor.explain(rows, advice.guess)
-        result["explanation"] = explanation.to_json()
+        result["explanation"] = explanation.to_dict()
         text.append(explanation_text(game, explanation))
     if as_json:
         emit_json(result)

@@ -8,15 +8,15 @@ from typing import Any
 
 import click
 
-from optimal.cli.job import count, guesses, say
 from optimal.cli.options import json_option, search_options
 from optimal.cli.output import coloured, emit_json, histogram
+from optimal.cli.running import count, guesses, say
 from optimal.game.errors import InputError, notice
 from optimal.game.feedback import score
-from optimal.pairdle.board import TURNS, Board, pairs
+from optimal.pairdle.board import TURNS, PairBoard, pairs
 from optimal.pairdle.deal import LEVELS, Deal, deal
 from optimal.pairdle.rows import parse_rows, spell, split_arguments
-from optimal.pairdle.solving import Solution, Step, solve_board
+from optimal.pairdle.solving import NamedRow, Solution, solve_board
 
 _LEVEL_NAMES = {**{name: name for name in LEVELS}, **{str(length): name for name, length in LEVELS.items()}}
 _BACKGROUNDS = {"blue": "blue", "red": "red", "grey": "bright_black"}
@@ -71,14 +71,14 @@ def solve(arguments: tuple[str, ...], as_json: bool, **options: Any) -> None:
       optimal pairdle solve ba na na ca st le wi nd ow si ng er banger:grey,grey,blue
     """
     tiles, rows = split_arguments(arguments)
-    board = Board(tiles)
+    board = PairBoard(tiles)
     history = parse_rows(board, rows)
     solution = solve_board(board, history, **options)
     for number, (guess, _) in enumerate(history, 1):
         if guess not in board.words and not options["any_arrangement"]:
             notice(f"Row {number}: {guess.upper()} is not in the dictionary; it was taken as typed.")
     if as_json:
-        emit_json(solution.to_json())
+        emit_json(solution.to_dict())
     else:
         say(*_paragraphs(solution, options["any_arrangement"]))
     if solution.status in ("infeasible", "lost"):
@@ -94,7 +94,7 @@ def new(level: str, seed: int, reveal: bool, as_json: bool) -> None:
     dealt = deal(LEVELS[level], seed)
     best = solve_board(dealt.board)
     if as_json:
-        rating = {key: best.to_json()[key] for key in ("status", "answers", "total", "average", "max_depth")}
+        rating = {key: best.to_dict()[key] for key in ("status", "answers", "total", "average", "max_depth")}
         secret = {"answer": dealt.answer, "sources": dealt.sources} if reveal else {}
         emit_json({"tiles": dealt.board.tiles, "level": level, "seed": seed} | rating | secret)
         return
@@ -117,7 +117,7 @@ def play(level: str, seed: int, any_arrangement: bool) -> None:
     say(_board_text(dealt.board, level, seed), "Blue is the right box, and red another box. `quit` leaves.")
     board, turn = dealt.board, 1
     while guess := _ask(board, turn, any_arrangement):
-        click.echo(f"  {_row(Step(guess, spell(score(board.encode(guess), board.encode(dealt.answer)))))}")
+        click.echo(f"  {_row(NamedRow(guess, spell(score(board.encode(guess), board.encode(dealt.answer)))))}")
         if guess == dealt.answer or turn == TURNS:
             outcome = f"Solved in {turn}" if guess == dealt.answer else "Out of guesses"
             click.echo(f"\n{outcome}: {dealt.answer.upper()}. The board came from {', '.join(dealt.sources)}.")
@@ -126,7 +126,7 @@ def play(level: str, seed: int, any_arrangement: bool) -> None:
         turn += 1
 
 
-def _ask(board: Board, turn: int, any_arrangement: bool) -> str | None:
+def _ask(board: PairBoard, turn: int, any_arrangement: bool) -> str | None:
     """A legal guess, or None if the player leaves. A slip costs no turn."""
     while True:
         click.echo(f"Guess {turn} of {TURNS}: ", nl=False)
@@ -153,13 +153,13 @@ def _par_text(dealt: Deal, any_arrangement: bool) -> str:
     return f"Optimal play takes {len(path)} ({', '.join(path)}), and {best.average:.4f} on average on this board."
 
 
-def _board_text(board: Board, level: str, seed: int) -> str:
+def _board_text(board: PairBoard, level: str, seed: int) -> str:
     grid = textwrap.wrap("  ".join(board.tiles).upper(), 4 * 4)
     title = f"Pairdle, {level}, seed {seed}: find a word of {board.boxes} pairs."
     return "\n".join([title, "", *(f"  {line}" for line in grid)])
 
 
-def _row(step: Step) -> str:
+def _row(step: NamedRow) -> str:
     """Coloured tiles on a terminal, and always the colours by name."""
     colours = step.colours.split(",")
     if not coloured():

@@ -13,9 +13,9 @@ import click
 
 from optimal.cli.advice_text import table
 from optimal.cli.advisor import all_guesses_option, greedy_strategy
-from optimal.cli.job import Job, count, files_text, game_text, guesses, job_options, require_outputs, say
 from optimal.cli.options import GameChoice, game_options, json_option
 from optimal.cli.output import amount, emit_json
+from optimal.cli.running import RunOptions, count, files_text, game_text, guesses, job_options, require_outputs, say
 from optimal.coach.greedy import STRATEGIES, Greedy
 from optimal.game.errors import InputError, notice
 from optimal.game.files import atomic_write, file_name
@@ -54,7 +54,7 @@ class Standings:
 @job_options
 @json_option
 def command(
-    top: int, output: str | None, strategy: str, all_guesses: bool, choice: GameChoice, job: Job, as_json: bool
+    top: int, output: str | None, strategy: str, all_guesses: bool, choice: GameChoice, job: RunOptions, as_json: bool
 ) -> None:
     """List the best openers with their exact totals.
 
@@ -89,8 +89,8 @@ def command(
         click.get_current_context().exit(1)
 
 
-def _exact(game: Game, top: int, job: Job) -> Standings:
-    from optimal.solver.jobs import rank
+def _exact(game: Game, top: int, job: RunOptions) -> Standings:
+    from optimal.api.solving import rank
 
     with job.running(game) as options:
         ranking = rank(game, top, **options)
@@ -103,11 +103,11 @@ def _exact(game: Game, top: int, job: Job) -> Standings:
     return Standings(status, "optimal", rows, ranking.complete, [word for word, _ in ranking.guesses[top:]])
 
 
-def _greedy(game: Game, top: int, job: Job, strategy: Greedy) -> Standings:
+def _greedy(game: Game, top: int, job: RunOptions, strategy: Greedy) -> Standings:
     from optimal.coach.compare import rank_openers
 
     budget = Budget(job.time_limit)
-    rows = [row.to_json() for row in rank_openers(game, strategy, top, budget=budget)]
+    rows = [row.to_dict() for row in rank_openers(game, strategy, top, budget=budget)]
     return Standings("unproven", strategy.name, rows, len(rows) == top or not budget.expired, [])
 
 
@@ -125,7 +125,7 @@ def _table_text(game: Game, standings: Standings) -> str:
     return table(lines, "><>>" + ">>>" * greedy)
 
 
-def _verdict(game: Game, standings: Standings, top: int, job: Job) -> str:
+def _verdict(game: Game, standings: Standings, top: int, job: RunOptions) -> str:
     within = f"every game within {guesses(game.max_depth)}"
     if standings.status == "infeasible":
         return f"Infeasible: no strategy with any opener wins {within}."

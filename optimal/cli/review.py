@@ -58,7 +58,7 @@ def command(
     result = review(game, rows, budget=Budget(time_limit or REVIEW_SECONDS), threads=threads, memory=memory)
     notify(result.notices)
     if as_json:
-        emit_json(result.to_json())
+        emit_json(result.to_dict())
     else:
         click.echo(f"{_moves(game, result.moves)}\n\n{_summary(result)}")
 

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from optimal.cli.job import (
-    Job,
+from optimal.cli.options import GameChoice, game_options, json_option
+from optimal.cli.output import amount, emit_json, tiles
+from optimal.cli.running import (
+    RunOptions,
     figures_text,
     files_text,
     game_text,
@@ -20,14 +22,12 @@ from optimal.cli.job import (
     require_outputs,
     say,
 )
-from optimal.cli.options import GameChoice, game_options, json_option
-from optimal.cli.output import amount, emit_json, tiles
 from optimal.game.errors import InputError, notice
 from optimal.game.game import Game
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
-    from optimal.solver.jobs import Result
+    from optimal.api.solving import Result
 
 _DEFEAT_WORDS_SHOWN = 60
 
@@ -46,7 +46,7 @@ def command(
     output: str | None,
     certificate: str | None,
     choice: GameChoice,
-    job: Job,
+    job: RunOptions,
     as_json: bool,
 ) -> None:
     """Find the strategy with the fewest guesses, and prove it.
@@ -71,7 +71,7 @@ def command(
     if certificate is not None:
         require_certifiable(game)
 
-    from optimal.solver.jobs import solve
+    from optimal.api.solving import solve
 
     with job.running(game) as options:
         result = solve(game, opener, **options)
@@ -123,7 +123,7 @@ def _json(game: Game, result: Result, every_opener: bool) -> dict[str, Any]:
     }
 
 
-def _text(game: Game, result: Result, every_opener: bool, job: Job) -> str:
+def _text(game: Game, result: Result, every_opener: bool, job: RunOptions) -> str:
     tree, opener = result.tree, game.capitals(result.opener or "")
     scope = "with any opener" if every_opener else f"that opens with {opener}"
     lines = [game_text(game)]

@@ -14,7 +14,7 @@ Every front end is a thin layer over these functions. Import them from their mod
 | `compare` | `compare(game)` | `Comparison`: the greedy strategies beside the optimum |
 | | `rank_openers(game, strategy, count)` | The openers that a greedy strategy likes best |
 
-Results are frozen dataclasses, and `.to_json()` gives the one JSON form of each. Nothing here prints, and
+Results are frozen dataclasses, and `.to_dict()` gives the one JSON form of each. Nothing here prints, and
 any function may be called from several threads at once. Those that search take a `Budget`, which limits their
 time and lets another thread cancel them; they then return what they have, labelled as such. An error that one
 row of a history caused is an `errors.RowError`, with that row's index.

@@ -10,7 +10,7 @@ from typing import Literal
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, Rows, entropy, locate
 from optimal.coach.record import Record
-from optimal.coach.search import ADVICE_SECONDS, Searcher, once_loaded, stored_tree, tree_node
+from optimal.coach.search import ADVICE_SECONDS, Planner, once_loaded, stored_tree, tree_node
 from optimal.game.errors import InputError
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
@@ -18,7 +18,7 @@ from optimal.game.rules import Row
 from optimal.solver.budget import Budget
 from optimal.tree.strategy import Node, Tree
 
-Status = Literal["optimal", "bounded", "infeasible", "unproven", "solved", "lost"]
+AdviceStatus = Literal["optimal", "bounded", "infeasible", "unproven", "solved", "lost"]
 Source = Literal["tree", "search", "greedy", "history"]
 
 # The part of the budget that the exact search gets; the rest is kept in case no win can be guaranteed.
@@ -31,7 +31,7 @@ class Advice(Record):
 
     guess: str | None
     """None once the game is over."""
-    status: Status
+    status: AdviceStatus
     """optimal: the least total (for this opener only, unless `proven`). bounded: the best found in the time.
     infeasible: no win can be guaranteed. unproven: a greedy or imported strategy. solved, lost: game over."""
     proven: bool
@@ -90,7 +90,7 @@ def advise(
         return found
     if tree is not None:
         position = replace(position, notices=(*position.notices, "This position is not in the tree."))
-    return _search(Searcher(position, threads, memory), budget)
+    return _search(Planner(position, threads, memory), budget)
 
 
 def _look_up(position: Position, game: Game, tree: Tree | None) -> Advice | None:
@@ -122,15 +122,15 @@ def _optimal(position: Position, node: Node, source: Source, *, proven: bool) ->
     return replace(advice, proven=proven, lower_bound=advice.total if proven else None)
 
 
-def _search(searcher: Searcher, budget: Budget) -> Advice:
-    position = searcher.position
-    budget = searcher.ready(budget)
-    choice = searcher.best(budget.share(SEARCH_SHARE))
+def _search(planner: Planner, budget: Budget) -> Advice:
+    position = planner.position
+    budget = planner.ready(budget)
+    choice = planner.best(budget.share(SEARCH_SHARE))
     plan = choice.plan
     if plan.status == "infeasible":
-        return _gamble(searcher, budget)
+        return _gamble(planner, budget)
     if plan.root is None:
-        guess = searcher.hunch(budget)
+        guess = planner.hunch(budget)
         advice = _advice(position, guess, "bounded", "best so far, with no win guaranteed yet", "search")
     elif plan.status == "bounded":
         advice = _follow(position, plan.root, "bounded", "best so far, not proven", "search")
@@ -141,9 +141,9 @@ def _search(searcher: Searcher, budget: Budget) -> Advice:
     return replace(advice, lower_bound=bound, notices=(*advice.notices, notice))
 
 
-def _gamble(searcher: Searcher, budget: Budget) -> Advice:
-    position = searcher.position
-    gamble = searcher.analysis.most_wins(once_loaded(budget, gambling=True))
+def _gamble(planner: Planner, budget: Budget) -> Advice:
+    position = planner.position
+    gamble = planner.analysis.most_wins(once_loaded(budget, gambling=True))
     chance = gamble.wins / position.mass
     verdict = "wins most often" if gamble.exact else "the most wins found so far"
     advice = _advice(position, gamble.guess, "infeasible", verdict, "search", win_chance=chance)
@@ -166,7 +166,7 @@ def _play_greedy(position: Position, strategy: Greedy, budget: Budget) -> Advice
     return _follow(position, node, "unproven", verdict, "greedy")
 
 
-def _follow(position: Position, node: Node, status: Status, verdict: str, source: Source) -> Advice:
+def _follow(position: Position, node: Node, status: AdviceStatus, verdict: str, source: Source) -> Advice:
     """The advice to follow this tree, with the figures that come from playing every candidate down it."""
     wins = _wins_by_turn(position, node)
     total = sum(turn * units for turn, units in enumerate(wins, 1))
@@ -200,7 +200,7 @@ def _wins_by_turn(position: Position, root: Node) -> list[int]:
 def _advice(
     position: Position,
     guess: str | None,
-    status: Status,
+    status: AdviceStatus,
     verdict: str,
     source: Source,
     *,

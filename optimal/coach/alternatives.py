@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, Rows, entropy, locate
 from optimal.coach.record import Record
-from optimal.coach.search import ADVICE_SECONDS, Searcher, once_loaded, stored_ranking
+from optimal.coach.search import ADVICE_SECONDS, Planner, once_loaded, stored_ranking
 from optimal.game.errors import InputError
 from optimal.game.feedback import split
 from optimal.game.game import Game
@@ -68,8 +68,8 @@ def alternatives(
     if position.over:
         return Alternatives((), True, 0, {}, ())
     budget = once_loaded(budget or Budget(ADVICE_SECONDS))
-    searcher = Searcher(position, threads, memory)
-    totals, complete, notices = _rank(searcher, count, budget.share(RANKING_SHARE))
+    planner = Planner(position, threads, memory)
+    totals, complete, notices = _rank(planner, count, budget.share(RANKING_SHARE))
     if not totals:
         return _unranked(position, count, complete, budget)
 
@@ -80,21 +80,21 @@ def alternatives(
     shown = sorted(totals, key=order)[:count]
     ladder = sorted(totals.values())
     guesses = tuple(
-        _describe(position, guess, totals[guess], ladder, _worst(searcher, guess, budget)) for guess in shown
+        _describe(position, guess, totals[guess], ladder, _worst(planner, guess, budget)) for guess in shown
     )
     more_tied = ladder[count:].count(totals[shown[-1]])
     return Alternatives(guesses, complete, more_tied, position.spellings(shown), notices)
 
 
-def _rank(searcher: Searcher, count: int, budget: Budget) -> tuple[dict[str, int], bool, tuple[str, ...]]:
-    position = searcher.position
+def _rank(planner: Planner, count: int, budget: Budget) -> tuple[dict[str, int], bool, tuple[str, ...]]:
+    position = planner.position
     if not position.history and (stored := stored_ranking(position.game)):
         notice = f"Only the best {len(stored)} openers are stored; `optimal rank` searches for more."
         return stored, True, (notice,) * (count > len(stored))
-    ranking = searcher.analysis.top(count, budget)
+    ranking = planner.analysis.top(count, budget)
     totals = dict(ranking.guesses)
-    if searcher.stored and searcher.stored.guess and searcher.stored.total is not None:
-        totals[searcher.stored.guess] = searcher.stored.total
+    if planner.stored and planner.stored.guess and planner.stored.total is not None:
+        totals[planner.stored.guess] = planner.stored.total
     notice = "The ranking ran out of time: its totals are exact, but better guesses may be missing."
     return totals, ranking.complete, (notice,) * (not ranking.complete)
 
@@ -103,14 +103,14 @@ def _rank(searcher: Searcher, count: int, budget: Budget) -> tuple[dict[str, int
 _opener_worst: dict[tuple[str, str], int] = {}
 
 
-def _worst(searcher: Searcher, guess: str, budget: Budget) -> int | None:
-    position = searcher.position
+def _worst(planner: Planner, guess: str, budget: Budget) -> int | None:
+    position = planner.position
     key = (position.game.fingerprint, guess) if position.game.name and not position.history else None
     if key in _opener_worst:
         return _opener_worst[key]
-    if budget.expired and not (searcher.stored and searcher.stored.guess == guess):
+    if budget.expired and not (planner.stored and planner.stored.guess == guess):
         return None
-    plan = searcher.after(guess, budget)
+    plan = planner.after(guess, budget)
     if plan.status != "optimal" or plan.root is None:
         return None
     worst = tally(plan.root, position.answers, position.game.units).worst

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, Rows, check_guess, is_win, locate
 from optimal.coach.record import Record
-from optimal.coach.search import ADVICE_SECONDS, Searcher, tree_node
+from optimal.coach.search import ADVICE_SECONDS, Planner, tree_node
 from optimal.game.feedback import split
 from optimal.game.game import Game
 from optimal.solver.budget import Budget
@@ -61,8 +61,8 @@ def explain(
     elif tree is not None and node is not None and node.guess == guess:
         status = tree.status
     else:
-        searcher = Searcher(position, threads, memory)
-        plan = searcher.after(guess, searcher.ready(budget, guess))
+        planner = Planner(position, threads, memory)
+        plan = planner.after(guess, planner.ready(budget, guess))
         node, status = plan.root, plan.status
     branches = [
         _branch(position, colours, group, node.children.get(colours) if node else None)

@@ -9,7 +9,7 @@ from optimal.coach.greedy import STRATEGIES, Greedy
 from optimal.coach.player import Player
 from optimal.coach.position import locate
 from optimal.coach.record import Record
-from optimal.coach.search import Searcher
+from optimal.coach.search import Planner
 from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
@@ -76,14 +76,14 @@ def compare(
         else:
             notices.append(f"The time ran out before {strategy.name} had played every answer.")
 
-    searcher = Searcher(position, threads, memory)
-    budget = searcher.ready(budget, opener)
+    planner = Planner(position, threads, memory)
+    budget = planner.ready(budget, opener)
     if opener is None:
-        choice = searcher.best(budget)
+        choice = planner.best(budget)
         plan, proven = choice.plan, choice.proven
     else:
-        plan = searcher.after(opener, budget)
-        proven = plan is searcher.stored
+        plan = planner.after(opener, budget)
+        proven = plan is planner.stored
     if plan.root is not None:
         name = "optimal" if plan.status == "optimal" else "best-found"
         rows.insert(0, _measure(game, name, plan.root, plan.status, proven))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from optimal.coach.errors import BadRowError, NoFitError
-from optimal.coach.slips import likeliest_slip
+from optimal.coach.typos import likeliest_typo
 from optimal.game import bundled
 from optimal.game.errors import InputError
 from optimal.game.feedback import fitting
@@ -152,7 +152,7 @@ def _wider_pools(game: Game) -> Iterator[tuple[Collection[str], str]]:
 
 def _no_fit(game: Game, rows: tuple[Row, ...]) -> NoFitError:
     priors = dict.fromkeys(game.guesses, UNLISTED_PRIOR) | dict.fromkeys(game.answers, 1.0)
-    index, colours = likeliest_slip(priors, rows)
+    index, colours = likeliest_typo(priors, rows)
     guess, typed = game.display(rows[index][0]), rows[index][1]
     if colours is None:
         return NoFitError(index, f"no word fits {guess}:{typed}, and more than one row is wrong. Check them all.")

@@ -16,7 +16,7 @@ from fractions import Fraction
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, Rows, locate
 from optimal.coach.record import Record
-from optimal.coach.search import Searcher, stored_ranking
+from optimal.coach.search import Planner, stored_ranking
 from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
@@ -104,11 +104,11 @@ def review(
     if not rows:
         raise InputError("There are no guesses to review. Give the words that were played, in order.")
     # If the last guess is the shipped tree's then so were all the others, and nothing needs the solver.
-    budget = Searcher(locate(game, rows[:-1])).ready(budget or Budget(REVIEW_SECONDS), rows[-1][0])
+    budget = Planner(locate(game, rows[:-1])).ready(budget or Budget(REVIEW_SECONDS), rows[-1][0])
     if end.won:
         ahead, exact = Fraction(0), True
     else:
-        value = _value(Searcher(end, threads, memory), None, budget.share(0.3))
+        value = _value(Planner(end, threads, memory), None, budget.share(0.3))
         ahead, exact = Fraction(value.total, end.mass), value.exact
     score = len(rows) + ahead
 
@@ -117,8 +117,8 @@ def review(
     loss, after = Fraction(0), end
     for turn in reversed(range(len(rows))):
         position = locate(game, rows[:turn])
-        searcher = Searcher(position, threads, memory)
-        best, played = _judge(searcher, rows[turn][0], budget.share(0.5) if turn else budget)
+        planner = Planner(position, threads, memory)
+        best, played = _judge(planner, rows[turn][0], budget.share(0.5) if turn else budget)
         before = Fraction(best.total, position.mass)
         lost = Fraction(max(0, played.total - best.total), position.mass)
         moves.insert(0, _move(position, after, best, played, lost, luck=1 + ahead - before - lost))
@@ -137,16 +137,16 @@ def review(
         exact=exact,
         mode=game.mode,
         spellings=end.spellings(word for move in moves for word in (move.guess, move.best)),
-        notices=(*end.notices, *_notices(searcher, moves, exact)),
+        notices=(*end.notices, *_notices(planner, moves, exact)),
     )
 
 
-def _judge(searcher: Searcher, guess: str, budget: Budget) -> tuple[_Value, _Value]:
+def _judge(planner: Planner, guess: str, budget: Budget) -> tuple[_Value, _Value]:
     """The values of best play and of the guess that was played."""
-    best = _value(searcher, None, budget.share(0.6))
+    best = _value(planner, None, budget.share(0.6))
     if guess == best.guess and best.exact:
         return best, best
-    played = _value(searcher, guess, budget)
+    played = _value(planner, guess, budget)
     if played.overtime == best.overtime and played.reached and played.total <= best.total:
         if best.exact:
             return replace(best, guess=guess), played
@@ -154,15 +154,15 @@ def _judge(searcher: Searcher, guess: str, budget: Budget) -> tuple[_Value, _Val
     return best, played
 
 
-def _value(searcher: Searcher, guess: str | None, budget: Budget) -> _Value:
+def _value(planner: Planner, guess: str | None, budget: Budget) -> _Value:
     """The value of best play, or of this guess and then best play."""
-    position = searcher.position
+    position = planner.position
     if guess and not position.history and (total := stored_ranking(position.game).get(guess)):
         return _Value(guess, total, total)
-    plan = _plan(searcher, guess, budget)
+    plan = _plan(planner, guess, budget)
     overtime = plan.status == "infeasible"
     if overtime:
-        plan = _plan(searcher.with_depth(MAX_DEPTH), guess, budget)
+        plan = _plan(planner.with_depth(MAX_DEPTH), guess, budget)
     # One answer at most is won with the next guess, and every other takes two or more.
     floor = 2 * position.mass - max(position.game.units[word] for word in position.answers)
     bound = max(floor, plan.lower_bound or 0)
@@ -171,7 +171,7 @@ def _value(searcher: Searcher, guess: str | None, budget: Budget) -> _Value:
 
     from optimal.coach.player import Player
 
-    root = Player(position, Greedy("entropy")).play(guess or searcher.hunch(budget))
+    root = Player(position, Greedy("entropy")).play(guess or planner.hunch(budget))
     assert root is not None
     greedy = tally(root, position.answers, position.game.units)
     reached = greedy.worst <= (MAX_DEPTH - len(position.history) if overtime else position.turns_left)
@@ -179,12 +179,12 @@ def _value(searcher: Searcher, guess: str | None, budget: Budget) -> _Value:
     return _Value(root.guess, greedy.total, bound if reached else floor, overtime, reached)
 
 
-def _plan(searcher: Searcher, guess: str | None, budget: Budget) -> Plan:
-    if searcher.position.turns_left < 1:
+def _plan(planner: Planner, guess: str | None, budget: Budget) -> Plan:
+    if planner.position.turns_left < 1:
         return Plan("infeasible", None, None, None)
     if guess is not None:
-        return searcher.after(guess, budget)
-    choice = searcher.best(budget)
+        return planner.after(guess, budget)
+    choice = planner.best(budget)
     # The bound of one opener says nothing of the others.
     return replace(choice.plan, status="bounded", lower_bound=None) if choice.fixed else choice.plan
 
@@ -213,7 +213,7 @@ def _move(position: Position, after: Position, best: _Value, played: _Value, los
     )
 
 
-def _notices(start: Searcher, moves: list[Move], exact: bool) -> list[str]:
+def _notices(start: Planner, moves: list[Move], exact: bool) -> list[str]:
     notices = [f"Guess {turn} gave up a guaranteed win." for turn, move in enumerate(moves, 1) if move.forfeits]
     if any(move.forfeits or not move.guaranteed for move in moves):
         notices.append("Where no win can be guaranteed, guesses are counted as if play went on past the limit.")

@@ -78,7 +78,7 @@ class Choice:
         return self.plan.status == "optimal" and not self.fixed
 
 
-class Searcher:
+class Planner:
     """Exact plans for one position. It loads the solver only when nothing shipped has the answer."""
 
     def __init__(self, position: Position, threads: int | None = None, memory: int | None = None) -> None:
@@ -139,7 +139,7 @@ class Searcher:
     def _opener(self) -> str | None:
         return None if self.position.history else self.position.game.default_opener
 
-    def with_depth(self, max_depth: int) -> Searcher:
+    def with_depth(self, max_depth: int) -> Planner:
         """The same position under another depth limit."""
         game = self.position.game.replace(max_depth=max_depth)
-        return Searcher(replace(self.position, game=game), self.threads, self.memory)
+        return Planner(replace(self.position, game=game), self.threads, self.memory)

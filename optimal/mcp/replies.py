@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from optimal.arcade.puzzles import TURNS, Language
-from optimal.arcade.session import Session
-from optimal.arcade.stats import Stats
-from optimal.arcade.tips import Tips
+from optimal.background.tips import Tips
 from optimal.coach.advice import Advice
 from optimal.coach.branches import Explanation
 from optimal.game.files import file_name
+from optimal.puzzle.answers import TURNS, Language
+from optimal.puzzle.session import Session
+from optimal.puzzle.stats import Stats
 
 WORDS_LISTED = 50
 BRANCHES_LISTED = 20
@@ -73,7 +73,7 @@ def game_state(session: Session) -> GameState:
 def advice_json(advice: Advice) -> dict[str, Any]:
     """The keys of `optimal next --json`. Bundled answers are equally likely, so `likelihoods` is left out."""
     candidates, also_fit = advice.candidates[:WORDS_LISTED], advice.also_fit[:WORDS_LISTED]
-    reply = advice.to_json() | {
+    reply = advice.to_dict() | {
         "candidates": list(candidates),
         "also_fit": list(also_fit),
         "also_fit_count": len(advice.also_fit),
@@ -86,8 +86,8 @@ def advice_json(advice: Advice) -> dict[str, Any]:
 def explanation_json(explanation: Explanation) -> dict[str, Any]:
     shown = explanation.branches[:BRANCHES_LISTED]
     words = [word for branch in shown for word in (branch.follow_up, *branch.answers[:WORDS_A_BRANCH])]
-    return explanation.to_json() | {
-        "branches": [branch.to_json() | {"answers": list(branch.answers[:WORDS_A_BRANCH])} for branch in shown],
+    return explanation.to_dict() | {
+        "branches": [branch.to_dict() | {"answers": list(branch.answers[:WORDS_A_BRANCH])} for branch in shown],
         "branch_count": len(explanation.branches),
         "spellings": _spellings(explanation.spellings, [explanation.guess, *words]),
     }
@@ -100,9 +100,9 @@ def tips_json(tips: Tips) -> dict[str, Any]:
     reply = advice_json(tips.advice)
     del reply["also_fit"], reply["also_fit_count"]  # This game's answers are all on the list.
     return reply | {
-        "path": [step.to_json() for step in tips.path],
+        "path": [step.to_dict() for step in tips.path],
         "explanation": explanation_json(tips.explanation),
-        "alternatives": tips.alternatives.to_json(),
+        "alternatives": tips.alternatives.to_dict(),
     }
 
 

@@ -14,10 +14,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from optimal import __version__
-from optimal.arcade.board import Board
-from optimal.arcade.puzzles import Language
-from optimal.arcade.session import Session
-from optimal.arcade.tips import best_guess, branches, ranking, reviewed, tips
+from optimal.background.tips import best_guess, branches, ranking, reviewed, tips
 from optimal.coach.review import REVIEW_SECONDS
 from optimal.coach.search import ADVICE_SECONDS
 from optimal.coach.transcript import read_game
@@ -26,6 +23,9 @@ from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import Mode
 from optimal.mcp.replies import GameState, Kind, advice_json, explanation_json, game_state, tips_json
+from optimal.puzzle.answers import Language
+from optimal.puzzle.board import Board
+from optimal.puzzle.session import Session
 
 INSTRUCTIONS = """\
 An exact Wordle solver, and a Wordle game in English and Portuguese.
@@ -66,7 +66,7 @@ async def next_guess(
     advice = await best_guess(game, history, time_limit)
     reply = advice_json(advice)
     if advice.guess and top:
-        reply["alternatives"] = (await ranking(game, history, advice, top, time_limit)).to_json()
+        reply["alternatives"] = (await ranking(game, history, advice, top, time_limit)).to_dict()
     if advice.guess and explain:
         reply["explanation"] = explanation_json(await branches(game, history, advice, time_limit))
     return reply
@@ -105,7 +105,7 @@ class Tools:
         else:
             board = await asyncio.to_thread(self._board)
             game, rows = board.game, board.rows
-        return (await reviewed(game, rows, time_limit)).to_json()
+        return (await reviewed(game, rows, time_limit)).to_dict()
 
     async def start_game(
         self,

@@ -30,7 +30,7 @@ def pieces(text: str) -> list[str]:
     return [piece for piece in _GAPS.split(lower(text)) if piece]
 
 
-class Board:
+class PairBoard:
     """Tiles in any order. Their number sets `boxes`, the number of pairs in a word."""
 
     def __init__(self, tiles: Iterable[str]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from optimal.pairdle import dictionary
-from optimal.pairdle.board import SOURCE_WORDS, Board, pairs
+from optimal.pairdle.board import SOURCE_WORDS, PairBoard, pairs
 from optimal.pairdle.unwelcome import is_unwelcome
 
 LEVELS = dict(zip(("easy", "medium", "hard"), dictionary.LENGTHS, strict=True))
@@ -17,7 +17,7 @@ LEVELS = dict(zip(("easy", "medium", "hard"), dictionary.LENGTHS, strict=True))
 class Deal:
     """A board, the words that were cut up to make it, and which of them is the answer."""
 
-    board: Board
+    board: PairBoard
     sources: tuple[str, ...]
     answer: str
 
@@ -30,7 +30,7 @@ def deal(length: int, seed: int) -> Deal:
         sources = [common[next(draws) % len(common)] for _ in range(SOURCE_WORDS)]
         kinds = [set(pairs(word)) for word in sources]
         if len(set().union(*kinds)) == sum(map(len, kinds)):
-            board = Board(pairs("".join(sources)))
+            board = PairBoard(pairs("".join(sources)))
             if not any(map(is_unwelcome, board.words)):
                 return Deal(board, tuple(sorted(sources)), sources[0])
 

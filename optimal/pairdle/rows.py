@@ -14,7 +14,7 @@ from optimal.game.files import quote
 from optimal.game.history import parse_colours
 from optimal.game.letters import lower
 from optimal.game.rules import Row
-from optimal.pairdle.board import TURNS, Board, pieces
+from optimal.pairdle.board import TURNS, PairBoard, pieces
 
 NAMES = {"G": "blue", "Y": "red", "B": "grey"}
 _DIGITS = {"blue": "2", "red": "1", "grey": "0", "gray": "0"}
@@ -47,7 +47,7 @@ def split_arguments(arguments: Iterable[str]) -> tuple[list[str], list[str]]:
     return tiles, rows
 
 
-def parse_rows(board: Board, items: Sequence[str]) -> tuple[Row, ...]:
+def parse_rows(board: PairBoard, items: Sequence[str]) -> tuple[Row, ...]:
     """Rows from GUESS:COLOURS texts. A guess may be any arrangement of the tiles."""
     typed = [lower(item.partition(":")[2]) for item in items]
     everything = " ".join(typed)

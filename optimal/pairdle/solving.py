@@ -8,21 +8,21 @@ from typing import Literal
 from optimal.coach.errors import NoFitError
 from optimal.coach.position import is_win
 from optimal.coach.record import Record
-from optimal.coach.slips import likeliest_slip
+from optimal.coach.typos import likeliest_typo
 from optimal.game.errors import NoAnswerError
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.rules import History
-from optimal.pairdle.board import TURNS, Board
+from optimal.pairdle.board import TURNS, PairBoard
 from optimal.pairdle.rows import spell
 from optimal.solver.budget import Budget
 from optimal.tree.strategy import Node, tally, walk
 
-Status = Literal["optimal", "bounded", "infeasible", "solved", "lost"]
+SolutionStatus = Literal["optimal", "bounded", "infeasible", "solved", "lost"]
 
 
 @dataclass(frozen=True)
-class Step(Record):
+class NamedRow(Record):
     """A row, with its colours by name."""
 
     guess: str
@@ -30,22 +30,22 @@ class Step(Record):
 
 
 @dataclass(frozen=True)
-class Line(Record):
+class AnswerPath(Record):
     """How the tree reaches one answer: the rows before the winning guess."""
 
     answer: str
-    rows: tuple[Step, ...]
+    rows: tuple[NamedRow, ...]
 
 
 @dataclass(frozen=True)
 class Solution(Record):
     """The figures are about `candidates`, all equally likely, and count from `guess` on."""
 
-    status: Status
+    status: SolutionStatus
     tiles: tuple[str, ...]
     words: tuple[str, ...]
     """Every word that the tiles spell."""
-    history: tuple[Step, ...]
+    history: tuple[NamedRow, ...]
     candidates: tuple[str, ...]
     """The words that fit the history."""
     guess: str | None = None
@@ -56,16 +56,16 @@ class Solution(Record):
     distribution: tuple[int, ...] | None = None
     win_chance: float | None = None
     """Where no win can be guaranteed, what `guess` achieves."""
-    tree: tuple[Line, ...] | None = None
+    tree: tuple[AnswerPath, ...] | None = None
 
-    def to_json(self) -> dict[str, object]:
+    def to_dict(self) -> dict[str, object]:
         """The fields, and the names that `solve` and `next` have for some of them."""
         count = len(self.candidates)
-        return super().to_json() | {"opener": self.guess, "answers": count, "remaining": count}
+        return super().to_dict() | {"opener": self.guess, "answers": count, "remaining": count}
 
 
 def solve_board(
-    board: Board,
+    board: PairBoard,
     history: History = (),
     *,
     any_arrangement: bool = False,
@@ -99,7 +99,7 @@ def solve_board(
     return found if plan.root is None else _with_tree(found, board, game, plan.root)
 
 
-def _fitting(board: Board, words: list[str], rows: History) -> list[str]:
+def _fitting(board: PairBoard, words: list[str], rows: History) -> list[str]:
     # The game that was played may know a word that the dictionary does not.
     if rows and is_win(rows[-1][1]) and fitting([rows[-1][0]], rows):
         return [rows[-1][0]]
@@ -107,14 +107,14 @@ def _fitting(board: Board, words: list[str], rows: History) -> list[str]:
         raise NoAnswerError(f"These tiles spell no word of {2 * board.boxes} letters. Check them.")
     if answers := fitting(words, rows):
         return answers
-    index, colours = likeliest_slip(dict.fromkeys(words, 1.0), rows)
+    index, colours = likeliest_typo(dict.fromkeys(words, 1.0), rows)
     row = f"{board.decode(rows[index][0])}:{spell(rows[index][1])}"
     if colours is None:
         raise NoFitError(index, f"no word fits {row}, and more than one row is wrong. Check them all, and the tiles.")
     raise NoFitError(index, f"no word fits these colours, and {row} is most likely mistyped. Was it {spell(colours)}?")
 
 
-def _with_tree(found: Solution, board: Board, game: Game, root: Node) -> Solution:
+def _with_tree(found: Solution, board: PairBoard, game: Game, root: Node) -> Solution:
     figures = tally(root, game.answers, game.units)
     wins = (visit for visit in walk(root, game.answers) if visit.wins)
     return replace(
@@ -124,9 +124,9 @@ def _with_tree(found: Solution, board: Board, game: Game, root: Node) -> Solutio
         average=figures.total / len(game.answers),
         max_depth=figures.worst,
         distribution=figures.distribution,
-        tree=tuple(Line(board.decode(visit.node.guess), _steps(board, visit.history)) for visit in wins),
+        tree=tuple(AnswerPath(board.decode(visit.node.guess), _steps(board, visit.history)) for visit in wins),
     )
 
 
-def _steps(board: Board, rows: History) -> tuple[Step, ...]:
-    return tuple(Step(board.decode(guess), spell(colours)) for guess, colours in rows)
+def _steps(board: PairBoard, rows: History) -> tuple[NamedRow, ...]:
+    return tuple(NamedRow(board.decode(guess), spell(colours)) for guess, colours in rows)

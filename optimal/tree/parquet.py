@@ -19,7 +19,7 @@ from optimal.game.errors import InputError
 from optimal.game.files import StrPath, atomic_write, file_name, printable, quote, read_bytes
 from optimal.game.game import Game
 from optimal.game.words import check_words, fingerprint
-from optimal.tree.strategy import MAX_TREE_DEPTH, Node, Status, Tree
+from optimal.tree.strategy import MAX_TREE_DEPTH, Node, Tree, TreeStatus
 
 FORMAT_VERSION = 1
 MAX_ROWS = 2_000_000
@@ -194,7 +194,7 @@ def _stored(name: str, metadata: dict[bytes, bytes], columns: Columns, likely: G
         return metadata.get(f"optimal.{key}".encode(), b"").decode()
 
     text, status = entry("game"), entry("status")
-    if status not in get_args(Status):
+    if status not in get_args(TreeStatus):
         raise _DamageError("its status is missing or unknown")
     root, nodes = _link(columns)
     try:
@@ -210,7 +210,7 @@ def _stored(name: str, metadata: dict[bytes, bytes], columns: Columns, likely: G
     for colours in set(columns["feedback"]) - {None}:
         if len(colours) != game.length or colours.strip("BYG") or not colours.strip("G"):
             raise _DamageError(f"{quote(colours)} is not feedback that a guess can follow")
-    tree = Tree(game, root, cast(Status, status))
+    tree = Tree(game, root, cast(TreeStatus, status))
     return Stored(name, tree, nodes, columns, intact=entry("digest") == _digest(text, status, columns))
 
 

@@ -15,7 +15,7 @@ from optimal.game.game import Game
 from optimal.game.history import parse_history
 from optimal.game.rules import Row
 
-Status = Literal["optimal", "bounded", "unproven"]
+TreeStatus = Literal["optimal", "bounded", "unproven"]
 
 # Far past any game's depth limit, so that a tree which is too deep can still be read and reported.
 MAX_TREE_DEPTH = 100
@@ -93,7 +93,7 @@ class Tree:
     had found when it was stopped) or "unproven" (greedy, imported, or searched for depth alone).
     """
 
-    def __init__(self, game: Game, root: Node, status: Status) -> None:
+    def __init__(self, game: Game, root: Node, status: TreeStatus) -> None:
         self.game = game
         self.root = root
         self.status = status

@@ -1,1 +1,1 @@
-"""The terminal game. It draws `optimal.arcade` with Textual, and holds no rule of its own."""
+"""The terminal game. It draws `optimal.puzzle` with Textual, and holds no rule of its own."""

@@ -7,7 +7,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import ANSIToTruecolor, LineFilter, NoColor
 
-from optimal.arcade.session import Session
+from optimal.puzzle.session import Session
 from optimal.tui.look import THEME, AsciiOnly, Look
 from optimal.tui.play import PlayScreen
 

@@ -7,21 +7,21 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from optimal.arcade.background import kernels_loaded
-from optimal.arcade.board import Board
-from optimal.arcade.stats import Stats
-from optimal.arcade.tips import Tips, reviewed, tips
+from optimal.background.process import kernels_loaded
+from optimal.background.tips import Tips, reviewed, tips
 from optimal.coach.review import Review
 from optimal.game.errors import OptimalError
 from optimal.game.files import printable
 from optimal.game.game import Game
 from optimal.game.rules import Row
+from optimal.puzzle.board import Board
+from optimal.puzzle.stats import Stats
 from optimal.tui.look import Look
 from optimal.tui.panels import Panels, note
 
 ALTERNATIVES = 5
 
-Position = tuple[Game, tuple[Row, ...]]
+PositionKey = tuple[Game, tuple[Row, ...]]
 
 
 class CoachPanel(VerticalScroll, can_focus=False):
@@ -32,8 +32,8 @@ class CoachPanel(VerticalScroll, can_focus=False):
         self.display = False
         self._text = Static(id="coaching")
         self._view: tuple[Board, Look, Stats, int] | None = None
-        self._position: Position | None = None
-        self._found: dict[Position, Tips | Review] = {}
+        self._position: PositionKey | None = None
+        self._found: dict[PositionKey, Tips | Review] = {}
         self._problem = ""
 
     def compose(self) -> ComposeResult:
@@ -53,12 +53,12 @@ class CoachPanel(VerticalScroll, can_focus=False):
         self._position, self._view = position, view
         self._draw()
 
-    def _is_complete(self, position: Position) -> bool:
+    def _is_complete(self, position: PositionKey) -> bool:
         found = self._found.get(position)
         return isinstance(found, Review) or (found is not None and found.alternatives is not None)
 
     @work
-    async def _think(self, position: Position, over: bool) -> None:
+    async def _think(self, position: PositionKey, over: bool) -> None:
         try:
             if over:
                 self._found[position] = await reviewed(*position)

@@ -86,7 +86,7 @@ class Confirm(Dialog):
         self.close(event.option_index == 1)
 
 
-class Options(Dialog):
+class OptionsDialog(Dialog):
     """A list of switches, each of which takes effect at once."""
 
     AUTO_FOCUS = "Menu"

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from rich.style import Style
 from rich.text import Text
 
-from optimal.arcade.board import Board
-from optimal.arcade.puzzles import LENGTH, TURNS
-from optimal.tui.draft import GAP, Draft
+from optimal.puzzle.answers import LENGTH, TURNS
+from optimal.puzzle.board import Board
 from optimal.tui.look import ACCENT, ALERT, INK, KEY, LINE, MUTED, PAPER, Look, clickable
 from optimal.tui.texts import Texts
+from optimal.tui.typed_row import GAP, TypedRow
 
 Block = list[Text]
 """Lines of equal width."""
@@ -17,7 +17,7 @@ Block = list[Text]
 _LIGHT, _HEAVY = "╭─╮│╰╯", "┏━┓┃┗┛"
 
 
-def grid(board: Board, draft: Draft, look: Look, *, tall: bool, hidden: int = 0, alert: bool = False) -> Text:
+def grid(board: Board, draft: TypedRow, look: Look, *, tall: bool, hidden: int = 0, alert: bool = False) -> Text:
     """Six rows of tiles. The last `hidden` tiles that were played do not show their colours yet."""
     lines: Block = []
     for turn in range(TURNS):
@@ -47,7 +47,7 @@ def _played(letter: str, colour: str, look: Look, tall: bool) -> Block:
     return _filled(Text.assemble((" ", look.style(colour)), face, (" ", look.style(colour))), look.fill(colour))
 
 
-def _typed(draft: Draft, place: int, tall: bool, alert: bool) -> Block:
+def _typed(draft: TypedRow, place: int, tall: bool, alert: bool) -> Block:
     letter, cursor = draft.letters[place], place == draft.cursor
     edge = ALERT if alert else ACCENT if cursor else MUTED if letter == GAP else INK
     block = _open(letter, edge, tall, cursor=cursor)

@@ -9,8 +9,8 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-from optimal.arcade.board import Squares
 from optimal.game.letters import fold, upper
+from optimal.puzzle.board import Squares
 
 # Each of these is in the 256-colour palette, so that it looks the same without true colour.
 PAPER, INK, MUTED, LINE, KEY, ACCENT, ALERT = (

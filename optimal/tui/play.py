@@ -6,16 +6,16 @@ from contextlib import contextmanager
 from textual import events
 from textual.widget import Widget
 
-from optimal.arcade.puzzles import LENGTH
-from optimal.arcade.refusals import RefusedError
-from optimal.arcade.session import Session
 from optimal.game.errors import OptimalError
 from optimal.game.files import file_name, printable
-from optimal.tui.dialogs import Confirm, Dialog, Options
-from optimal.tui.draft import Draft
+from optimal.puzzle.answers import LENGTH
+from optimal.puzzle.refusals import RefusedError
+from optimal.puzzle.session import Session
+from optimal.tui.dialogs import Confirm, Dialog, OptionsDialog
+from optimal.tui.layout import SIDE_BY_SIDE, GameLayout
 from optimal.tui.look import Look
 from optimal.tui.panels import Panels
-from optimal.tui.table import SIDE_BY_SIDE, Table
+from optimal.tui.typed_row import TypedRow
 
 POLL_SECONDS = 1.0
 REVEAL_SECONDS = 0.09
@@ -51,12 +51,12 @@ KEYS = {
 SWITCHES = ("hard", "colour", "contrast", "ascii")
 
 
-class PlayScreen(Table, inherit_bindings=False):
+class PlayScreen(GameLayout, inherit_bindings=False):
     def __init__(self, session: Session, *, can_unicode: bool, can_colour: bool) -> None:
         super().__init__(session)
         self._forced = {"ascii": not can_unicode, "colour": not can_colour, "contrast": not can_colour}
         self.look = self._look()
-        self._drafts: dict[object, Draft] = {}
+        self._drafts: dict[object, TypedRow] = {}
         self._drawn = session.board
         self._problem = ""
 
@@ -126,7 +126,7 @@ class PlayScreen(Table, inherit_bindings=False):
             self.notify(self.say("damaged", file_name(path)), severity="warning", timeout=20, markup=False)
         board, before = self.session.board, self._drawn
         self._drawn = board
-        self.draft = self._drafts.setdefault((board.language, board.day is None), Draft())
+        self.draft = self._drafts.setdefault((board.language, board.day is None), TypedRow())
         if board.over != before.over and not self.hidden_tiles:
             self._show_result()
         if self._look() != self.look:
@@ -279,4 +279,4 @@ class PlayScreen(Table, inherit_bindings=False):
                 elif not self._forced[name]:
                     self.session.set_display(**{name: not getattr(self.session.settings, name)})
 
-        self.app.push_screen(Options(self.say, labels, toggle))
+        self.app.push_screen(OptionsDialog(self.say, labels, toggle))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from optimal.arcade.puzzles import Language
-from optimal.arcade.refusals import RefusedError
+from optimal.puzzle.answers import Language
+from optimal.puzzle.refusals import RefusedError
 
 TEXTS: dict[str, tuple[str, str]] = {
     # The bars

@@ -68,7 +68,7 @@ async def next_guess(query: NextQuery, request: Request, service: Shared) -> JSO
     if advice is None:
         ask = partial(advise, game, query.history, tree=tree, strategy=greedy, **service.resources)
         advice = await service.search(request, lambda budget: ask(budget=budget), query.time_limit or ADVICE_SECONDS)
-    return JSONResponse(advice.to_json())
+    return JSONResponse(advice.to_dict())
 
 
 @router.post("/explain", response_model=Explanation, summary="The branches of a guess")
@@ -91,7 +91,7 @@ async def explain_guess(query: ExplainQuery, request: Request, service: Shared) 
         found = await run_in_threadpool(ask)
     else:
         found = await service.search(request, lambda budget: ask(budget=budget), query.time_limit or ADVICE_SECONDS)
-    return JSONResponse(found.to_json())
+    return JSONResponse(found.to_dict())
 
 
 @router.post("/alternatives", response_model=Alternatives, summary="The best guesses, ranked")
@@ -101,7 +101,7 @@ async def rank_guesses(query: AlternativesQuery, request: Request, service: Shar
     ask = partial(alternatives, game, query.history, query.count, first=query.first, **service.resources)
     seconds = query.time_limit or (0 if not query.history and stored_ranking(game) else ADVICE_SECONDS)
     found = await service.search(request, lambda budget: ask(budget=budget), seconds)
-    return JSONResponse(found.to_json())
+    return JSONResponse(found.to_dict())
 
 
 @router.post("/review", response_model=Review, summary="Each move's loss and luck")
@@ -117,7 +117,7 @@ async def review_game(query: ReviewQuery, request: Request, service: Shared) -> 
 
     ask = partial(review, *await run_in_threadpool(read), **service.resources)
     found = await service.search(request, lambda budget: ask(budget=budget), query.time_limit or REVIEW_SECONDS)
-    return JSONResponse(found.to_json())
+    return JSONResponse(found.to_dict())
 
 
 def _split(text: str) -> tuple[list[str], str | None]:
@@ -151,4 +151,4 @@ def best_openers(query: Annotated[GameQuery, Query()], service: Shared) -> JSONR
     openers = tuple(
         Opener(ladder.index(total) + 1, word, total, total / len(game.answers)) for word, total in totals.items()
     )
-    return JSONResponse(Openers(openers, locate(game).spellings(totals)).to_json())
+    return JSONResponse(Openers(openers, locate(game).spellings(totals)).to_dict())

@@ -12,7 +12,7 @@ from optimal.coach.search import tree_node
 from optimal.game.errors import NoAnswerError
 from optimal.game.files import quote
 from optimal.game.rules import Row
-from optimal.tree.strategy import Status, Tree, tally, walk
+from optimal.tree.strategy import Tree, TreeStatus, tally, walk
 from optimal.web.schemas import TreeQuery
 from optimal.web.service import Shared
 
@@ -23,7 +23,7 @@ router = APIRouter(prefix="/api")
 class TreeNode(Record):
     """A node of a tree. `total`, `average` and `distribution` count whole games, from the first guess."""
 
-    status: Status
+    status: TreeStatus
     history: tuple[Row, ...]
     guess: str
     remaining: int
@@ -60,7 +60,7 @@ def tree_at(query: TreeQuery, service: Shared) -> JSONResponse:
         branches=explanation.branches,
         spellings=explanation.spellings | position.spellings(guess for guess, _ in position.history),
     )
-    return JSONResponse(found.to_json())
+    return JSONResponse(found.to_dict())
 
 
 def _path(tree: Tree, text: str) -> tuple[Row, ...]:

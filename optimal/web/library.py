@@ -26,7 +26,7 @@ GIVEN = "given"
 """The id of the lists that `optimal serve` was started with, unless they are a bundled pair with no --tree."""
 
 
-class Choice(NamedTuple):
+class GameKey(NamedTuple):
     """Names a game, and its tree if it has one."""
 
     words: str
@@ -57,10 +57,10 @@ def _with_rules(words: Game, name: str | None, mode: Mode, max_depth: int) -> Ga
 
 
 @cache
-def shipped(pattern: str) -> list[Choice]:
+def shipped(pattern: str) -> list[GameKey]:
     """The bundled games that have an artifact, such as "{}.parquet"."""
     depths = sorted(range(1, MAX_DEPTH + 1), key=lambda depth: depth != 6)
-    choices = (Choice(name, mode, depth) for name in PAIRS for mode in MODES for depth in depths)
+    choices = (GameKey(name, mode, depth) for name in PAIRS for mode in MODES for depth in depths)
     return [choice for choice in choices if artifact_path(pattern.format("{}-{}-d{}".format(*choice))).is_file()]
 
 
@@ -72,13 +72,13 @@ class Library:
     followed: Tree | None = None
     label: str = "your lists"
     _uploads: dict[str, Words] = field(default_factory=dict)
-    _solved: dict[Choice, Solved] = field(default_factory=dict)
+    _solved: dict[GameKey, Solved] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     @property
-    def first(self) -> Choice:
+    def first(self) -> GameKey:
         name = self.start.name if self.followed is None else None
-        return Choice(name or GIVEN, self.start.mode, self.start.max_depth)
+        return GameKey(name or GIVEN, self.start.mode, self.start.max_depth)
 
     def ids(self) -> list[str]:
         return list(dict.fromkeys([*PAIRS, self.first.words, *self._uploads.copy()]))
@@ -92,7 +92,7 @@ class Library:
             return found
         raise RefusalError(404, f"This server has no list {quote(name)}. Add it again, or choose another.")
 
-    def game(self, choice: Choice) -> Game:
+    def game(self, choice: GameKey) -> Game:
         words = self.words(choice.words).game
         return _with_rules(words, words.name, choice.mode, choice.max_depth)
 
@@ -105,19 +105,19 @@ class Library:
         self._keep(self._uploads, name, words)
         return name
 
-    def add_tree(self, choice: Choice, solved: Solved) -> None:
+    def add_tree(self, choice: GameKey, solved: Solved) -> None:
         """Keep a tree, unless an earlier search did better."""
         known = self.solved(choice)
         if known is None or (solved.tree.total, not solved.proven) <= (known.tree.total, not known.proven):
             self._keep(self._solved, choice, solved)
 
-    def solved(self, choice: Choice) -> Solved | None:
+    def solved(self, choice: GameKey) -> Solved | None:
         return self._solved.get(choice)
 
-    def given_tree(self, choice: Choice) -> Tree | None:
+    def given_tree(self, choice: GameKey) -> Tree | None:
         return self.followed if choice == self.first else None
 
-    def tree(self, choice: Choice) -> Tree:
+    def tree(self, choice: GameKey) -> Tree:
         """The tree of --tree, or else the shipped one, or else one that was solved here."""
         solved = self.solved(choice)
         tree = self.given_tree(choice) or stored_tree(locate(self.game(choice))) or (solved and solved.tree)
@@ -125,7 +125,7 @@ class Library:
             raise RefusalError(404, "There is no tree for this game yet. Solve it first.")
         return tree
 
-    def trees(self) -> list[Choice]:
+    def trees(self) -> list[GameKey]:
         given = [self.first] if self.followed else []
         solved = [choice for choice in self._solved.copy() if choice.words in self.ids()]
         return list(dict.fromkeys([*given, *shipped("{}.parquet"), *solved]))

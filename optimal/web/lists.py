@@ -17,8 +17,8 @@ from optimal.game.game import Game
 from optimal.solver.budget import Budget, Progress
 from optimal.tree.strategy import Tree
 from optimal.web.guard import MAX_LIST_BODY, RefusalError
-from optimal.web.lanes import Job
-from optimal.web.library import Choice, Library, Solved, Words, shipped
+from optimal.web.library import GameKey, Library, Solved, Words, shipped
+from optimal.web.queues import Job
 from optimal.web.schemas import GameQuery, ListQuery, SolveEvent
 from optimal.web.service import Service, Shared
 from optimal.wordfiles import parse_list
@@ -179,7 +179,7 @@ class _Stream(StreamingResponse):
         yield last.model_dump_json() + "\n"
 
 
-def _solve(service: Service, choice: Choice, game: Game, budget: Budget) -> SolveEvent:
+def _solve(service: Service, choice: GameKey, game: Game, budget: Budget) -> SolveEvent:
     from optimal.solver.analysis import Analysis
 
     budget.report(Progress("Building the pattern table", 0, 0))

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from optimal.coach.greedy import STRATEGIES, Greedy
 from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import Mode
-from optimal.web.library import Choice
+from optimal.web.library import GameKey
 
 MAX_SECONDS = 60
 
@@ -39,8 +39,8 @@ class GameQuery(BaseModel):
     max_depth: int = Field(default=6, ge=1, le=MAX_DEPTH)
 
     @property
-    def choice(self) -> Choice:
-        return Choice(self.words, self.mode, self.max_depth)
+    def choice(self) -> GameKey:
+        return GameKey(self.words, self.mode, self.max_depth)
 
 
 class PositionQuery(GameQuery):

@@ -11,10 +11,10 @@ from optimal.coach.advice import lookup
 from optimal.coach.search import warm_up
 from optimal.solver.budget import Budget
 from optimal.solver.memory import MB
-from optimal.web.lanes import Lane
 from optimal.web.library import Library
+from optimal.web.queues import JobQueue
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 TIME_LIMIT = 300.0
 MEMORY = 1024 * MB
@@ -35,12 +35,12 @@ class Service:
         self.time_limit = time_limit or TIME_LIMIT
         self.resources = Resources(threads=threads, memory=memory or MEMORY)
         self.ready = threading.Event()
-        # A lane each, so that neither a long solve nor an upload keeps the board waiting.
-        self.searches = Lane(2, 8, self.ready)
-        self.solves = Lane(1, 1, self.ready)
-        self.uploads = Lane(1, 2)
+        # A queue each, so that neither a long solve nor an upload keeps the board waiting.
+        self.searches = JobQueue(2, 8, self.ready)
+        self.solves = JobQueue(1, 1, self.ready)
+        self.uploads = JobQueue(1, 2)
 
-    async def search(self, request: Request, work: Callable[[Budget], Result], seconds: float) -> Result:
+    async def search(self, request: Request, work: Callable[[Budget], T], seconds: float) -> T:
         return await self.searches.submit(work, min(seconds, self.time_limit)).result(request)
 
     def warm_up(self) -> None:
@@ -55,8 +55,8 @@ class Service:
         warm_up(gambling=True)
 
     def stop(self) -> None:
-        for lane in self.searches, self.solves, self.uploads:
-            lane.cancel_all()
+        for queue in self.searches, self.solves, self.uploads:
+            queue.cancel_all()
 
 
 async def _service(request: Request) -> Service:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
+from optimal.api.solving import solve
 from optimal.coach.advice import advise, lookup
 from optimal.coach.compare import greedy_tree
 from optimal.coach.greedy import Greedy
@@ -12,7 +13,6 @@ from optimal.game.errors import InputError
 from optimal.game.feedback import score
 from optimal.game.game import Game
 from optimal.solver.budget import Budget
-from optimal.solver.jobs import solve
 from tests import naive
 from tests.coach.plays import positions, seeded
 
@@ -48,7 +48,7 @@ def test_advice_agrees_with_the_naive_solver(play):
         assert naive.cheapest(game, advice.guess, rows) == best
         assert sum(turn * p for turn, p in enumerate(advice.finish, 1)) == pytest.approx(advice.expected)
         assert advice.win_chance == 1
-    assert json.loads(json.dumps(advice.to_json())) == advice.to_json()
+    assert json.loads(json.dumps(advice.to_dict())) == advice.to_dict()
 
 
 def test_the_shipped_tree_serves_only_its_own_game():

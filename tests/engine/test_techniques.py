@@ -5,11 +5,11 @@ import random
 import pytest
 
 from optimal import Game, solve
+from optimal.api.solving import least_depth, rank
 from optimal.engine import hints, searcher
 from optimal.engine.questions import TOTAL
 from optimal.solver import runner
 from optimal.solver.analysis import Analysis
-from optimal.solver.jobs import least_depth, rank
 from tests import naive
 
 

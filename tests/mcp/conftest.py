@@ -1,1 +1,1 @@
-from tests.arcade.playing import home  # noqa: F401
+from tests.puzzle.playing import home  # noqa: F401

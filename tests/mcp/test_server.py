@@ -12,7 +12,7 @@ from mcp import Client, StdioServerParameters
 from optimal.cli import options
 from optimal.cli.main import main
 from optimal.mcp.server import create_server
-from tests.arcade.playing import MISSES
+from tests.puzzle.playing import MISSES
 
 TOOLS = {"next_guess", "review", "start_game", "get_state", "submit_guess", "switch_language", "get_tips"}
 

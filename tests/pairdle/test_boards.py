@@ -10,7 +10,7 @@ from optimal.game.bundled import FOLDER
 from optimal.game.errors import InputError
 from optimal.game.words import fingerprint
 from optimal.pairdle import dictionary
-from optimal.pairdle.board import Board, pairs
+from optimal.pairdle.board import PairBoard, pairs
 from optimal.pairdle.deal import deal
 from optimal.pairdle.unwelcome import is_unwelcome
 from scripts.fetch_lists import SCOWL_FINGERPRINTS
@@ -54,8 +54,8 @@ def test_a_board_spells_exactly_the_arrangements_that_are_words(length, seeds):
 
 
 def test_a_tile_is_used_only_as_often_as_the_board_has_it():
-    assert "banana" in Board(pairs("bananacastleremotesinger")).words
-    board = Board(pairs("banaxxcastleremotesinger"))
+    assert "banana" in PairBoard(pairs("bananacastleremotesinger")).words
+    board = PairBoard(pairs("banaxxcastleremotesinger"))
     assert "banana" not in board.words
     assert "cabana" in board.words
     with pytest.raises(InputError, match="only 1 NA tile"):

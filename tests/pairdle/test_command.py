@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from optimal.cli.main import main
 from optimal.game.errors import InputError
-from optimal.pairdle.board import Board, pairs
+from optimal.pairdle.board import PairBoard, pairs
 from optimal.pairdle.deal import deal
 from optimal.pairdle.rows import parse_rows, split_arguments
 
@@ -70,7 +70,7 @@ def test_following_the_advice_wins_as_the_tree_says():
 )
 def test_spellings_that_leave_no_doubt(row, caplog):
     tiles, rows = split_arguments([*TILES, row])
-    assert parse_rows(Board(tiles), rows) == (("resist", "BYG"),)
+    assert parse_rows(PairBoard(tiles), rows) == (("resist", "BYG"),)
     assert not caplog.messages
 
 
@@ -128,7 +128,7 @@ def test_a_guess_that_the_dictionary_lacks_is_taken_as_typed():
 )
 def test_any_text_is_a_history_or_our_own_error(arguments):
     try:
-        rows = parse_rows(Board(TILES), split_arguments(arguments)[1])
+        rows = parse_rows(PairBoard(TILES), split_arguments(arguments)[1])
     except InputError as error:
         message = str(error)
     else:

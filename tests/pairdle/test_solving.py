@@ -10,7 +10,7 @@ import pytest
 from optimal.game.game import Game
 from optimal.game.limits import MAX_WORDS
 from optimal.pairdle.arrangements import ArrangementGame, distinct_guesses
-from optimal.pairdle.board import Board, pairs
+from optimal.pairdle.board import PairBoard, pairs
 from optimal.pairdle.deal import deal
 from optimal.pairdle.rows import NAMES
 from optimal.pairdle.solving import solve_board
@@ -105,7 +105,7 @@ def test_every_split_keeps_a_guess():
 
 
 def test_twenty_tiles_in_any_arrangement():
-    board = Board(pairs("paraphrasesucceedingtechniquesunworkable"))
+    board = PairBoard(pairs("paraphrasesucceedingtechniquesunworkable"))
     assert len(board.words) == 4
     # The four words share no tile: one by one they take 1 + 2 + 3 + 4, and after a mixture 2 each.
     assert solve_board(board).total == 10
@@ -115,7 +115,7 @@ def test_twenty_tiles_in_any_arrangement():
 
 
 def test_the_last_guess_is_a_gamble():
-    board = Board(pairs("bananacastleremotesinger"))
+    board = PairBoard(pairs("bananacastleremotesinger"))
     history = [("resist", "BBB")] * 4
     solution = solve_board(board, history)
     wins = naive.most_wins(naive_game(board, False), encoded(board, history))
@@ -128,7 +128,7 @@ def test_the_last_guess_is_a_gamble():
 
 @pytest.mark.slow
 def test_the_reduction_matches_a_search_of_every_arrangement():
-    board = Board(pairs("abalatcadiedinlelimengntorperesttatiunve"))
+    board = PairBoard(pairs("abalatcadiedinlelimengntorperesttatiunve"))
     guesses = list(map("".join, permutations(board.encode("".join(board.tiles)), 5)))
     assert len(guesses) > MAX_WORDS
     plan = Analysis(ArrangementGame([board.encode(word) for word in board.words], guesses, 6)).best()

@@ -10,7 +10,8 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from optimal import InputError, __version__, solve
-from optimal.solver import cluster, jobs
+from optimal.api import solving
+from optimal.solver import cluster
 from optimal.solver.analysis import Analysis
 from optimal.solver.budget import Budget
 from tests.solver.jobs import IGHT, endless, files, refusal, report, sample, write
@@ -98,9 +99,9 @@ def test_a_worker_killed_in_mid_run_loses_nothing(farm, client):
 def test_depth_sweeps_share_one_connection(farm, client, monkeypatch):
     connections, real = [], cluster._client
     monkeypatch.setattr(cluster, "_client", lambda address: connections.append(address) or real(address))
-    expected = jobs.least_depth(GAME).lower_bound
+    expected = solving.least_depth(GAME).lower_bound
     monkeypatch.setattr("optimal.solver.depth.DepthSearch._hunt", lambda *args, **kwargs: None)  # Sweeps do it all.
-    found = jobs.least_depth(GAME, scheduler=farm.address)
+    found = solving.least_depth(GAME, scheduler=farm.address)
     assert (found.status, found.lower_bound, found.tree.max_depth) == ("optimal", expected, expected)
     assert connections == [farm.address]
 
@@ -111,7 +112,7 @@ def test_ctrl_c_and_the_time_limit_stop_the_workers(farm, client):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        jobs.rank(endless(), 1, scheduler=farm.address, _on_progress=interrupt)
+        solving.rank(endless(), 1, scheduler=farm.address, _on_progress=interrupt)
     until(lambda: not busy(client))
     analysis, seen = Analysis(endless(), scheduler=farm.address), []
     with cluster.connect(farm.address):  # Still connected, so it is the cancelling that stops them.

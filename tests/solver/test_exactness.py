@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from optimal import Game, solve
+from optimal.api.solving import least_depth, rank
 from optimal.solver.analysis import Analysis
 from optimal.solver.budget import Budget
-from optimal.solver.jobs import least_depth, rank
 from optimal.tree.strategy import tally
 from tests import naive
 

@@ -9,7 +9,7 @@ from textual import events
 
 from optimal.tui import coaching
 from optimal.tui.app import GameApp
-from tests.arcade.playing import MISSES
+from tests.puzzle.playing import MISSES
 
 
 def asynchronous(test):

@@ -33,11 +33,11 @@ def running(library=None, **limits):
 
 
 @contextmanager
-def occupied(lane, jobs):
-    """Fill a lane with jobs that last until the block ends."""
+def occupied(queue, jobs):
+    """Fill a queue with jobs that last until the block ends."""
     release = threading.Event()
-    until(lambda: len(lane) == 0)
-    held = [lane.submit(lambda _: release.wait(), 1) for _ in range(jobs)]
+    until(lambda: len(queue) == 0)
+    held = [queue.submit(lambda _: release.wait(), 1) for _ in range(jobs)]
     try:
         yield
     finally:

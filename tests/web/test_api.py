@@ -44,7 +44,7 @@ def solved(client, **game):
 def test_next_is_the_coach_s_advice(client, history, strategy, source):
     answer = ask(client, "next", history=history, strategy=strategy)
     greedy = None if strategy == "optimal" else Greedy(strategy)
-    assert answer == advise(Game.named(), history, strategy=greedy).to_json()
+    assert answer == advise(Game.named(), history, strategy=greedy).to_dict()
     assert answer["source"] == source
 
 

@@ -7,7 +7,7 @@ import pytest
 from optimal import Game, solve
 from optimal.game.feedback import score
 from optimal.tree.shipped import shipped_tree
-from optimal.web.library import Choice
+from optimal.web.library import GameKey
 from tests.web.serving import SMALL, occupied, until
 
 
@@ -192,7 +192,7 @@ def test_a_pasted_game_is_reviewed(page):
 def test_a_stored_opener_is_played_from_its_table(page, monkeypatch):
     ranking = {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926}
     monkeypatch.setattr("optimal.web.coaching.stored_ranking", lambda game: ranking)
-    monkeypatch.setattr("optimal.web.lists.shipped", lambda pattern: [Choice("original", "normal", 6)])
+    monkeypatch.setattr("optimal.web.lists.shipped", lambda pattern: [GameKey("original", "normal", 6)])
     page.goto("/?view=openers")
     expect(region(page, "Best openers").get_by_role("row").last).to_have_text("=3TRACE7,9263.4238+0.0026")
     page.get_by_role("button", name="SALET").click()

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from optimal.web.guard import RefusalError
-from optimal.web.lanes import Lane
+from optimal.web.queues import JobQueue
 from tests.web.serving import occupied, until
 
 OFF_TREE = {"history": ["audio:BYBBB"]}
@@ -22,8 +22,8 @@ def test_a_full_queue_refuses_searches_but_answers_from_the_tree(server, client)
     assert client.post("/api/next", json=OFF_TREE).json()["total"] == 280
 
 
-@pytest.mark.parametrize(("path", "lane"), [("next", "searches"), ("solve", "solves")])
-def test_closing_the_connection_cancels_the_search(server, monkeypatch, path, lane):
+@pytest.mark.parametrize(("path", "queue"), [("next", "searches"), ("solve", "solves")])
+def test_closing_the_connection_cancels_the_search(server, monkeypatch, path, queue):
     budgets = []
 
     def endless(*arguments, budget=None, **_):
@@ -40,7 +40,7 @@ def test_closing_the_connection_cancels_the_search(server, monkeypatch, path, la
         connection.sendall(f"{head}\r\n\r\n{body}".encode())
         until(lambda: budgets)
         assert not budgets[0].cancelled
-    until(lambda: len(getattr(server.service, lane)) == 0)
+    until(lambda: len(getattr(server.service, queue)) == 0)
     assert budgets[0].cancelled
 
 
@@ -52,11 +52,11 @@ def test_the_server_s_time_limit_caps_a_request_s(server, client, monkeypatch):
 
 def test_a_job_that_is_abandoned_in_the_queue_never_runs():
     gate, ran = threading.Event(), []
-    lane = Lane(1, 1, gate)
-    dropped, kept = (lane.submit(lambda _, name=name: ran.append(name), 1) for name in ("dropped", "kept"))
+    queue = JobQueue(1, 1, gate)
+    dropped, kept = (queue.submit(lambda _, name=name: ran.append(name), 1) for name in ("dropped", "kept"))
     dropped.budget.cancel()
     assert isinstance(dropped.future.exception(), RefusalError)
     assert ran == []
     gate.set()
     kept.future.result()
-    assert (ran, len(lane)) == (["kept"], 0)
+    assert (ran, len(queue)) == (["kept"], 0)

@@ -15,9 +15,9 @@ from typing import BinaryIO
 
 import platformdirs
 
-from optimal.arcade.state import VERSION, NewerError, State
 from optimal.game.errors import InputError
 from optimal.game.files import atomic_write, decode, file_name, read_bytes
+from optimal.puzzle.state import VERSION, NewerError, State
 
 LOCK_SECONDS = 3.0
 _ELSEWHERE = "Fix that, or set OPTIMAL_STATE_DIR to another folder."

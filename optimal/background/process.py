@@ -21,10 +21,10 @@ from optimal.game.errors import OptimalError
 from optimal.game.game import Game
 from optimal.game.rules import Mode
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 
-class Job(NamedTuple):
+class Call(NamedTuple):
     """`function(game, *args, **options)`, with a `budget` of `seconds` if it searches."""
 
     function: Callable[..., object]
@@ -39,7 +39,7 @@ class _Worker:
 
     def __init__(self) -> None:
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "optimal.arcade.worker"],
+            [sys.executable, "-P", "-m", "optimal.background.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL if os.isatty(2) else None,  # Its notices would scribble on the game.
@@ -58,7 +58,7 @@ class _Worker:
         self.process.kill()
         self.process.wait()
 
-    async def run(self, job: Job) -> Any:
+    async def run(self, job: Call) -> Any:
         number, future = next(self._numbers), Future[Any]()
         future.set_running_or_notify_cancel()
         with self._lock:
@@ -75,7 +75,7 @@ class _Worker:
         self.has_searched |= job.seconds is not None
         return result
 
-    def _send(self, number: int, job: Job | None) -> None:
+    def _send(self, number: int, job: Call | None) -> None:
         assert self.process.stdin
         with suppress(OSError, ValueError):  # The process has gone, which `_receive` reports.
             self.process.stdin.write(pickle.dumps((number, job)))
@@ -103,8 +103,8 @@ _worker: _Worker | None = None
 
 
 async def ask(
-    function: Callable[..., Result], game: Game, *args: object, seconds: float | None = None, **options: object
-) -> Result:
+    function: Callable[..., T], game: Game, *args: object, seconds: float | None = None, **options: object
+) -> T:
     """Call a module's function on a bundled game. Cancelling the task stops the search.
 
     With `seconds`, it is passed a `budget` whose clock starts once the kernels are loaded.
@@ -113,7 +113,7 @@ async def ask(
     assert game.name is not None
     if _worker is None or not _worker.alive:
         _worker = _Worker()
-    result: Result = await _worker.run(Job(function, (game.name, game.mode, game.max_depth), args, options, seconds))
+    result: T = await _worker.run(Call(function, (game.name, game.mode, game.max_depth), args, options, seconds))
     return result
 
 

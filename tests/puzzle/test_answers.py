@@ -5,8 +5,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from optimal.arcade.puzzles import FIRST_DAY, STAND_INS, daily_number, daily_word, game_for, practice_word
 from optimal.game.game import fingerprint
+from optimal.puzzle.answers import FIRST_DAY, STAND_INS, daily_number, daily_word, game_for, practice_word
 
 
 def calendar(language, days):

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from optimal.arcade.board import Board
-from optimal.arcade.puzzles import TURNS
+from optimal.puzzle.answers import TURNS
+from optimal.puzzle.board import Board
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@ from string import Formatter
 
 import pytest
 
-from optimal.tui.draft import Draft
 from optimal.tui.texts import TEXTS, Texts
+from optimal.tui.typed_row import TypedRow
 
 
 def typed(text):
-    draft = Draft()
+    draft = TypedRow()
     for character in text:
         draft.type(character)
     return draft

@@ -6,25 +6,25 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.widgets import Static
 
-from optimal.arcade.session import Session
+from optimal.puzzle.session import Session
 from optimal.tui.coaching import CoachPanel
-from optimal.tui.draft import Draft
 from optimal.tui.drawing import bar, button, grid, keyboard
 from optimal.tui.look import ALERT, MUTED, Look, clickable
 from optimal.tui.texts import Texts
+from optimal.tui.typed_row import TypedRow
 
 # The least terminal sizes for tiles three lines high, for keys three lines high, and for tips beside the board.
 TALL_TILES, TALL_KEYS, SIDE_BY_SIDE = 24, 31, 80
 
 
-class Table(Screen[None]):
+class GameLayout(Screen[None]):
     AUTO_FOCUS = ""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.look = Look()
-        self.draft = Draft()
+        self.draft = TypedRow()
         self.coach = CoachPanel()
         self.message: Text | None = None
         """What the last key led to. Without it, the line under the board says how the game stands."""

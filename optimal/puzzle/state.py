@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass, field
 from datetime import date
 from typing import Any, TypeVar
 
-from optimal.arcade.board import Board
-from optimal.arcade.puzzles import LISTS, TURNS, Language
+from optimal.puzzle.answers import LISTS, TURNS, Language
+from optimal.puzzle.board import Board
 
 FORMAT = "optimal-game"
 VERSION = 1

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from optimal.arcade import store
-from optimal.arcade.state import DamagedError, NewerError, Settings, State
-from optimal.arcade.stats import Stats
 from optimal.game.errors import InputError
+from optimal.puzzle import store
+from optimal.puzzle.state import DamagedError, NewerError, Settings, State
+from optimal.puzzle.stats import Stats
 
 # Written by the first release. Every later one must open it; never regenerate it.
 VERSION_1 = Path(__file__).with_name("version-1.json").read_text(encoding="utf-8")
@@ -145,9 +145,9 @@ def test_a_lock_that_is_never_released_is_reported(home, monkeypatch):
 WINDOW = """
 import sys
 from datetime import timedelta
-from optimal.arcade.puzzles import FIRST_DAY, daily_word
-from optimal.arcade.session import Session
-from optimal.arcade.store import Store
+from optimal.puzzle.answers import FIRST_DAY, daily_word
+from optimal.puzzle.session import Session
+from optimal.puzzle.store import Store
 
 store = Store()
 daily_word("en", FIRST_DAY)

@@ -5,8 +5,8 @@ from itertools import count
 
 import pytest
 
-from optimal.arcade.session import Session
-from optimal.arcade.store import Store
+from optimal.puzzle.session import Session
+from optimal.puzzle.store import Store
 
 # The daily words from this day on are PARTY, CHUTE and ADORE, and in Portuguese SOLAR, TURMA and SEITA.
 # The practice words are TROPE, HAPPY and ALLAY.

@@ -6,10 +6,10 @@ from optimal.game.feedback import fitting, score
 from optimal.game.rules import History
 
 # Each further tile that must be wrong makes an explanation this much less likely.
-SLIP = 0.02
+TYPO = 0.02
 
 
-def likeliest_slip(priors: Mapping[str, float], history: History) -> tuple[int, str | None]:
+def likeliest_typo(priors: Mapping[str, float], history: History) -> tuple[int, str | None]:
     """The row most likely to be mistyped when no word fits, and the colours it most likely had.
 
     A row is suspect in proportion to the words that fit all the other rows, each counted by its prior and
@@ -23,7 +23,7 @@ def likeliest_slip(priors: Mapping[str, float], history: History) -> tuple[int, 
         for word in fitting(words, [*history[:index], *history[index + 1 :]]):
             colours = score(guess, word)
             wrong = sum(map(str.__ne__, colours, typed))
-            evidence[colours] = evidence.get(colours, 0) + priors[word] * SLIP**wrong
+            evidence[colours] = evidence.get(colours, 0) + priors[word] * TYPO**wrong
         if evidence:
             suspects.append((sum(evidence.values()), index, max(evidence, key=evidence.__getitem__)))
     if suspects:

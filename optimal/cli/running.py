@@ -22,10 +22,10 @@ from optimal.game.game import Game
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
-    from optimal.solver.jobs import Options
+    from optimal.api.solving import Options
 
 
-class Job(NamedTuple):
+class RunOptions(NamedTuple):
     """How a search is to be run."""
 
     threads: int | None
@@ -36,7 +36,7 @@ class Job(NamedTuple):
 
     @contextmanager
     def running(self, game: Game) -> Iterator[Options]:
-        """The options for a function of `optimal.solver.jobs`, with a progress bar for as long as it runs."""
+        """The options for a function of `optimal.api.solving`, with a progress bar for as long as it runs."""
         if self.scheduler is not None:
             require_extra("cluster", "distributed")
             # Dask logs a traceback for each failure that the job goes on to report in one line.
@@ -78,7 +78,7 @@ def job_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @click.option("--scheduler", metavar="ADDRESS", help="Sweep the openers on this Dask scheduler.")
     @functools.wraps(command)
     def with_job(*args: Any, **kwargs: Any) -> Any:
-        job = Job(**{name: kwargs.pop(name) for name in Job._fields})
+        job = RunOptions(**{name: kwargs.pop(name) for name in RunOptions._fields})
         return command(*args, job=job, **kwargs)
 
     return with_job

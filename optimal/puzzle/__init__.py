@@ -2,11 +2,9 @@
 
 | Module | Holds |
 |---|---|
-| `puzzles` | The languages, the daily calendar and the practice words |
+| `answers` | The languages, the daily calendar and the practice words |
 | `board` | One puzzle and its guesses: what may be played, and the share text |
 | `session` | One window's view of the saved game. Front ends start here |
 | `state`, `store` | What is saved, and the file that keeps it |
 | `stats` | Streaks and the distribution of wins |
-| `tips` | The coach's view of a position |
-| `background`, `worker` | The process that the coach runs in, so that no search blocks a front end |
 """

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, timedelta
 
-from optimal.arcade.board import Board
-from optimal.arcade.puzzles import Language
-from optimal.arcade.refusals import RefusedError
-from optimal.arcade.state import Settings, State
-from optimal.arcade.stats import Stats, stats
-from optimal.arcade.store import Store
+from optimal.puzzle.answers import Language
+from optimal.puzzle.board import Board
+from optimal.puzzle.refusals import RefusedError
+from optimal.puzzle.state import Settings, State
+from optimal.puzzle.stats import Stats, stats
+from optimal.puzzle.store import Store
 
 
 def _random_seed() -> int:

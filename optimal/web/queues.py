@@ -15,20 +15,20 @@ from starlette.requests import Request
 from optimal.solver.budget import Budget, Progress
 from optimal.web.guard import RefusalError
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 _POLL_SECONDS = 0.02
 # A search fills every core, so it gives way to the look-ups and to the browser.
 _NICENESS = 5
 
 
-class Job(NamedTuple, Generic[Result]):
+class Job(NamedTuple, Generic[T]):
     """Cancelling the budget stops the work, or takes it out of the queue."""
 
-    future: Future[Result]
+    future: Future[T]
     budget: Budget
 
-    async def result(self, request: Request) -> Result:
+    async def result(self, request: Request) -> T:
         """Wait for the work, and stop it if the client goes away. The request's body must have been read."""
         done, gone = asyncio.wrap_future(self.future), asyncio.ensure_future(request.receive())
         try:
@@ -43,11 +43,11 @@ class Job(NamedTuple, Generic[Result]):
             gone.cancel()
 
 
-class Lane:
-    """Runs `width` jobs at once, lets `queue` more wait, and refuses the rest. None starts before `gate` is set."""
+class JobQueue:
+    """Runs `width` jobs at once, lets `waiting` more wait, and refuses the rest. None starts before `gate` is set."""
 
-    def __init__(self, width: int, queue: int, gate: threading.Event | None = None) -> None:
-        self._slots, self._capacity, self._gate = threading.Semaphore(width), width + queue, gate
+    def __init__(self, width: int, waiting: int, gate: threading.Event | None = None) -> None:
+        self._slots, self._capacity, self._gate = threading.Semaphore(width), width + waiting, gate
         self._budgets: set[Budget] = set()
         self._lock = threading.Lock()
 
@@ -57,12 +57,12 @@ class Lane:
 
     def submit(
         self,
-        work: Callable[[Budget], Result],
+        work: Callable[[Budget], T],
         seconds: float,
         on_progress: Callable[[Progress], None] | None = None,
-    ) -> Job[Result]:
+    ) -> Job[T]:
         """Queue the work. Its `seconds` count from when it starts."""
-        job: Job[Result] = Job(Future(), Budget(None, on_progress))
+        job: Job[T] = Job(Future(), Budget(None, on_progress))
         job.future.set_running_or_notify_cancel()
         with self._lock:
             if len(self._budgets) >= self._capacity:
@@ -75,7 +75,7 @@ class Lane:
         for budget in self._budgets.copy():
             budget.cancel()
 
-    def _run(self, job: Job[Result], work: Callable[[Budget], Result], seconds: float) -> None:
+    def _run(self, job: Job[T], work: Callable[[Budget], T], seconds: float) -> None:
         if sys.platform == "linux":  # Only there is this the thread's own, passed on to the threads that it starts.
             with suppress(OSError):
                 os.nice(_NICENESS)
@@ -87,7 +87,7 @@ class Lane:
             job.future.set_result(result)
         gc.collect()  # A search that was cut short can leave its table and memo in a reference cycle.
 
-    def _in_turn(self, budget: Budget, work: Callable[[Budget], Result], seconds: float) -> Result:
+    def _in_turn(self, budget: Budget, work: Callable[[Budget], T], seconds: float) -> T:
         try:
             while not budget.cancelled:
                 is_open = self._gate is None or self._gate.wait(_POLL_SECONDS)

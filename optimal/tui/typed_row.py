@@ -2,13 +2,13 @@
 
 import re
 
-from optimal.arcade.puzzles import LENGTH
 from optimal.game.letters import fold, lower
+from optimal.puzzle.answers import LENGTH
 
 GAP = " "
 
 
-class Draft:
+class TypedRow:
     """Letters and gaps, and a cursor that runs from the first tile to just past the last."""
 
     def __init__(self) -> None:

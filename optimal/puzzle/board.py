@@ -5,12 +5,12 @@ from datetime import date
 from functools import cached_property
 from typing import Literal
 
-from optimal.arcade.puzzles import TURNS, Language, daily_number, daily_word, game_for, practice_word
-from optimal.arcade.refusals import RefusedError
 from optimal.game.errors import InputError
 from optimal.game.feedback import score
 from optimal.game.game import Game
 from optimal.game.rules import Row, violation
+from optimal.puzzle.answers import TURNS, Language, daily_number, daily_word, game_for, practice_word
+from optimal.puzzle.refusals import RefusedError
 
 Squares = Literal["standard", "contrast", "ascii"]
 _SQUARES: dict[Squares, str] = {"standard": "⬛🟨🟩", "contrast": "⬛🟦🟧", "ascii": ".YG"}

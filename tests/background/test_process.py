@@ -4,11 +4,11 @@ import time
 
 import pytest
 
-from optimal.arcade.background import ask
-from optimal.arcade.puzzles import game_for
+from optimal.background.process import ask
 from optimal.coach.errors import BadRowError
 from optimal.coach.position import locate
 from optimal.game.errors import OptimalError
+from optimal.puzzle.answers import game_for
 
 GAME = game_for("en")
 

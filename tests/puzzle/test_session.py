@@ -1,10 +1,10 @@
 import pytest
 
-from optimal.arcade.board import Board
-from optimal.arcade.refusals import RefusedError
-from optimal.arcade.stats import Stats
 from optimal.game.history import parse_share
-from tests.arcade.playing import DAY, MISSES
+from optimal.puzzle.board import Board
+from optimal.puzzle.refusals import RefusedError
+from optimal.puzzle.stats import Stats
+from tests.puzzle.playing import DAY, MISSES
 
 
 def refusal(move, *args):

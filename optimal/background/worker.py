@@ -1,6 +1,6 @@
 """The process behind `background.ask`.
 
-It reads pickled (number, Job) pairs from its parent, where a Job of None cancels that number, and answers
+It reads pickled (number, Call) pairs from its parent, where a Call of None cancels that number, and answers
 each with (number, result or exception). Every job has a thread, so a lookup never waits for a search.
 """
 
@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import BinaryIO
 
-from optimal.arcade.background import Job
+from optimal.background.process import Call
 from optimal.game.errors import OptimalError
 from optimal.game.game import Game
 from optimal.solver.budget import Budget
@@ -29,7 +29,7 @@ def _load_kernels() -> None:
     Analysis(Game(["batch", "catch", "hatch", "latch", "match"]), threads=1).top(1)
 
 
-def _run(job: Job, budget: Budget) -> object:
+def _run(job: Call, budget: Budget) -> object:
     game = _named(*job.game)
     if job.seconds is None:
         return job.function(game, *job.args, **job.options)
@@ -44,7 +44,7 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> None:
     budgets: dict[int, Budget] = {}
     lock = threading.Lock()
 
-    def answer(number: int, job: Job) -> None:
+    def answer(number: int, job: Call) -> None:
         try:
             result = _run(job, budgets[number])
         except MemoryError:

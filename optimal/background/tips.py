@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
-from optimal.arcade.background import ask
+from optimal.background.process import ask
 from optimal.coach.advice import Advice, advise, lookup
 from optimal.coach.alternatives import Alternatives, alternatives
 from optimal.coach.branches import Explanation, explain

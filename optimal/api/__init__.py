@@ -1,0 +1,1 @@
+"""The public functions: each command's job, once, for every front end. `optimal` exports them."""

@@ -1,1 +1,0 @@
-from tests.arcade.playing import home  # noqa: F401

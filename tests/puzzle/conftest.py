@@ -1,0 +1,1 @@
+from tests.puzzle.playing import home  # noqa: F401
