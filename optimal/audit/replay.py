@@ -11,7 +11,7 @@ from optimal.audit.optimality import differences
 from optimal.audit.rules import broken_rule, colours_of
 from optimal.game.game import Game
 from optimal.tree.draft import Draft
-from optimal.tree.strategy import Node, spell
+from optimal.tree.nodes import Node, spell
 
 if TYPE_CHECKING:
     from optimal.tree.parquet import Stored

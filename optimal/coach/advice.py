@@ -16,7 +16,8 @@ from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.rules import Row
 from optimal.solver.budget import Budget
-from optimal.tree.strategy import Node, Tree
+from optimal.tree.nodes import Node
+from optimal.tree.strategy import Tree
 
 AdviceStatus = Literal["optimal", "bounded", "infeasible", "unproven", "solved", "lost"]
 Source = Literal["tree", "search", "greedy", "history"]

@@ -12,7 +12,7 @@ from optimal.game.errors import InputError
 from optimal.game.feedback import split
 from optimal.game.game import Game
 from optimal.solver.budget import Budget
-from optimal.tree.strategy import tally
+from optimal.tree.nodes import tally
 
 # The part of the budget for the ranking; the rest finds the worst cases.
 RANKING_SHARE = 0.8

@@ -11,7 +11,8 @@ from optimal.coach.search import ADVICE_SECONDS, Planner, tree_node
 from optimal.game.feedback import split
 from optimal.game.game import Game
 from optimal.solver.budget import Budget
-from optimal.tree.strategy import Node, Tree, tally
+from optimal.tree.nodes import Node, tally
+from optimal.tree.strategy import Tree
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,8 @@ from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
 from optimal.solver.budget import Budget
-from optimal.tree.strategy import Node, Tree, tally
+from optimal.tree.nodes import Node, tally
+from optimal.tree.strategy import Tree
 
 COMPARE_SECONDS = 60.0
 """The time limit when the caller gives no budget."""

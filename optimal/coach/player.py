@@ -12,7 +12,7 @@ from optimal.game.feedback import fitting, split
 from optimal.game.rules import History, Mode, violation
 from optimal.solver.budget import Budget
 from optimal.solver.patterns import pattern_table
-from optimal.tree.strategy import Node
+from optimal.tree.nodes import Node
 
 Floats = NDArray[np.float64]
 

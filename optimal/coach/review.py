@@ -22,7 +22,7 @@ from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
 from optimal.solver.budget import Budget
 from optimal.solver.plan import Plan
-from optimal.tree.strategy import tally
+from optimal.tree.nodes import tally
 
 REVIEW_SECONDS = 10.0
 """The time limit for a whole game when the caller gives no budget."""

@@ -11,8 +11,9 @@ from optimal.coach.position import Position
 from optimal.game.game import Game
 from optimal.solver.budget import Budget
 from optimal.solver.plan import Plan
+from optimal.tree.nodes import Node, tally
 from optimal.tree.shipped import artifact_path, shipped_tree
-from optimal.tree.strategy import Node, Tree, tally
+from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
     from optimal.solver.analysis import Analysis

@@ -16,7 +16,7 @@ from optimal.game.rules import History
 from optimal.pairdle.board import TURNS, PairBoard
 from optimal.pairdle.rows import spell
 from optimal.solver.budget import Budget
-from optimal.tree.strategy import Node, tally, walk
+from optimal.tree.nodes import Node, tally, walk
 
 SolutionStatus = Literal["optimal", "bounded", "infeasible", "solved", "lost"]
 

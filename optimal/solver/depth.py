@@ -15,7 +15,7 @@ from optimal.solver.findings import Ledger
 from optimal.solver.runner import Runner
 from optimal.solver.sweep import Sweep
 from optimal.solver.trees import any_tree
-from optimal.tree.strategy import Node, tally
+from optimal.tree.nodes import Node, tally
 
 if TYPE_CHECKING:
     from optimal.engine.searcher import Searcher

@@ -19,7 +19,7 @@ from optimal.solver.budget import Budget, Progress
 from optimal.solver.findings import Finding, Ledger
 from optimal.solver.runner import Runner
 from optimal.solver.trees import any_tree, canonical_tree
-from optimal.tree.strategy import Node, tally
+from optimal.tree.nodes import Node, tally
 
 if TYPE_CHECKING:
     from optimal.engine.searcher import Searcher

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from optimal.tree.strategy import Node
+from optimal.tree.nodes import Node
 
 SearchStatus = Literal["optimal", "infeasible", "bounded"]
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from optimal.engine.questions import NO_TREE, TOTAL, Subproblem
 from optimal.game.feedback import score
-from optimal.tree.strategy import Node
+from optimal.tree.nodes import Node
 
 if TYPE_CHECKING:
     from optimal.engine.engine import Engine

@@ -9,8 +9,8 @@ from optimal.game.errors import InputError
 from optimal.game.feedback import score
 from optimal.game.files import quote
 from optimal.game.game import Game
+from optimal.tree.nodes import Node, spell
 from optimal.tree.parsers import Listing, Play
-from optimal.tree.strategy import Node, spell
 
 
 @dataclass

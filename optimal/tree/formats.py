@@ -15,8 +15,9 @@ from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import violation
 from optimal.game.words import word_problem
 from optimal.tree.draft import Draft, assemble
+from optimal.tree.nodes import walk
 from optimal.tree.parsers import Listing, parse
-from optimal.tree.strategy import Tree, walk
+from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
     from optimal.tree.parquet import Stored

@@ -1,33 +1,26 @@
-"""The tree file: plain Parquet, a row for each guess, and the whole game in its metadata.
+"""Read the tree file that `rows` writes.
 
 Lookups start here, so nothing in this module may import pandas, pyarrow.dataset or pyarrow.compute.
 """
 
 from __future__ import annotations
 
-import hashlib
 import json
-from array import array
-from collections.abc import Sequence
-from itertools import accumulate
-from typing import Any, NamedTuple, cast, get_args
+from typing import NamedTuple, cast, get_args
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from optimal.game.errors import InputError
-from optimal.game.files import StrPath, atomic_write, file_name, printable, quote, read_bytes
+from optimal.game.files import StrPath, file_name, printable, quote, read_bytes
 from optimal.game.game import Game
 from optimal.game.words import check_words, fingerprint
-from optimal.tree.strategy import MAX_TREE_DEPTH, Node, Tree, TreeStatus
+from optimal.tree.nodes import MAX_TREE_DEPTH, Node, TreeStatus
+from optimal.tree.rows import COLUMNS, FORMAT_VERSION, TEXT_COLUMNS, Columns, describe, digest
+from optimal.tree.strategy import Tree
 
-FORMAT_VERSION = 1
 MAX_ROWS = 2_000_000
 MAX_UNPACKED_BYTES = 256 << 20
-
-COLUMNS = ("node", "parent", "feedback", "guess", "depth", "remaining", "total")
-TEXT_COLUMNS = ("feedback", "guess")
-Columns = dict[str, list[Any]]
 
 
 class Stored(NamedTuple):
@@ -47,82 +40,6 @@ class Stored(NamedTuple):
                 "`optimal verify` shows what is wrong with it; `optimal solve` writes it again."
             )
         return self.tree
-
-
-def save(tree: Tree, path: StrPath) -> None:
-    """Write the tree atomically. The same tree gives the same bytes."""
-    columns = _columns(tree)
-    game = _describe(tree.game)
-    table = pa.Table.from_arrays([_array(name, columns[name]) for name in COLUMNS], names=list(COLUMNS))
-    metadata = {
-        "optimal.tree": str(FORMAT_VERSION),
-        "optimal.status": tree.status,
-        "optimal.game": game,
-        "optimal.answers_sha256": fingerprint(tree.game.answers),
-        "optimal.guesses_sha256": fingerprint(tree.game.guesses),
-        "optimal.digest": _digest(game, tree.status, columns),
-    }
-    with (
-        atomic_write(path) as file,
-        pq.ParquetWriter(
-            file,
-            table.schema,
-            compression="zstd",
-            use_dictionary=False,
-            write_page_checksum=True,
-            store_schema=False,
-        ) as writer,
-    ):
-        writer.write_table(table)
-        writer.add_key_value_metadata(metadata)
-
-
-def _describe(game: Game) -> str:
-    return json.dumps(game.to_json(), ensure_ascii=False, separators=(",", ":"))
-
-
-def _columns(tree: Tree) -> Columns:
-    """Number the nodes depth first, and add up each one's total from the leaves."""
-    game, visits = tree.game, tree.visits
-    numbers = {visit.history: number for number, visit in enumerate(visits)}
-    parents = [numbers[visit.history[:-1]] if visit.history else None for visit in visits]
-    totals = [sum(map(game.units.__getitem__, visit.answers)) for visit in visits]
-    for number, parent in reversed(list(enumerate(parents))):
-        if parent is not None:
-            totals[parent] += totals[number]
-    amounts = [game.amount(total) for total in totals]
-    whole = all(isinstance(amount, int) and amount < 2**63 for amount in amounts)
-    return {
-        "node": list(range(len(visits))),
-        "parent": parents,
-        "feedback": [visit.history[-1][1] if visit.history else None for visit in visits],
-        "guess": [visit.node.guess for visit in visits],
-        "depth": [len(visit.history) + 1 for visit in visits],
-        "remaining": [len(visit.answers) for visit in visits],
-        "total": amounts if whole else [float(amount) for amount in amounts],
-    }
-
-
-def _array(name: str, values: Sequence[Any]) -> pa.Array[Any]:
-    """Build a column from buffers, since `pa.array` imports pandas wherever that is installed."""
-    kind: pa.DataType
-    data: list[Any]
-    if name in TEXT_COLUMNS:
-        texts = [(value or "").encode() for value in values]
-        kind, data = pa.string(), [array("i", accumulate(map(len, texts), initial=0)), b"".join(texts)]
-    elif isinstance(values[0], float):
-        kind, data = pa.float64(), [array("d", values)]
-    else:
-        kind, data = pa.int64(), [array("q", [value or 0 for value in values])]
-    # Only the root, which is the first row, has nulls.
-    present = (b"\xfe" if values[0] is None else b"\xff") + b"\xff" * (len(values) // 8)
-    return pa.Array.from_buffers(kind, len(values), [pa.py_buffer(part) for part in (present, *data)])
-
-
-def _digest(game: str, status: str, columns: Columns) -> str:
-    """Show up edits and damage to the footer, which has no checksum. It is not a signature."""
-    rows = json.dumps([columns[name] for name in COLUMNS], separators=(",", ":"))
-    return hashlib.sha256(f"{game}\n{status}\n{rows}".encode()).hexdigest()
 
 
 def load(path: StrPath) -> Tree:
@@ -198,7 +115,7 @@ def _stored(name: str, metadata: dict[bytes, bytes], columns: Columns, likely: G
         raise _DamageError("its status is missing or unknown")
     root, nodes = _link(columns)
     try:
-        game = likely if likely and _describe(likely) == text else Game.from_json(json.loads(text))
+        game = likely if likely and describe(likely) == text else Game.from_json(json.loads(text))
         check_words(columns["guess"], game.length)
     except InputError as error:
         raise _DamageError(str(error).partition(". ")[0].rstrip(".")) from None
@@ -210,8 +127,9 @@ def _stored(name: str, metadata: dict[bytes, bytes], columns: Columns, likely: G
     for colours in set(columns["feedback"]) - {None}:
         if len(colours) != game.length or colours.strip("BYG") or not colours.strip("G"):
             raise _DamageError(f"{quote(colours)} is not feedback that a guess can follow")
-    tree = Tree(game, root, cast(TreeStatus, status))
-    return Stored(name, tree, nodes, columns, intact=entry("digest") == _digest(text, status, columns))
+    true = digest(text, status, columns)
+    tree = Tree(game, root, cast(TreeStatus, status), all_openers=status == "optimal" and entry("all_openers") == true)
+    return Stored(name, tree, nodes, columns, intact=entry("digest") == true and entry("all_openers") in ("", true))
 
 
 def _link(columns: Columns) -> tuple[Node, list[Node]]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from optimal.game.errors import InputError
 from optimal.game.files import quote
-from optimal.tree.strategy import MAX_TREE_DEPTH
+from optimal.tree.nodes import MAX_TREE_DEPTH
 
 MAX_GUESSES = 2_000_000
 MAX_LINE = 10_000

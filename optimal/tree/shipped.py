@@ -24,4 +24,5 @@ def shipped_tree(game: Game, opener: str | None = None) -> Tree | None:
     from optimal.tree.parquet import read_stored
 
     tree = read_stored(read_bytes(path), file_name(path), likely=game).trusted()
+    tree.all_openers = tree.status == "optimal"  # scripts/regenerate.py ships no other optimal tree.
     return tree if tree.game == game and opener in (None, tree.opener) else None

@@ -2,138 +2,25 @@
 
 from __future__ import annotations
 
-import os
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from optimal.game.errors import InputError, NoAnswerError
-from optimal.game.feedback import split
-from optimal.game.game import Game
+from optimal.game.files import StrPath, quote
 from optimal.game.history import parse_history
-from optimal.game.rules import Row
+from optimal.tree.nodes import BareTree, Node, spell
 
-TreeStatus = Literal["optimal", "bounded", "unproven"]
-
-# Far past any game's depth limit, so that a tree which is too deep can still be read and reported.
-MAX_TREE_DEPTH = 100
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 
-@dataclass(slots=True)
-class Node:
-    """A guess, and what follows each of its colours. All green ends the game, so it has no child."""
-
-    guess: str
-    children: dict[str, Node] = field(default_factory=dict)
-
-
-class Tally(NamedTuple):
-    """The total in units, the most guesses any answer takes, and the answers won in 1, 2, ... guesses."""
-
-    total: int
-    worst: int
-    distribution: tuple[int, ...]
-
-
-class Visit(NamedTuple):
-    """A node, the rows that lead to it, and the answers that are still possible there."""
-
-    node: Node
-    history: tuple[Row, ...]
-    answers: Sequence[str]
-
-    @property
-    def wins(self) -> bool:
-        """Whether the guess made here can be the answer."""
-        return self.node.guess in self.answers
-
-
-def walk(node: Node, answers: Sequence[str]) -> Iterator[Visit]:
-    """Visit each node that an answer reaches: parents first, siblings in the order of their colours."""
-    stack = [Visit(node, (), answers)]
-    while stack:
-        visit = stack.pop()
-        yield visit
-        guess = visit.node.guess
-        groups = split(guess, [answer for answer in visit.answers if answer != guess])
-        for colours in sorted(groups, reverse=True):
-            history = (*visit.history, (guess, colours))
-            if colours not in visit.node.children:
-                raise InputError(
-                    f"The tree has no guess after {spell(history)}, so it never finds {groups[colours][0]}. "
-                    "Check that it was made for these word lists."
-                )
-            stack.append(Visit(visit.node.children[colours], history, groups[colours]))
-
-
-def spell(history: Iterable[Row]) -> str:
-    """Write a history as the command line takes it."""
-    return " ".join(f"{guess}:{colours}" for guess, colours in history)
-
-
-def tally(node: Node, answers: Sequence[str], units: Mapping[str, int]) -> Tally:
-    """Play each of the answers from this node on, this node's guess included."""
-    return _tally(walk(node, answers), units)
-
-
-def _tally(visits: Iterable[Visit], units: Mapping[str, int]) -> Tally:
-    turns = {visit.node.guess: len(visit.history) + 1 for visit in visits if visit.wins}
-    counts = Counter(turns.values())
-    worst = max(counts, default=0)
-    total = sum(units[answer] * turn for answer, turn in turns.items())
-    return Tally(total, worst, tuple(counts[turn] for turn in range(1, worst + 1)))
-
-
-class Tree:
+class Tree(BareTree):
     """A strategy for every answer of a game.
 
     `status` is "optimal" (no tree with this opener has a lower total), "bounded" (the best that a search
     had found when it was stopped) or "unproven" (greedy, imported, or searched for depth alone).
+    `all_openers` says that no tree with another opener has a lower total either.
     """
-
-    def __init__(self, game: Game, root: Node, status: TreeStatus) -> None:
-        self.game = game
-        self.root = root
-        self.status = status
-
-    def __repr__(self) -> str:
-        return f"<Tree: {self.opener}, {len(self.game.answers)} answers, {self.status}>"
-
-    @cached_property
-    def visits(self) -> list[Visit]:
-        """Every node with its history and its answers, as `walk` gives them."""
-        return list(walk(self.root, self.game.answers))
-
-    @cached_property
-    def _figures(self) -> Tally:
-        return _tally(self.visits, self.game.units)
-
-    @property
-    def opener(self) -> str:
-        """The first guess."""
-        return self.root.guess
-
-    @property
-    def total(self) -> int | float:
-        """The guesses made, winning ones included, summed over the answers and weighted as they are."""
-        return self.game.amount(self._figures.total)
-
-    @property
-    def average(self) -> float:
-        """The expected number of guesses in a game."""
-        return self._figures.total / sum(self.game.units.values())
-
-    @property
-    def max_depth(self) -> int:
-        """The most guesses that any answer takes."""
-        return self._figures.worst
-
-    @property
-    def distribution(self) -> tuple[int, ...]:
-        """How many answers are won in 1, 2, ... guesses."""
-        return self._figures.distribution
 
     def find(self, history: Iterable[str | tuple[str, str]] = ()) -> Node | None:
         """The node after this history, or None if the history leaves the tree."""
@@ -161,8 +48,27 @@ class Tree:
             node = node.children[colours]
         return node.guess
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: StrPath) -> None:
         """Write the tree as Parquet. The file is replaced whole or not at all."""
-        from optimal.tree.parquet import save
+        from optimal.tree.rows import save
 
         save(self, path)
+
+    def to_arrow(self) -> pa.Table:
+        """The rows of the tree's file: one for each guess."""
+        from optimal.tree.rows import arrow_table, columns_of
+
+        return arrow_table(columns_of(self))
+
+    def export(self, format: str) -> str:
+        """The tree as text, in any format of `optimal export`."""
+        from optimal.tree.writers import WRITERS
+
+        if format not in WRITERS:
+            raise InputError(f"There is no format {quote(format)}. Choose from {', '.join(WRITERS)}.")
+        return WRITERS[format](self)
+
+    def _repr_html_(self) -> str:
+        from optimal.tree.notebook import tree_html
+
+        return tree_html(self)

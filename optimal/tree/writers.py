@@ -7,23 +7,23 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from optimal.game.rules import Row
-from optimal.tree.strategy import Node, Tree
+from optimal.tree.nodes import BareTree, Node
 
 _COLOURS_TO_DIGITS = str.maketrans("BYG", "012")
 
 
-def _games(tree: Tree) -> list[tuple[Row, ...]]:
+def _games(tree: BareTree) -> list[tuple[Row, ...]]:
     """Each answer's game, its winning row included, in the order of the colours."""
     won = "G" * tree.game.length
     return sorted((*visit.history, (visit.node.guess, won)) for visit in tree.visits if visit.wins)
 
 
-def _selby_lines(tree: Tree) -> Iterator[list[str]]:
+def _selby_lines(tree: BareTree) -> Iterator[list[str]]:
     for rows in _games(tree):
         yield [field for turn, (guess, colours) in enumerate(rows, 1) for field in (guess, f"{colours}{turn}")]
 
 
-def selby(tree: Tree) -> str:
+def selby(tree: BareTree) -> str:
     """The hollow style: what a line shares with the one above is blank."""
     lines: list[str] = []
     above: list[str] = []
@@ -34,18 +34,18 @@ def selby(tree: Tree) -> str:
     return "\n".join(lines) + "\n"
 
 
-def selby_full(tree: Tree) -> str:
+def selby_full(tree: BareTree) -> str:
     """Every line whole."""
     return "".join(" ".join(fields) + "\n" for fields in _selby_lines(tree))
 
 
-def paths(tree: Tree) -> str:
+def paths(tree: BareTree) -> str:
     """Each answer's guesses. There is no newline at the end, which some readers take for an empty game."""
     games = sorted(_games(tree), key=lambda rows: rows[-1][0])
     return "\n".join(",".join(guess for guess, _ in rows) for rows in games)
 
 
-def nested_json(tree: Tree) -> str:
+def nested_json(tree: BareTree) -> str:
     """Nodes of a guess and a map by colours; a last guess is a bare word."""
     winners = {id(visit.node) for visit in tree.visits if visit.wins}
 
@@ -61,7 +61,7 @@ def nested_json(tree: Tree) -> str:
     return json.dumps(nest(tree.root), ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
-def dot(tree: Tree) -> str:
+def dot(tree: BareTree) -> str:
     """A box for each guess, with the answers left if there are several, filled if the guess can win."""
     lines = ["digraph strategy {", "  rankdir=LR;", '  node [shape=box, fillcolor="#c9e7c4"];']
     numbers: dict[tuple[Row, ...], int] = {}
@@ -76,7 +76,7 @@ def dot(tree: Tree) -> str:
     return "\n".join([*lines, "}", ""])
 
 
-WRITERS: dict[str, Callable[[Tree], str]] = {
+WRITERS: dict[str, Callable[[BareTree], str]] = {
     "selby": selby,
     "selby-full": selby_full,
     "paths": paths,

@@ -12,7 +12,8 @@ from optimal.coach.search import tree_node
 from optimal.game.errors import NoAnswerError
 from optimal.game.files import quote
 from optimal.game.rules import Row
-from optimal.tree.strategy import Tree, TreeStatus, tally, walk
+from optimal.tree.nodes import TreeStatus, tally, walk
+from optimal.tree.strategy import Tree
 from optimal.web.schemas import TreeQuery
 from optimal.web.service import Shared
 

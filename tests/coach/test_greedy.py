@@ -13,7 +13,7 @@ from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.solver.budget import Budget
 from optimal.solver.patterns import pattern_table
-from optimal.tree.strategy import walk
+from optimal.tree.nodes import walk
 from tests import naive
 from tests.coach.plays import any_game, seeded
 

@@ -11,7 +11,7 @@ from optimal import Game, solve
 from optimal.api.solving import least_depth, rank
 from optimal.solver.analysis import Analysis
 from optimal.solver.budget import Budget
-from optimal.tree.strategy import tally
+from optimal.tree.nodes import tally
 from tests import naive
 
 CASES = Path(__file__).parents[1] / "cases"

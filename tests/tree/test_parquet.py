@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from optimal import Game, InputError, Tree, load
 from optimal.tree import parquet
-from optimal.tree.strategy import Node
+from optimal.tree.nodes import Node
 from tests import naive
 from tests.tree.samples import ANSWERS, change, random_tree, rewrite, sample
 
