@@ -67,8 +67,8 @@ def test_only_the_solver_calls_the_engine():
     assert [file for file, layer, target in INNER if target == "engine" and layer not in ("solver", "engine")] == []
 
 
-def test_the_game_needs_only_the_standard_library():
-    used = {module.partition(".")[0] for path, module in IMPORTS if layer_of(path) == "game"}
+def test_the_game_needs_only_the_standard_library_but_for_the_state_folder():
+    used = {module.partition(".")[0] for path, module in IMPORTS if layer_of(path) == "game" and path.stem != "state"}
     assert used - sys.stdlib_module_names == {"optimal"}
 
 

@@ -21,6 +21,7 @@ COMMANDS = {
     "next": "Give the best next guess after the rows played so far.",
     "play": "Get advice turn by turn while you play.",
     "review": "Score each move of a game: its loss and its luck.",
+    "past": "Keep the daily game's past answers, for --words daily.",
     "rank": "List the best openers with their exact totals.",
     "depth": "Find the least number of guesses that always wins.",
     "compare": "Play every answer with greedy strategies and the optimum.",

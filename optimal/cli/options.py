@@ -1,25 +1,30 @@
 """Options that several commands share."""
 
+from __future__ import annotations
+
 import functools
 import math
 import re
 from collections.abc import Callable
 from importlib.util import find_spec
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 from click.core import ParameterSource
 
-from optimal.game.bundled import PAIRS
+from optimal.game.bundled import DAILY, NAMES
 from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import MODES, Mode
 
+if TYPE_CHECKING:
+    from optimal.game.daily.dates import DateOrder
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
 
-_LIST_OPTIONS = {"words", "answers", "guesses", "exclude", "column", "weights", "fold_accents"}
+_LIST_OPTIONS = {"words", "answers", "guesses", "exclude", "column", "weights", "fold_accents", "past", "as_of"}
 
 
 class GameChoice(NamedTuple):
@@ -35,16 +40,23 @@ class GameChoice(NamedTuple):
     column: str | None = None
     weights: str | None = None
     fold_accents: bool = False
+    past: str | None = None
+    as_of: str | None = None
+    date_order: DateOrder | None = None
     given: frozenset[str] = frozenset()
 
     def build(self, opener: str | None = None) -> Game:
         """The game. Under --answers-only, `opener` stays a legal guess."""
         if self.weights is not None and self.answers is None:
             raise InputError("--weights names a column of the --answers file. Give that file too.")
+        if (self.past or self.as_of or self.date_order) and (self.words != DAILY or self.answers is not None):
+            raise InputError("--past, --as-of and --date-order need --words daily, and no --answers.")
+        if self.past == "-":
+            self._replace(past=None).require_one_stdin(self.past)
         if self.answers is None and self.guesses is None and self.exclude is None:
             if self.column is not None:
                 raise InputError("--column names a column of a file. Give --answers, --guesses or --exclude too.")
-            game = Game.named(self.words, self.mode, self.max_depth)
+            game = self._bundled()
         else:
             game = self._from_files()
         return game.answers_only(opener) if self.answers_only else game
@@ -65,14 +77,22 @@ class GameChoice(NamedTuple):
 
     def require_one_stdin(self, *paths: str | None) -> None:
         """Refuse to read standard input twice, between the lists and these other files."""
-        if "-" in paths and [self.answers, self.guesses, self.exclude, *paths].count("-") > 1:
+        if "-" in paths and [self.answers, self.guesses, self.exclude, self.past, *paths].count("-") > 1:
             raise InputError("Only one file can come from standard input. Give the other by its name.")
+
+    def _bundled(self) -> Game:
+        if self.past is None and self.as_of is None:
+            return Game.named(self.words, self.mode, self.max_depth)
+        from optimal.cli.dates import asking_order
+
+        named = functools.partial(Game.named, self.words, self.mode, self.max_depth, past=self.past, as_of=self.as_of)
+        return asking_order(lambda order: named(date_order=order), self.date_order)
 
     def _from_files(self) -> Game:
         from optimal.wordfiles.games import game_from_files
 
         return game_from_files(
-            words=self.words if self.answers is None or "words" in self.given else None,
+            pair=self._bundled() if self.answers is None or "words" in self.given else None,
             answers=self.answers,
             guesses=self.guesses,
             exclude=self.exclude,
@@ -101,13 +121,18 @@ def _finite(ctx: click.Context, param: click.Parameter, seconds: float | None) -
     return seconds
 
 
+date_order_option = click.option(
+    "--date-order",
+    type=click.Choice(["dmy", "mdy", "ymd"], case_sensitive=False),
+    help="How to read a date such as 06/07/2026.",
+)
 _GAME_OPTIONS: list[Decorator] = [
     click.option(
         "--words",
-        type=click.Choice(list(PAIRS), case_sensitive=False),
+        type=click.Choice(NAMES, case_sensitive=False),
         default="original",
         show_default=True,
-        help="A bundled pair of lists.",
+        help="Bundled lists. daily is today's game: it knows the past answers.",
     ),
     click.option("--answers", metavar="FILE", help="Your own answers: text, CSV, JSON or Parquet; - is stdin."),
     click.option("--guesses", metavar="FILE", help="Your own guesses. Answers are always legal guesses."),
@@ -131,6 +156,9 @@ _GAME_OPTIONS: list[Decorator] = [
     click.option("--column", metavar="COLUMN", help="The column of words in your files: its name or number."),
     click.option("--weights", metavar="COLUMN", help="The column of weights in --answers, or 'none'."),
     click.option("--fold-accents", is_flag=True, help="Play your lists without accents, so that é is e."),
+    click.option("--past", metavar="FILE", help="More past answers for daily, with or without dates."),
+    click.option("--as-of", metavar="DATE", help="Let daily know only the answers from before this day."),
+    date_order_option,
 ]
 _SEARCH_OPTIONS: list[Decorator] = [
     click.option("--threads", type=click.IntRange(1, 1024), metavar="N", help="Default: one for each core."),

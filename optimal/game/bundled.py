@@ -25,6 +25,11 @@ PAIRS = {
     "all": Pair("nyt-2022-guesses", "nyt-2022-guesses", "lants"),
     "termo": Pair("termo-answers", "termo-guesses", "coras", fold_accents=True),
 }
+DAILY = "daily"
+"""The name of today's game. It is no fixed pair: its answers and their weights follow from the past answers."""
+DAILY_GUESSES = "nyt-2022-guesses"
+NAMES = (*PAIRS, DAILY)
+_OPENERS = {name: pair.opener for name, pair in PAIRS.items()} | {DAILY: "tarse"}
 # Rules under which a pair's usual opener is not the best known.
 _SPECIAL_OPENERS = {("original", "hard", 5): "palet", ("nyt-2022", "hard", 6): "salet", ("termo", "hard", 6): "cores"}
 
@@ -32,7 +37,7 @@ _SPECIAL_OPENERS = {("original", "hard", 5): "palet", ("nyt-2022", "hard", 6): "
 def pair(name: str) -> Pair:
     """The bundled pair of this name."""
     if not isinstance(name, str) or name not in PAIRS:
-        raise InputError(f"There are no word lists named {quote(name)}. Choose from {', '.join(PAIRS)}.")
+        raise InputError(f"There are no word lists named {quote(name)}. Choose from {', '.join(NAMES)}.")
     return PAIRS[name]
 
 
@@ -43,4 +48,4 @@ def words(file: str) -> list[str]:
 
 def opener(name: str, mode: str, max_depth: int) -> str | None:
     """The best known opener of a pair under these rules."""
-    return _SPECIAL_OPENERS.get((name, mode, max_depth), PAIRS[name].opener)
+    return _SPECIAL_OPENERS.get((name, mode, max_depth), _OPENERS[name])

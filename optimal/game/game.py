@@ -1,10 +1,12 @@
 """A game: its two word lists, its mode, its depth limit and how likely each answer is."""
 
+from __future__ import annotations
+
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from optimal.game import bundled
 from optimal.game.errors import InputError
@@ -15,6 +17,13 @@ from optimal.game.letters import fold, looks_turkish, lower, upper
 from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import MODES, Mode, Row
 from optimal.game.words import check_words, fingerprint, joined, normalised, respelled, word_problem
+
+if TYPE_CHECKING:
+    from datetime import date
+
+    from optimal.game.daily.dates import DateOrder
+    from optimal.game.daily.past import Past
+    from optimal.game.daily.reader import PastSource
 
 __all__ = ["Game", "fingerprint"]
 
@@ -34,7 +43,9 @@ class Game:
     fold_accents: bool
     weights: Mapping[str, int | float] | None
     name: str | None
-    """The bundled pair, while the lists are exactly that pair's and unweighted."""
+    """The bundled pair, while the lists are exactly that pair's and unweighted; or "daily"."""
+    past: Past | None = None
+    """The past answers that the weights come from, in a game made from "daily"."""
 
     _origin: str | None  # The bundled pair that lends its opener.
     _turkish: bool
@@ -95,13 +106,45 @@ class Game:
         vars(self).update(weights=MappingProxyType(merged), units=MappingProxyType(units), _unit=unit)
 
     @classmethod
-    def named(cls, name: str = "original", mode: Mode = "normal", max_depth: int = 6) -> "Game":
-        """A game on a bundled pair of lists: original, nyt-2022, extended, all or termo."""
+    def named(
+        cls,
+        name: str = "original",
+        mode: Mode = "normal",
+        max_depth: int = 6,
+        *,
+        past: PastSource | None = None,
+        as_of: date | str | None = None,
+        date_order: DateOrder | None = None,
+    ) -> Game:
+        """A game on bundled lists: original, nyt-2022, extended, all, termo or daily.
+
+        "daily" knows the shipped past answers, the user's record and `past`, as far as they are from before `as_of`.
+        """
+        if name == bundled.DAILY:
+            from optimal.game.daily.past import Past
+
+            return cls.following(Past.gather(past, as_of, date_order), mode, max_depth)
+        if (past, as_of, date_order) != (None, None, None):
+            raise InputError(f"Past answers and dates are for the lists named 'daily', not {quote(name)}.")
         pair = bundled.pair(name)
         answers, guesses = bundled.words(pair.answers), bundled.words(pair.guesses)
         game = cls(answers, guesses, mode, max_depth, fold_accents=pair.fold_accents)
         vars(game).update(name=name, _origin=name)
         return game
+
+    @classmethod
+    def following(cls, past: Past, mode: Mode = "normal", max_depth: int = 6) -> Game:
+        """The daily game after these past answers."""
+        game = cls(past.weights, bundled.words(bundled.DAILY_GUESSES), mode, max_depth, past.weights)
+        vars(game).update(name=bundled.DAILY, _origin=bundled.DAILY, past=past)
+        return game
+
+    def before_game(self, answer: str) -> Game:
+        """This game as a player met it on a day when this was the answer, and so not yet a past one."""
+        if self.past is None or (past := self.past.before_game(answer)) is self.past:
+            return self
+        answers = [word for word in self.answers if word in past.weights]
+        return Game.following(past, self.mode, self.max_depth).replace(answers=answers, guesses=self.guesses)
 
     @cached_property
     def units(self) -> Mapping[str, int]:
@@ -126,7 +169,7 @@ class Game:
         """The best known opener of the bundled pair that this game was made from."""
         return bundled.opener(self._origin, self.mode, self.max_depth) if self._origin else None
 
-    def replace(self, **changes: Any) -> "Game":
+    def replace(self, **changes: Any) -> Game:
         """A game like this one, with some of the constructor's arguments changed."""
         if changes.keys() <= {"mode", "max_depth"}:
             mode, max_depth = changes.get("mode", self.mode), changes.get("max_depth", self.max_depth)
@@ -141,11 +184,12 @@ class Game:
                 arguments[role] = respelled(joined(arguments[role], role).splitlines(), self._spellings)
         game = Game(**arguments)
         if game.guesses == self.guesses and set(game.answers) <= set(self.answers):
-            same = game.answers == self.answers and game.weights is None
+            same = game.answers == self.answers and game.weights == self.weights
             vars(game).update(_origin=self._origin, name=self.name if same else None)
+        game._claim_past(self.past)
         return game
 
-    def answers_only(self, opener: str | None = None) -> "Game":
+    def answers_only(self, opener: str | None = None) -> Game:
         """This game with no guesses but the answers, and the opener if one is named."""
         return self.replace(guesses=[] if opener is None else [self.require_guess(opener)])
 
@@ -202,10 +246,11 @@ class Game:
     def to_json(self) -> dict[str, Any]:
         """Plain data from which `from_json` rebuilds this game. The lists hold the words as played."""
         lists = {"answers": list(self.answers), "guesses": list(self.guesses)}
-        return self._arguments() | lists | {"spellings": dict(self._spellings), "origin": self._origin}
+        past = {"past": self.past.to_json()} if self.past else {}
+        return self._arguments() | lists | {"spellings": dict(self._spellings), "origin": self._origin} | past
 
     @classmethod
-    def from_json(cls, data: Any) -> "Game":
+    def from_json(cls, data: Any) -> Game:
         """The game that `to_json` described. Nothing in the data is trusted."""
         if not isinstance(data, dict):
             raise InputError("The description of the game is not a JSON object.")
@@ -225,7 +270,18 @@ class Game:
         game = cls(lists[0], lists[1], *rules, fold_accents=data["fold_accents"])
         if data["origin"] in bundled.PAIRS:
             game._claim_origin(data["origin"])
+        elif "past" in data:
+            from optimal.game.daily.past import Past
+
+            game._claim_past(Past.from_json(data["past"]))
         return game
+
+    def _claim_past(self, past: Past | None) -> None:
+        """Take these past answers, and the daily game's name and opener, as far as the weights bear the claim out."""
+        if past and self.weights and self.weights.items() <= past.weights.items():
+            vars(self).update(past=past)
+            if list(self.guesses) == bundled.words(bundled.DAILY_GUESSES):
+                vars(self).update(_origin=bundled.DAILY, name=bundled.DAILY if self.weights == past.weights else None)
 
     def _claim_origin(self, name: str) -> None:
         """Take a bundled pair's name and opener, as far as the lists bear the claim out."""
@@ -246,7 +302,7 @@ class Game:
     def __hash__(self) -> int:
         return hash(self.fingerprint)
 
-    def __reduce__(self) -> tuple[Callable[[object], "Game"], tuple[object]]:
+    def __reduce__(self) -> tuple[Callable[[object], Game], tuple[object]]:
         return Game.from_json, (self.to_json(),)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:

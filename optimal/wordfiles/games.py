@@ -10,7 +10,7 @@ from optimal.wordfiles.sheet import counted, some
 
 def game_from_files(
     *,
-    words: str | None,
+    pair: Game | None,
     answers: str | None = None,
     guesses: str | None = None,
     exclude: str | None = None,
@@ -18,8 +18,7 @@ def game_from_files(
     weights: str | None = None,
     fold_accents: bool = False,
 ) -> Game:
-    """The game that these command-line options describe, in normal mode. `words` or `answers` is needed."""
-    pair = Game.named(words) if words else None
+    """The game that these command-line options describe. A bundled `pair` or `answers` is needed."""
     given: dict[Role, str | None] = {"answers": answers, "guesses": guesses, "exclude": exclude}
     paths = {role: path for role, path in given.items() if path is not None}
     lists = _read(paths, pair, column, weights)

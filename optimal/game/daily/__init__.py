@@ -1,0 +1,1 @@
+"""The game as it is played today: its past answers, and how likely they make each word."""

@@ -1,0 +1,209 @@
+"""Past answers from a file as people keep them: a table, a diary, JSON or just words, with or without dates."""
+
+import csv
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date, timedelta
+from os import PathLike
+from typing import Any, NamedTuple
+
+from optimal.game.daily.answers import FIRST_DAY, LENGTH, PastAnswer, checked, valid_words
+from optimal.game.daily.dates import MARK, ORDERS, DateOrder, Spelled, from_number, settle, spell_one, take_dates
+from optimal.game.errors import InputError, notice
+from optimal.game.files import StrPath, file_name, quote, read_text
+
+PastSource = StrPath | Iterable[str | tuple[date | str | None, str]] | Mapping[Any, str]
+"""A file; or words, (date, word) pairs, or a mapping from dates to words."""
+
+MAX_LINES, MAX_LINE = 50_000, 100_000
+_WORD_HEADERS = ({"answer", "answers", "solution", "solutions"}, {"word", "words", "palavra", "palabra", "wort", "mot"})
+_DATE_HEADERS = {"date", "dates", "day", "data", "datum", "fecha"}
+_NOISE = re.compile(
+    r"\b(?:wordle|puzzle|answer|solution|word|no|day|was|is|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)"
+    r"(?:day)?)\b|\b[\dx]/6\*?|\([^()]*\)"
+)
+_PUZZLE = re.compile(r"(?:wordle|puzzle) *(?:#|no\.?)? *(\d[,. ]\d{3}|\d{1,4})\b")
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060")) | dict.fromkeys(map(ord, "\u00a0\u202f"), " ")
+
+
+class _Entry(NamedTuple):
+    """A line, in lower case and with MARK for each of its dates."""
+
+    place: str
+    cells: list[str]
+    dates: list[Spelled]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+_Found = tuple[str, Spelled | None, object]
+"""Where an answer stands, its date and its word."""
+
+
+def read_past(source: PastSource, order: DateOrder | None = None) -> list[PastAnswer]:
+    """The answers in a file, on standard input for "-", or in a Python collection."""
+    if isinstance(source, str | PathLike):
+        return parse_past(read_text(source), file_name(source), order)
+    if not isinstance(source, Iterable):
+        raise InputError(f"The past answers must be a file or a list of words, not {quote(source)}.")
+    found: list[_Found] = []
+    for item in source.items() if isinstance(source, Mapping) else source:
+        day, word = item if isinstance(item, tuple | list) and len(item) == 2 else (None, item)
+        if isinstance(day, str) and day.strip().lower() in valid_words() and str(word).lower() not in valid_words():
+            day, word = word, day
+        found.append(("", None if day is None else spell_one(day), word))
+    return _settled(found, order)
+
+
+def parse_past(text: str, name: str, order: DateOrder | None = None) -> list[PastAnswer]:
+    """The answers in a file's text. `name` is what messages call it."""
+    text = text.translate(_INVISIBLE).lower()
+    entries = list(_json_entries(text, name) if re.match(r"\s*[\[{]\s*[\[{\"\]]", text) else _text_entries(text, name))
+    header, entries = _under_header(entries)
+    column = _word_column(header, entries, name)
+    dated = next((place for place, cell in enumerate(header) if _DATE_HEADERS & set(_tokens(cell))), None)
+    found = [answer for entry in entries for answer in _answers(entry, column, dated)]
+    if not found:
+        raise InputError(f"{name} holds no answers. Put a word on each line, with its date if you have it.")
+    return _settled(found, order)
+
+
+def _settled(found: list[_Found], order: DateOrder | None) -> list[PastAnswer]:
+    days = iter(settle([(place, spelled) for place, spelled, _ in found if spelled], order))
+    answers = []
+    for place, spelled, word in found:
+        try:
+            answers.append(checked(next(days) if spelled else None, word))
+        except InputError as error:
+            raise InputError(f"{place}{error}") from None
+    return answers
+
+
+def _text_entries(text: str, name: str) -> Iterator[_Entry]:
+    lines = text.split("\n")
+    if len(lines) > MAX_LINES or max(map(len, lines)) > MAX_LINE:
+        raise InputError(f"{name} is past the limit of {MAX_LINES:,} lines of {MAX_LINE:,} characters. Shorten it.")
+    # "#" also heads a column of numbers, and "#12" is a puzzle.
+    bare = (re.sub(r'^\W*sep=.*|(?:^"?|\s)(?:#(?![\d,;|\t])|//).*|^```.*', "", line) for line in lines)
+    marked = [(number, *take_dates(line)) for number, line in enumerate(bare, 1) if re.search(r"[^\W_]", line)]
+    separator = max("\t;|,", key=lambda mark: sum(mark in line for _, line, _ in marked))
+    for number, line, dates in marked:
+        yield _Entry(f"{name}, line {number}: ", next(csv.reader([line], delimiter=separator)), dates)
+
+
+def _json_entries(text: str, name: str) -> Iterator[_Entry]:
+    try:
+        try:
+            value = json.loads(text)
+        except ValueError:
+            value = [json.loads(line) for line in text.split("\n") if line.strip()]
+    except (ValueError, RecursionError):
+        raise InputError(f"{name} is JSON that is broken or cut short. Correct it.") from None
+    if isinstance(value, dict):
+        lists = [item for item in value.values() if isinstance(item, list)]
+        single = any(names & value.keys() for names in _WORD_HEADERS)
+        value = lists[0] if len(lists) == 1 else [value] if single else list(map(list, value.items()))
+    if value and all(isinstance(item, dict) for item in value):
+        keys = list(dict.fromkeys(key for item in value for key in item))
+        yield _Entry(f"{name}: ", keys, [])
+        value = [list(map(item.get, keys)) for item in value]
+    for number, item in enumerate(value, 1):
+        cells = ("" if cell is None else str(cell) for cell in (item if isinstance(item, list) else [item]))
+        line, dates = take_dates("\t".join(cell[:200].replace("\t", " ").replace(MARK, "") for cell in cells))
+        yield _Entry(f"{name}, item {number}: ", line.split("\t"), dates)
+
+
+def _tokens(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", text)
+
+
+def _words(text: str) -> list[str]:
+    """What is left of a cell without its dates, numbers, scores and remarks in brackets."""
+    return _tokens(_NOISE.sub(" ", text))
+
+
+def _under_header(entries: list[_Entry]) -> tuple[list[str], list[_Entry]]:
+    """The header's cells, and the entries from the first that is neither a title nor a header."""
+    header: list[str] = []
+    for index, entry in enumerate(entries[:10]):
+        if _is_header(entry, entries[index + 1 :]):
+            header = entry.cells
+        elif any(cell and valid_words().issuperset(cell) for cell in map(_words, entry.cells)) or not _is_title(entry):
+            return header, [later for later in entries[index:] if later.cells != header]
+        else:
+            notice(f"{entry.place}skipped as a title.")
+    return header, entries[10:]
+
+
+def _is_header(entry: _Entry, below: list[_Entry]) -> bool:
+    names = [_tokens(cell) for cell in entry.cells]
+    known = set().union(*_WORD_HEADERS, _DATE_HEADERS, {"wordle"})
+    named = {word for cell in names if len(cell) <= 3 for word in cell} & known
+    # WORDS and DATES are valid words too, so they head a table only above lines of the same width.
+    sure = named - valid_words() or (named and len(names) <= 2 and below and len(below[0].cells) == len(names))
+    return bool(sure) and not entry.dates and not re.search(r"\d", "".join(entry.cells))
+
+
+def _is_title(entry: _Entry) -> bool:
+    words = _tokens(" ".join(entry.cells))
+    return (
+        len(words) > 1
+        and 2 * sum(len(word) == LENGTH for word in words) <= len(words)
+        and (not entry.dates or len(_words(" ".join(entry.cells))) > 1 or not valid_words().intersection(words))
+        and not (entry.dates and len(entry.cells) > 1 and all(entry.cells))
+    )
+
+
+def _word_column(header: list[str], entries: list[_Entry], name: str) -> int | None:
+    """The column of the answers. None if they may stand anywhere on a line."""
+    for names in _WORD_HEADERS if len(header) > 1 else ():
+        columns = [place for place, cell in enumerate(header) if names.intersection(_tokens(cell))]
+        columns = [place for place in columns if any(_words(entry.cell(place)) for entry in entries)]
+        if len(columns) == 1:
+            return columns[0]
+    if not any(len(entry.dates) == 1 and len(_words(" ".join(entry.cells))) > 1 for entry in entries):
+        return None
+    counts = Counter(
+        place
+        for entry in entries
+        for place, words in enumerate(map(_words, entry.cells))
+        if len(words) == 1 and words[0] in valid_words()
+    ).most_common(2)
+    if len(counts) == 2 and counts[1][1] >= 0.8 * counts[0][1]:
+        first, second = sorted(place + 1 for place, _ in counts)
+        raise InputError(f"{name} has words in columns {first} and {second}. Put the header 'answer' over one.")
+    return counts[0][0] if counts else None
+
+
+def _answers(entry: _Entry, column: int | None, dated: int | None) -> list[_Found]:
+    text = " ".join(entry.cells)
+    words = _words(text if column is None else entry.cell(column))
+    dates = _dates(entry, dated)
+    if not words:
+        notice(f"{entry.place}skipped, as it has no answer.")
+        return []
+    if dates and len(dates) != len(words):
+        raise InputError(f"{entry.place}cannot tell which word goes with which date. Keep one of each on a line.")
+    if not dates and (partial := re.search(r"\b(?![\dx]/6(?!\d|/))\d\d?[/.-]\d\d?\b", text)) and dated is None:
+        raise InputError(f"{entry.place}{quote(partial[0])} is not a whole date. Write it as 2026-06-30.")
+    return [(entry.place, dates[index] if dates else None, word) for index, word in enumerate(words)]
+
+
+def _dates(entry: _Entry, dated: int | None) -> list[Spelled]:
+    """The entry's dates: in the column that is headed so, or anywhere, or from a serial or a puzzle's number."""
+    cell = "" if dated is None else entry.cell(dated).strip()
+    if MARK in cell:
+        return [entry.dates["".join(entry.cells[:dated]).count(MARK)]]
+    if entry.dates:
+        return entry.dates
+    if serials := [found for each in entry.cells if (found := from_number(each.strip()))]:
+        return serials[:1]
+    if number := _PUZZLE.search(" ".join(entry.cells)):
+        day = FIRST_DAY + timedelta(int(re.sub(r"\D", "", number[1])))
+        return [Spelled(number[0], dict.fromkeys(ORDERS, day))]
+    if re.search(r"\w", cell) and cell not in ("n/a", "na", "null", "none", "unknown") and not cell.isdigit():
+        raise InputError(f"{entry.place}{quote(cell)} is not a date with a day, a month and a year. Correct it.")
+    return []

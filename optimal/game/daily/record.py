@@ -1,0 +1,89 @@
+"""The user's own past answers: `past.json` in the state folder.
+
+A change locks the file, reads it afresh and replaces it whole, so reading needs no lock.
+"""
+
+import json
+import os
+from collections.abc import Iterable
+from datetime import date, timedelta
+from pathlib import Path
+
+from optimal.game.daily.answers import PastAnswer, clashes, in_order, shipped, stored, unknown
+from optimal.game.errors import InputError, notice
+from optimal.game.files import atomic_write, decode, file_name, quote, read_bytes
+from optimal.game.state import locked, state_folder
+
+VERSION = 1
+_WHAT = "the past answers"
+
+
+def path() -> Path:
+    return state_folder() / "past.json"
+
+
+def recorded() -> tuple[PastAnswer, ...]:
+    """The user's answers, oldest first. A file that cannot be read is refused, and so is never written over."""
+    if not os.path.lexists(path()):
+        return ()
+    name, data = file_name(path()), read_bytes(path())
+    try:
+        content = json.loads(decode(data))
+        version = content["format_version"]
+        if version == VERSION:
+            return stored(content["answers"])
+        if not (isinstance(version, int) and version > VERSION):
+            raise ValueError("its format version is unknown")
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        cause = f" ({str(error).partition('. ')[0]})" if isinstance(error, ValueError) else ""
+        raise InputError(f"{name} is damaged{cause}. Correct it, or move it away to start a new record.") from None
+    raise InputError(
+        f"{name} has format version {version}, and this release reads up to {VERSION}. "
+        "Upgrade optimal-wordle, or set OPTIMAL_STATE_DIR to another folder."
+    )
+
+
+def add(answers: Iterable[PastAnswer]) -> list[PastAnswer]:
+    """Record these answers, and return those that were not known. A date replaces the word's entry without one."""
+    with locked(path(), _WHAT):
+        own = recorded()
+        added = unknown(answers, shipped() + own)
+        dated = {word for day, word in added if day}
+        if added:
+            _write([answer for answer in own if answer.day or answer.word not in dated] + added)
+    if warning := clashes(added, shipped() + own):
+        notice(warning)
+    if ahead := [day for day, _ in added if day and day > date.today() + timedelta(1)]:
+        notice(f"{ahead[0]} is still to come. If it is a slip, remove that answer and add it again.")
+    return added
+
+
+def describe(answer: PastAnswer, added: list[PastAnswer]) -> str:
+    """What came of adding one answer, for people."""
+    return f"Recorded {answer}." if added else f"{answer.word.upper()} is already known as the answer of that week."
+
+
+def remove(word: str, day: date | None = None) -> list[PastAnswer]:
+    """Forget the word, on this day or on any, and return what was removed."""
+    word = word.strip().lower()
+    with locked(path(), _WHAT):
+        own = recorded()
+        removed = [answer for answer in own if answer.word == word and day in (None, answer.day)]
+        if removed:
+            _write([answer for answer in own if answer not in removed])
+            return removed
+    if days := [answer.day for answer in shipped() if answer.word == word and day in (None, answer.day)]:
+        raise InputError(
+            f"{word.upper()} is in the shipped history, on {days[-1]}, and not in your record. "
+            f"`--as-of {days[-1]}` leaves it out."
+        )
+    raise InputError(f"{quote(word)} is not in your record{f' for {day}' * bool(day)}. `optimal past list` shows it.")
+
+
+def _write(answers: list[PastAnswer]) -> None:
+    lines = ",".join(f"\n {json.dumps(answer.to_dict())}" for answer in in_order(answers))
+    try:
+        with atomic_write(path()) as file:
+            file.write(f'{{"format_version": {VERSION}, "answers": [{lines}\n]}}\n'.encode())
+    except InputError as error:
+        raise error.__cause__ or error from None  # `locked` words it for this file.
