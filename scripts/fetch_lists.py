@@ -14,6 +14,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from optimal.game import ties
 from optimal.game.bundled import FOLDER
 from optimal.game.files import atomic_write
 from optimal.game.letters import fold, lower
@@ -39,6 +40,7 @@ SCOWL_FINGERPRINTS = {  # By tier.
     60: "b88db6b31d05c2ce70a72b0a5fd26a73ce4e7901c5c03c7b62b35ee2eb11ce06",
     70: "1fcab0098503be848d51cb047dd238f678354df1e6d7b1c8117b6895ff6b8212",
 }
+FAMILIAR_FINGERPRINT = "afab0a482a0acef9274d11ee04b8e35e534101c76ac7f25817db561e1ca9504d"  # Of the table's lines.
 SCOWL_VERSION = "2020.12.07"
 SCOWL_SPELLINGS = ("english", "american", "british")
 SOURCES = {
@@ -85,7 +87,7 @@ def extract(files: dict[str, str]) -> dict[str, list[str]]:
 
 
 def download_scowl() -> tuple[dict[int, list[str]], str]:
-    """Pairdle's words by tier, each in the commonest tier that has it, and the package's copyright file."""
+    """The words by tier, each in the commonest tier that has it, and the package's copyright file."""
     if not (shutil.which("apt-get") and shutil.which("dpkg-deb")):
         sys.exit("The scowl package takes apt-get and dpkg-deb to fetch. Run this on Debian or Ubuntu.")
     with tempfile.TemporaryDirectory() as name:
@@ -98,13 +100,26 @@ def download_scowl() -> tuple[dict[int, list[str]], str]:
         for tier in SCOWL_FINGERPRINTS:
             paths = (share / f"dict/scowl/{spelling}-words.{tier}" for spelling in SCOWL_SPELLINGS)
             listed = {word for path in paths for word in path.read_text(encoding="utf-8").split()}
-            playable = {word for word in listed if len(word) in dictionary.LENGTHS and re.fullmatch("[a-z]+", word)}
+            playable = {word for word in listed if re.fullmatch("[a-z]+", word)}
             tiers[tier] = sorted(playable.difference(*tiers.values()))
         return tiers, (share / "doc/scowl/copyright").read_text(encoding="utf-8")
 
 
+def familiar(lists: dict[str, list[str]], scowl: dict[int, list[str]]) -> list[str]:
+    """The lines of the table of five-letter words: the original answers, the extended ones, then the rest, each by
+    SCOWL's tier."""
+    tier_of = {word: tier for tier, words in scowl.items() for word in words if len(word) == 5}
+    list_of = dict.fromkeys(tier_of, 2) | dict.fromkeys(lists["extended-answers"], 1)
+    list_of |= dict.fromkeys(lists["original-answers"], 0)
+    levels: dict[tuple[int, int], list[str]] = {}
+    for word in sorted(list_of):
+        levels.setdefault((list_of[word], tier_of.get(word, 100)), []).append(word)
+    return [" ".join(levels[level]) for level in sorted(levels)]
+
+
 def main() -> None:
-    tiers, scowl_notice = download_scowl()
+    scowl, scowl_notice = download_scowl()
+    tiers = {tier: [word for word in words if len(word) in dictionary.LENGTHS] for tier, words in scowl.items()}
     for tier, words in tiers.items():
         if fingerprint(words) != SCOWL_FINGERPRINTS[tier]:
             sys.exit(f"Tier {tier} of scowl is not that of version {SCOWL_VERSION}, so nothing was written.")
@@ -114,12 +129,17 @@ def main() -> None:
         if fingerprint(map(fold, words)) != FINGERPRINTS[name]:
             sys.exit(f"{name} does not have its known fingerprint, so nothing was written.")
     outputs = {f"{name}.txt": "\n".join([*words, ""]) for name, words in lists.items()}
+    levels = familiar(lists, scowl)
+    if fingerprint(levels) != FAMILIAR_FINGERPRINT:
+        sys.exit(f"{ties.FILE.name} does not have its known fingerprint, so nothing was written.")
+    outputs[ties.FILE.name] = "\n".join([*levels, ""])
     outputs["NOTICE"] = "\n\n".join(
         f"{SOURCES[requirement]}\nfrom the PyPI package {requirement.replace('==', ' ')}\n\n"
         f"{files['LICENSE'].strip()}\n"
         for requirement, files in packages.items()
     )
-    outputs["NOTICE"] += f"\n\n{dictionary.FILE.name}\nfrom the Debian package scowl {SCOWL_VERSION}\n\n{scowl_notice}"
+    made = f"{dictionary.FILE.name}, and the order of {ties.FILE.name}"
+    outputs["NOTICE"] += f"\n\n{made}\nfrom the Debian package scowl {SCOWL_VERSION}\n\n{scowl_notice}"
     outputs[dictionary.FILE.name] = "".join(f"{tier} {' '.join(words)}\n" for tier, words in tiers.items())
     for name, text in outputs.items():
         with atomic_write(FOLDER / name) as file:

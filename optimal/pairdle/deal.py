@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
+from optimal.game.offensive import is_offensive
 from optimal.pairdle import dictionary
 from optimal.pairdle.board import SOURCE_WORDS, PairBoard, pairs
-from optimal.pairdle.unwelcome import is_unwelcome
 
 LEVELS = dict(zip(("easy", "medium", "hard"), dictionary.LENGTHS, strict=True))
 """The letters in a word at each level."""
@@ -31,7 +31,7 @@ def deal(length: int, seed: int) -> Deal:
         kinds = [set(pairs(word)) for word in sources]
         if len(set().union(*kinds)) == sum(map(len, kinds)):
             board = PairBoard(pairs("".join(sources)))
-            if not any(map(is_unwelcome, board.words)):
+            if not any(map(is_offensive, board.words)):
                 return Deal(board, tuple(sorted(sources)), sources[0])
 
 

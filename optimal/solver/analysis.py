@@ -125,7 +125,7 @@ class Analysis:
             chosen = [opener]
 
             def choose(searcher: Searcher, _: None) -> None:
-                chosen.append(runner.engine.guesses[canonical_opener(searcher, runner.start, cost, tied)])
+                chosen.append(runner.engine.guesses[canonical_opener(searcher, runner.ties, runner.start, cost, tied)])
 
             if len(tied) > 1:
                 runner.run([None], choose, budget.share(1 / 2))

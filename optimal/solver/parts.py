@@ -155,4 +155,4 @@ class Parts:
 
     def _build(self, searcher: Searcher, part: Part) -> None:
         cost = self._finding(part).bound
-        part.tree, part.total = canonical_tree(searcher, part.position, cost), cost
+        part.tree, part.total = canonical_tree(searcher, self.runner.ties, part.position, cost), cost

@@ -20,6 +20,7 @@ from optimal.game.rules import History, violation
 from optimal.solver import clock
 from optimal.solver import memory as budgeting
 from optimal.solver.budget import Budget
+from optimal.solver.trees import TieOrder
 
 if TYPE_CHECKING:
     from optimal.engine.searcher import Searcher
@@ -72,6 +73,7 @@ class Runner:
 
         weights = [game.units[answer] for answer in self.answers]
         self.engine = Engine(self.answers, weights, self.guesses, game.mode, reserve)
+        self.ties = TieOrder(game, self.engine)
         self.start = self.engine.start(depth)
         table, each = self.engine.patterns.nbytes, fixed_bytes(self.engine, depth)
         left = budgeting.require(table + each, memory)

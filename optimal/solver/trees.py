@@ -2,42 +2,85 @@
 
 from __future__ import annotations
 
+import heapq
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from optimal.engine.questions import NO_TREE, TOTAL, Subproblem
 from optimal.game.feedback import score
+from optimal.game.game import Game
+from optimal.game.ties import TieKey, tie_key
 from optimal.tree.nodes import Node
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from optimal.engine.engine import Engine
     from optimal.engine.searcher import Searcher
 
 
-def canonical_tree(searcher: Searcher, position: Subproblem, cost: int | None = None) -> Node:
+class TieOrder:
+    """`tie_key` for an engine's guesses. Thousands can tie, so those that cannot win are ranked only once."""
+
+    def __init__(self, game: Game, engine: Engine) -> None:
+        self._game, self._engine = game, engine
+
+    @cached_property
+    def _ranks(self) -> NDArray[np.intp]:
+        keys = list(map(tie_key(self._game, ()), self._engine.guesses))
+        return np.argsort(sorted(range(len(keys)), key=keys.__getitem__))
+
+    def answers(self, position: Subproblem) -> list[str]:
+        """The position's answers: the heaviest first, and equals as they are preferred."""
+        words = [self._engine.answers[answer] for answer in position.members]
+        key = tie_key(self._game, words)
+        return sorted(words, key=lambda word: (-self._game.units[word], key(word)))
+
+    def guesses(self, position: Subproblem, guesses: list[int]) -> Iterator[int]:
+        """These guesses, the preferred first."""
+        engine = self._engine
+        words = [engine.answers[answer] for answer in position.members]
+        members, word_key = {engine.guess_number[word] for word in words}, tie_key(self._game, words)
+
+        def key(guess: int) -> TieKey:
+            return word_key(engine.guesses[guess])
+
+        inside = sorted(members.intersection(guesses), key=key)
+        if len(inside) == len(guesses):
+            return iter(inside)
+        ranked = np.array(guesses)[self._ranks[guesses].argsort()].tolist()
+        return heapq.merge(inside, (guess for guess in ranked if guess not in members), key=key)
+
+
+def canonical_tree(searcher: Searcher, ties: TieOrder, position: Subproblem, cost: int | None = None) -> Node:
     """The one tree that this package calls the optimum of a position that has a tree.
 
-    Of the cheapest trees it has the smallest worst case, at every node. Remaining ties go to the first guess
-    in `Searcher.candidates`, so neither the threads nor the state of the memo can change it.
+    Of the cheapest trees it has the smallest worst case, at every node. Remaining ties go by `tie_key`, so neither
+    the threads nor the state of the memo can change it.
     """
     engine = searcher.engine
     if len(position.members) <= 2:
-        return _in_turn(engine, position)
+        return _in_turn(ties.answers(position))
     if cost is None:
         cost = searcher.cost(position)
     position = next(
         (shallower for shallower in _shallower(engine, position, cost) if searcher.cost(shallower, cost + 1) == cost),
         position,
     )
-    guess = _first_to_reach(searcher, position, cost, searcher.candidates(position, cost + 1)[0])
+    guess = _first_to_reach(
+        searcher, position, cost, ties.guesses(position, searcher.candidates(position, cost + 1)[0])
+    )
     assert guess is not None
-    children = {colours: canonical_tree(searcher, group) for colours, group in engine.groups(position, guess).items()}
-    return Node(engine.guesses[guess], children)
+    groups = engine.groups(position, guess)
+    return Node(engine.guesses[guess], {key: canonical_tree(searcher, ties, group) for key, group in groups.items()})
 
 
-def canonical_opener(searcher: Searcher, position: Subproblem, cost: int, tied: list[int]) -> int:
+def canonical_opener(searcher: Searcher, ties: TieOrder, position: Subproblem, cost: int, tied: list[int]) -> int:
     """The root of the canonical tree, when a sweep has found that just the `tied` guesses reach `cost`."""
-    wanted = set(tied)
-    guesses = [guess for guess in searcher.candidates(position, cost + 1)[0] if guess in wanted]
+    guesses = list(ties.guesses(position, tied))
     for shallower in _shallower(searcher.engine, position, cost):
         if (guess := _first_to_reach(searcher, shallower, cost, guesses)) is not None:
             return guess
@@ -49,7 +92,7 @@ def _shallower(engine: Engine, position: Subproblem, cost: int) -> list[Subprobl
     return [position._replace(depth=depth) for depth in range(-(-cost // engine.weight(position)), position.depth)]
 
 
-def _first_to_reach(searcher: Searcher, position: Subproblem, cost: int, guesses: list[int]) -> int | None:
+def _first_to_reach(searcher: Searcher, position: Subproblem, cost: int, guesses: Iterable[int]) -> int | None:
     return next((guess for guess in guesses if searcher.guess_cost(position, guess, cost + 1) == cost), None)
 
 
@@ -57,7 +100,7 @@ def any_tree(searcher: Searcher, position: Subproblem, goal: int = TOTAL) -> Nod
     """The first tree that the search comes to, under whatever limits the searcher has, or None."""
     engine = searcher.engine
     if len(position.members) <= min(2, position.depth):
-        return _in_turn(engine, position)
+        return _in_turn([engine.answers[answer] for answer in position.members])
     if searcher.cost(position, NO_TREE if goal == TOTAL else 1, goal) == NO_TREE:
         return None
     guess = searcher.best
@@ -71,6 +114,6 @@ def any_tree(searcher: Searcher, position: Subproblem, goal: int = TOTAL) -> Nod
     return root
 
 
-def _in_turn(engine: Engine, position: Subproblem) -> Node:
-    first, *others = (engine.answers[answer] for answer in position.members)
+def _in_turn(answers: list[str]) -> Node:
+    first, *others = answers
     return Node(first, {score(first, other): Node(other) for other in others})

@@ -8,11 +8,11 @@ import pytest
 
 from optimal.game.bundled import FOLDER
 from optimal.game.errors import InputError
+from optimal.game.offensive import is_offensive
 from optimal.game.words import fingerprint
 from optimal.pairdle import dictionary
 from optimal.pairdle.board import PairBoard, pairs
 from optimal.pairdle.deal import deal
-from optimal.pairdle.unwelcome import is_unwelcome
 from scripts.fetch_lists import SCOWL_FINGERPRINTS
 
 
@@ -33,7 +33,7 @@ def test_a_thousand_boards_follow_the_rules(length, mean):
         assert dealt.answer in dealt.sources
         assert list(dealt.board.tiles) == sorted(tile for word in cut for tile in word)
         assert not any(set(one) & set(other) for one, other in permutations(cut, 2))
-        assert not any(map(is_unwelcome, dealt.board.words))
+        assert not any(map(is_offensive, dealt.board.words))
     assert any(len(set(dealt.board.tiles)) < 2 * length for dealt in deals)
     assert min(Counter(dealt.sources.index(dealt.answer) for dealt in deals)[place] for place in range(4)) > 200
     assert fmean(len(dealt.board.words) for dealt in deals) == pytest.approx(mean, abs=0.0051)  # As in the docs.
@@ -63,5 +63,5 @@ def test_a_tile_is_used_only_as_often_as_the_board_has_it():
 
 
 def test_unwelcome_words_are_told_from_their_neighbours():
-    assert all(map(is_unwelcome, ["bastards", "bugger", "faggot", "bullshit", "retarded", "wetbacks"]))
-    assert not any(map(is_unwelcome, ["debugger", "cocktail", "scrapped", "farthest", "squawked", "cooled"]))
+    assert all(map(is_offensive, ["bastards", "bugger", "faggot", "bullshit", "retarded", "wetbacks"]))
+    assert not any(map(is_offensive, ["debugger", "cocktail", "scrapped", "farthest", "squawked", "cooled"]))
