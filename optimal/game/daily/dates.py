@@ -52,6 +52,7 @@ _SHAPES = [
     )
 ]
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
+_LONGEST_LINE = 5000
 _ADVICE = "Write it as 2026-06-30."
 
 
@@ -99,6 +100,8 @@ def _spelled(match: re.Match[str]) -> Spelled | None:
 
 def take_dates(line: str) -> tuple[str, list[Spelled]]:
     """The line with MARK in place of each date, and those dates in order."""
+    if len(line) > _LONGEST_LINE:
+        return line, []
     found: list[Spelled] = []
     for shape in _SHAPES:
         start = 0

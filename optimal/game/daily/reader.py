@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
+from itertools import takewhile
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -17,9 +18,12 @@ from optimal.game.files import StrPath, file_name, quote, read_text
 PastSource = StrPath | Iterable[str | tuple[date | str | None, str]] | Mapping[Any, str]
 """A file; or words, (date, word) pairs, or a mapping from dates to words."""
 
-MAX_LINES, MAX_LINE = 50_000, 100_000
+MAX_LINES, MAX_CHARACTERS = 50_000, 1_000_000
 _WORD_HEADERS = ({"answer", "answers", "solution", "solutions"}, {"word", "words", "palavra", "palabra", "wort", "mot"})
 _DATE_HEADERS = {"date", "dates", "day", "data", "datum", "fecha"}
+_HEADERS = _DATE_HEADERS.union(*_WORD_HEADERS, {"wordle"})
+# "#" also heads a column of numbers, and "#12" is a puzzle.
+_COMMENT = re.compile(r'(?m)^"?sep=.*|^```.*|(?:^"?|[ \t])(?:#(?![\d,;|\t]| +(?:\d|date\b|\|))|//).*')
 _NOISE = re.compile(
     r"\b(?:wordle|puzzle|answer|solution|word|no|day|was|is|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)"
     r"(?:day)?)\b|\b[\dx]/6\*?|\([^()]*\)"
@@ -61,7 +65,12 @@ def read_past(source: PastSource, order: DateOrder | None = None) -> list[PastAn
 def parse_past(text: str, name: str, order: DateOrder | None = None) -> list[PastAnswer]:
     """The answers in a file's text. `name` is what messages call it."""
     text = text.translate(_INVISIBLE).lower()
-    entries = list(_json_entries(text, name) if re.match(r"\s*[\[{]\s*[\[{\"\]]", text) else _text_entries(text, name))
+    if len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES:
+        raise InputError(f"{name} is past the limit of {MAX_LINES:,} lines or {MAX_CHARACTERS:,} characters. Cut it.")
+    if re.match(r'(?:\s|(?:#|//|```).*\n)*+[\[{]\s*[\[{"\]]', text):
+        entries = list(_json_entries(re.sub(r"(?m)^\s*(?:#|//|```).*|,(?=\s*[\]}])", "", text), name))
+    else:
+        entries = list(_text_entries(_COMMENT.sub("", text).split("\n"), name))
     header, entries = _under_header(entries)
     column = _word_column(header, entries, name)
     dated = next((place for place, cell in enumerate(header) if _DATE_HEADERS & set(_tokens(cell))), None)
@@ -82,16 +91,22 @@ def _settled(found: list[_Found], order: DateOrder | None) -> list[PastAnswer]:
     return answers
 
 
-def _text_entries(text: str, name: str) -> Iterator[_Entry]:
-    lines = text.split("\n")
-    if len(lines) > MAX_LINES or max(map(len, lines)) > MAX_LINE:
-        raise InputError(f"{name} is past the limit of {MAX_LINES:,} lines of {MAX_LINE:,} characters. Shorten it.")
-    # "#" also heads a column of numbers, and "#12" is a puzzle.
-    bare = (re.sub(r'^\W*sep=.*|(?:^"?|\s)(?:#(?![\d,;|\t])|//).*|^```.*', "", line) for line in lines)
-    marked = [(number, *take_dates(line)) for number, line in enumerate(bare, 1) if re.search(r"[^\W_]", line)]
+def _text_entries(lines: list[str], name: str) -> Iterator[_Entry]:
+    for index, line in enumerate(lines):  # A spreadsheet's cell may hold several lines, in quotes.
+        if line.count('"') % 2 and re.search(r'[,;\t]"[^"]*$', line):
+            end = next((at for at in range(index + 1, min(index + 20, len(lines))) if lines[at].count('"') % 2), index)
+            lines[index : end + 1] = [" ".join(lines[index : end + 1]), *[""] * (end - index)]
+    marked = [(number, *take_dates(line)) for number, line in enumerate(lines, 1) if re.search(r"[^\W_]", line)]
     separator = max("\t;|,", key=lambda mark: sum(mark in line for _, line, _ in marked))
     for number, line, dates in marked:
-        yield _Entry(f"{name}, line {number}: ", next(csv.reader([line], delimiter=separator)), dates)
+        yield _Entry(f"{name}, line {number}: ", _cells(line, separator), dates)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=separator))
+    except csv.Error:  # A cell that is longer than that module allows.
+        return line.split(separator)
 
 
 def _json_entries(text: str, name: str) -> Iterator[_Entry]:
@@ -104,7 +119,7 @@ def _json_entries(text: str, name: str) -> Iterator[_Entry]:
         raise InputError(f"{name} is JSON that is broken or cut short. Correct it.") from None
     if isinstance(value, dict):
         lists = [item for item in value.values() if isinstance(item, list)]
-        single = any(names & value.keys() for names in _WORD_HEADERS)
+        single = any(str(value.get(key)) in valid_words() for key in _HEADERS)
         value = lists[0] if len(lists) == 1 else [value] if single else list(map(list, value.items()))
     if value and all(isinstance(item, dict) for item in value):
         keys = list(dict.fromkeys(key for item in value for key in item))
@@ -126,35 +141,34 @@ def _words(text: str) -> list[str]:
 
 
 def _under_header(entries: list[_Entry]) -> tuple[list[str], list[_Entry]]:
-    """The header's cells, and the entries from the first that is neither a title nor a header."""
-    header: list[str] = []
-    for index, entry in enumerate(entries[:10]):
-        if _is_header(entry, entries[index + 1 :]):
-            header = entry.cells
-        elif any(cell and valid_words().issuperset(cell) for cell in map(_words, entry.cells)) or not _is_title(entry):
-            return header, [later for later in entries[index:] if later.cells != header]
-        else:
-            notice(f"{entry.place}skipped as a title.")
-    return header, entries[10:]
+    """The header's cells, if there is one, and the entries that are neither it nor a title above it."""
+    top = list(takewhile(lambda entry: not _is_answer(entry), entries[:10]))
+    headers = [index for index in range(min(len(top) + 1, len(entries))) if _is_header(entries[index:])]
+    titles = entries[: headers[-1]] if headers else list(takewhile(_is_title, top))
+    for entry in titles:
+        notice(f"{entry.place}skipped as a title.")
+    header = entries[headers[-1]].cells if headers else []
+    return header, [entry for entry in entries[len(titles) :] if entry.cells != header]
 
 
-def _is_header(entry: _Entry, below: list[_Entry]) -> bool:
-    names = [_tokens(cell) for cell in entry.cells]
-    known = set().union(*_WORD_HEADERS, _DATE_HEADERS, {"wordle"})
-    named = {word for cell in names if len(cell) <= 3 for word in cell} & known
-    # WORDS and DATES are valid words too, so they head a table only above lines of the same width.
-    sure = named - valid_words() or (named and len(names) <= 2 and below and len(below[0].cells) == len(names))
-    return bool(sure) and not entry.dates and not re.search(r"\d", "".join(entry.cells))
+def _is_answer(entry: _Entry) -> bool:
+    return any(words and valid_words().issuperset(words) for words in map(_words, entry.cells))
+
+
+def _is_header(entries: list[_Entry]) -> bool:
+    """Whether the first of these is. WORDS and DATES are valid words too, so alone they are one only above a table."""
+    first, below = entries[0], entries[1:2]
+    named = {word for cell in map(_tokens, first.cells) if len(cell) <= 3 for word in cell} & _HEADERS
+    if first.dates or re.search(r"\d", "".join(first.cells)):
+        return False
+    return bool(named - valid_words() or (named and len(first.cells) <= 2 and below and _is_answer(below[0])))
 
 
 def _is_title(entry: _Entry) -> bool:
-    words = _tokens(" ".join(entry.cells))
-    return (
-        len(words) > 1
-        and 2 * sum(len(word) == LENGTH for word in words) <= len(words)
-        and (not entry.dates or len(_words(" ".join(entry.cells))) > 1 or not valid_words().intersection(words))
-        and not (entry.dates and len(entry.cells) > 1 and all(entry.cells))
-    )
+    text = " ".join(entry.cells)
+    if entry.dates:
+        return "answers" in text or all(abs(len(word) - LENGTH) > 1 for word in _words(text))
+    return bool(re.search(r"wordle(?!\W*\d)", text)) or any(abs(len(word) - LENGTH) > 1 for word in _words(text))
 
 
 def _word_column(header: list[str], entries: list[_Entry], name: str) -> int | None:
@@ -182,6 +196,8 @@ def _answers(entry: _Entry, column: int | None, dated: int | None) -> list[_Foun
     text = " ".join(entry.cells)
     words = _words(text if column is None else entry.cell(column))
     dates = _dates(entry, dated)
+    if len(dates) == 1 and len(fitting := [word for word in words if len(word) == LENGTH]) == 1:
+        words = fitting  # The rest is a remark.
     if not words:
         notice(f"{entry.place}skipped, as it has no answer.")
         return []
