@@ -164,6 +164,23 @@ def lookups(peer: str | None) -> None:
     row("`solve`, compiling", run(ours("solve"), OPTIMAL_CACHE_DIR=str(Path("cache").resolve())).wall, "", "")
 
 
+def weights(peer: str | None) -> None:
+    header("The best opener on `extended`", "Result", "CPU seconds", "Of equal weights")
+    answers, rng, equal = Game.named("extended").answers, random.Random(0), 0.0
+    heavy = set(rng.sample(Game.named("nyt-2022").answers, 550))
+    tiers = [14 if word in heavy else 1 for word in answers]
+    for label, values in {
+        "Equal weights": [1] * len(answers),
+        "550 answers weigh 14, the rest 1": tiers,
+        "Those, each times 0.8 to 1.2": [round(1000 * tier * rng.uniform(0.8, 1.2)) for tier in tiers],
+        "Weights 1 to 10": [rng.randint(1, 10) for _ in answers],
+    }.items():
+        save("weighted.csv", ["word,weight", *map("{},{}".format, answers, values)])
+        result = run(ours("solve --best-opener --threads 2 --words extended --answers weighted.csv"))
+        equal = equal or result.cpu
+        row(label, f"{result.report['opener']} {result.report['total']}", result.cpu, f"{result.cpu / equal:.2f}x")
+
+
 def certificates(peer: str | None) -> None:
     header("Certificate", "MB on disk", "Seconds to check", "MB")
     for name in "original-normal-d6-salet", "large/original-normal-d6", "large/original-normal-d4":
@@ -185,7 +202,7 @@ def growth(peer: str | None) -> None:
 
 
 SECTIONS: dict[str, Callable[[str | None], None]] = {
-    section.__name__: section for section in (openers, best, sweeps, lookups, certificates, growth)
+    section.__name__: section for section in (openers, best, sweeps, lookups, weights, certificates, growth)
 }
 
 

@@ -3,18 +3,20 @@
 They all rest on one sum. A guess costs W, then W again less its own weight if it is a member, and then its
 *spill*: the weight of the members that are not the heaviest of their group, which need a third guess. With k
 groups the spill is at least `tail[k]`, the weight of all but the k heaviest members. Unweighted, the sum is
-3n - k, less 1 for a member.
+3n - k, less 1 for a member. `spill.py` does better than `tail[k]` where weights differ.
 """
 
-from optimal.engine.jit import step
+from optimal.engine.jit import inlined, step
 from optimal.engine.memo import fetch, recall, remember
 from optimal.engine.positions import find_legal
 from optimal.engine.questions import DEPTH, NO_TREE
 from optimal.engine.scan import scan
+from optimal.engine.spill import column_bound, least_spill, weigh, weigh_tail
 from optimal.engine.state import EXACT, LOOSE, SCANNED, Frame, Worker
-from optimal.engine.structs import Masks, at
+from optimal.engine.structs import Masks, at, widen
 
 _MEMBERS_FIRST = 12  # Up to this size, trying each member as the guess is cheaper than asking the memo.
+_ROUGH_ABOVE = 64  # Up to this size, weighing guesses one by one costs little beside the scan.
 
 
 @step
@@ -80,14 +82,10 @@ def spill_of(worker: Worker, node: Frame, column: int, enough: int) -> tuple[int
     return spill, clashes
 
 
-@step
+@inlined
 def scan_for(worker: Worker, node: Frame, wanted: Masks, cutoff: int, rising: int) -> int:
-    """Scan the guesses that could cost less than `cutoff`. Returns the count at or below which none can."""
-    size, tail = node.size, node.tail
-    tail[size] = 0
-    for index in range(size - 1, -1, -1):
-        tail[index] = tail[index + 1] + node.weights[node.members[index]]
-    floor = size
+    """After `weigh_tail`: scan for a cost below `cutoff`. Returns the count at or below which no guess has one."""
+    floor = node.size
     while floor > 1 and outside_bound(node, floor) < cutoff:
         floor -= 1
     node.most = scan(worker, node, wanted, floor, rising)
@@ -116,10 +114,28 @@ def member_bound(node: Frame, answer: int) -> int:
 
 
 @step
-def scan_bound(worker: Worker, node: Frame, enough: int) -> int:
-    """The least of the sum over all legal guesses, or at least `enough`. Sets `node.known`."""
+def scan_bound(worker: Worker, node: Frame, enough: int, rough: bool) -> int:
+    """The least of the sum over all legal guesses, or at least `enough`. Sets `node.known`.
+
+    If `rough`, a large set whose weights differ gets a cheaper bound, and stays LOOSE.
+    """
     find_legal(node)
-    floor = scan_for(worker, node, node.legal, enough, 1)
+    weigh_tail(node)
+    rough = rough and node.uneven != 0 and node.size > _ROUGH_ABOVE * worker.threshold_scale
+    # Unless the mean is well above the median, the number of groups makes a fair rough bound by itself.
+    if node.uneven and not (rough and 2 * node.weight < 3 * node.size * node.weights[node.members[node.size // 2]]):
+        bound = _uneven_bound(worker, node, enough, rough)
+        complete = bound < enough
+    else:
+        bound, complete = _even_bound(worker, node, enough)
+    node.known = SCANNED if complete and not rough else LOOSE
+    remember(worker, node, bound)
+    return bound
+
+
+@inlined
+def _even_bound(worker: Worker, node: Frame, enough: int) -> tuple[int, bool]:
+    floor = scan_for(worker, node, node.legal, enough, widen(1))
     bound = outside_bound(node, node.most)
     for index in range(node.size):
         answer = node.members[index]
@@ -128,6 +144,15 @@ def scan_bound(worker: Worker, node: Frame, enough: int) -> int:
             spill, clashes = spill_of(worker, node, node.table.column_of[answer], bound - base)
             if not (clashes and node.depth == 2):
                 bound = min(bound, base + spill)
-    node.known = SCANNED if node.most > floor or bound < enough else LOOSE
-    remember(worker, node, bound)
+    return bound, node.most > floor or bound < enough
+
+
+@inlined
+def _uneven_bound(worker: Worker, node: Frame, enough: int, rough: bool) -> int:
+    bound = 2 * node.weight + least_spill(worker, node, enough - 2 * node.weight, rough)
+    for index in range(node.size):
+        answer = node.members[index]
+        base, column = 2 * node.weight - node.weights[answer], node.table.column_of[answer]
+        if base + column_bound(node, column) < bound:
+            bound = min(bound, base + weigh(worker, node, column, bound - base))
     return bound

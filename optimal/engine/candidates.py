@@ -1,13 +1,17 @@
-"""The order in which a node tries its guesses: most groups first, and members before others."""
+"""The order in which a node tries its guesses: most groups first, and members before others.
 
-from optimal.engine.bounds import member_bound, member_groups, outside_bound, scan_for
-from optimal.engine.jit import step
+Where weights differ, the order is by the bounds of `spill.py` instead, a lot at a time.
+"""
+
+from optimal.engine.bounds import least_conceivable, member_bound, member_groups, outside_bound, scan_for
+from optimal.engine.jit import inlined, step
 from optimal.engine.narrow import plan_narrowing
 from optimal.engine.positions import find_legal
 from optimal.engine.questions import NO_TREE
 from optimal.engine.simd import LANES, equal, load
+from optimal.engine.spill import column_bound, pick, scan_uneven, spill_bound, weigh, weigh_tail
 from optimal.engine.state import Frame, Worker
-from optimal.engine.structs import bit_count, lowest_bit
+from optimal.engine.structs import bit_count, lowest_bit, widen
 
 NONE_LEFT = -1
 
@@ -26,24 +30,34 @@ def revive(node: Frame) -> None:
 @step
 def open_candidates(worker: Worker, node: Frame, cutoff: int) -> None:
     """Scan the guesses that are alive, and get ready to hand out those that could cost less than `cutoff`."""
-    scan_for(worker, node, node.alive, cutoff, 0)
-    node.level, node.queue_next, node.queue_end, node.untried = node.most + 1, 0, 0, NO_TREE
+    weigh_tail(node)
+    node.queue_next, node.queue_end, node.untried = 0, 0, NO_TREE
+    if node.uneven:
+        rest = scan_uneven(worker, node, cutoff - 2 * node.weight)
+        node.untried = min(NO_TREE, 2 * node.weight + rest)
+        node.level = least_conceivable(node) + spill_bound(node, node.heavy.most, worker.data.most_groups)
+        node.reach = node.weights[node.members[node.size - 1]]
+    else:
+        scan_for(worker, node, node.alive, cutoff, widen(0))
+        node.level = node.most + 1
     node.inner, node.inner_legal, node.inner_caps = node.table, node.legal, node.counts
     plan_narrowing(worker, node)
 
 
-@step
+@inlined
 def open_survey(worker: Worker, node: Frame) -> None:
     """The same, with an exact count for every legal guess."""
     depth, node.depth = node.depth, 3  # With two turns left, a scan would look only for perfect splits.
     revive(node)
-    open_candidates(worker, node, NO_TREE)
+    open_candidates(worker, node, widen(NO_TREE))
     node.depth = depth
 
 
 @step
-def next_candidate(node: Frame, cutoff: int) -> int:
+def next_candidate(worker: Worker, node: Frame, cutoff: int) -> int:
     """The next column to try, or NONE_LEFT. `node.untried` bounds all that the cutoff ruled out."""
+    if node.uneven:
+        return _next_uneven(worker, node, cutoff)
     while True:
         while node.queue_next == node.queue_end:
             if not _fill_queue(node, cutoff):
@@ -85,6 +99,53 @@ def _fill_queue(node: Frame, cutoff: int) -> bool:
         end = queue_level(node, level, end)
     else:
         node.untried = min(node.untried, outside)
+    node.queue_end = end
+    return True
+
+
+@step
+def _next_uneven(worker: Worker, node: Frame, cutoff: int) -> int:
+    while True:
+        while node.queue_next == node.queue_end:
+            if not _fill_uneven(worker, node, cutoff):
+                return NONE_LEFT
+        column, bound = node.queue[node.queue_next], 2 * node.weight
+        node.queue_next += 1
+        if node.queue_next <= node.queue_inside:
+            column, bound = node.table.column_of[column], bound - node.weights[column]
+        word, bit = column // LANES, 1 << column % LANES
+        if node.alive[word] & bit:
+            node.alive[word] ^= bit
+            bound += weigh(worker, node, column, cutoff - bound)
+            if bound < cutoff:
+                return int(column)
+            node.untried = min(node.untried, bound)
+
+
+@step
+def _fill_uneven(worker: Worker, node: Frame, cutoff: int) -> bool:
+    """Queue the guesses whose bound is within reach of the lowest that is left. False when none can help."""
+    if node.level >= cutoff:
+        node.untried = min(node.untried, node.level)
+        return False
+    limit, outside = min(cutoff, node.level + node.reach), 2 * node.weight
+    node.reach += node.reach // 2 + 1
+    queue, end, level = node.queue, 0, min(NO_TREE, outside + pick(worker, node, limit - outside))
+    for index in range(node.size):
+        answer = node.members[index]
+        column = node.table.column_of[answer]
+        bound = outside - node.weights[answer] + column_bound(node, column)
+        if bound >= limit and node.alive[column // LANES] >> column % LANES & 1:
+            level = min(level, bound)
+        queue[end] = answer
+        end += bound < limit
+    node.level, node.queue_next, node.queue_inside = level, 0, end
+    for block in range(node.table.blocks):
+        found = worker.picked[block]
+        while found:
+            queue[end] = block * LANES + lowest_bit(found)
+            end += 1
+            found &= found - 1
     node.queue_end = end
     return True
 

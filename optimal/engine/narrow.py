@@ -12,7 +12,7 @@ from optimal.engine.questions import NO_TREE
 from optimal.engine.scan import scan
 from optimal.engine.simd import ALL_LANES, LANES, above, both, load
 from optimal.engine.state import HARD, NORMAL, Frame, GameData, PatternTable, Worker
-from optimal.engine.structs import at, lowest_bit
+from optimal.engine.structs import at, lowest_bit, widen
 from optimal.engine.traps import mark_members
 
 _WORDS = LANES  # A vector of masks covers this many blocks.
@@ -32,7 +32,7 @@ def narrow(worker: Worker, node: Frame) -> None:
     """Copy the set's rows and its useful columns to the next table, and hand that to the node's children."""
     data, wide, table = worker.data, node.table, node.table.next
     node.narrow_at = NO_TREE
-    scan(worker, node, node.legal, 0, 0)
+    scan(worker, node, node.legal, widen(0), widen(0))
     count = _order_columns(worker, node)
     table.has_stride = (count // (LANES * _WORDS) + 1) * _WORDS
     for word in range(data.fact_count * table.has_stride):

@@ -95,7 +95,7 @@ def _every_guess(worker: Worker, book: Book, node: Frame, claim: int) -> int:
     open_candidates(worker, node, _cutoff(node, bound))
     outcome = PROVEN
     while outcome == PROVEN:
-        candidate = next_candidate(node, _cutoff(node, bound))
+        candidate = next_candidate(worker, node, _cutoff(node, bound))
         if candidate == NONE_LEFT:
             break
         outcome = prove(worker, book, node, claim, candidate)

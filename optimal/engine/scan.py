@@ -25,27 +25,38 @@ def scan(worker: Worker, node: Frame, wanted: Masks, floor: int, rising: int) ->
     has more than `floor` groups. So each of their counts above `floor` is exact. If `rising`, the floor follows
     the largest count so far, and only the returned value is exact.
     """
-    table, size = node.table, node.size
+    size = node.size
     most = min(floor, size, worker.data.most_groups)
-    for column in range(0, table.blocks * LANES, LANES):
-        store(node.counts, column, load(node.caps, column))
-    worker.work += table.blocks
+    copy_caps(worker, node)
     live = _list_blocks(worker, node, wanted, most)
     if live == 0 or most == size:
         return most
-    worker.scans += 1
-
-    # Networks come in a few sizes. A repeated row pads the set and adds no group.
-    for row in range(size + RUN):
-        worker.rows[row] = table.row_of[node.members[row if row < size else 0]]
-    merges = _plan_merges(worker.merges, (size + RUN - 1) // RUN) if size > _LARGEST_NETWORK else 0
-
+    merges = prepare_rows(worker, node)
     if rising and size > 2 * RUN and live > 2 * _SCOUTS:
         # Raise the floor on a few promising blocks. The rest then go in order, which is kinder to the memory.
         _promote_likeliest(worker.blocks, live, node.counts)
-        most = _scan_blocks(worker, node, wanted, _SCOUTS, merges, most, rising)
+        most = scan_blocks(worker, node, wanted, _SCOUTS, merges, most, rising)
         live = _list_blocks(worker, node, wanted, most)
-    return _scan_blocks(worker, node, wanted, live, merges, most, rising)
+    return scan_blocks(worker, node, wanted, live, merges, most, rising)
+
+
+@step
+def copy_caps(worker: Worker, node: Frame) -> None:
+    counts, caps = node.counts, node.caps
+    for column in range(0, node.table.blocks * LANES, LANES):
+        store(counts, column, load(caps, column))
+    worker.work += node.table.blocks
+
+
+@step
+def prepare_rows(worker: Worker, node: Frame) -> int:
+    """Get ready for `scan_blocks`, and return its `merges`."""
+    size = node.size
+    worker.scans += 1
+    # Networks come in a few sizes. A repeated row pads the set and adds no group.
+    for row in range(size + RUN):
+        worker.rows[row] = node.table.row_of[node.members[row if row < size else 0]]
+    return _plan_merges(worker.merges, (size + RUN - 1) // RUN) if size > _LARGEST_NETWORK else 0
 
 
 @step
@@ -70,7 +81,8 @@ def _promote_likeliest(blocks: Ints, live: int, caps: Cells) -> None:
 
 
 @step
-def _scan_blocks(worker: Worker, node: Frame, wanted: Masks, live: int, merges: int, most: int, rising: int) -> int:
+def scan_blocks(worker: Worker, node: Frame, wanted: Masks, live: int, merges: int, most: int, rising: int) -> int:
+    """Count the first `live` of `worker.blocks`. Returns `most`, raised to the largest count among `wanted`."""
     blocks, rows, size, counts, cells = worker.blocks, worker.rows, node.size, node.counts, node.table.cells
     scanned = 0
     for index in range(live):

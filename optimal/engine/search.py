@@ -47,7 +47,7 @@ def _best_guess(worker: Worker, node: Frame, cutoff: int) -> int:
     least = NO_TREE
     allowance = worker.width if worker.width else NO_TREE
     while allowance and least > lower:
-        candidate = next_candidate(node, cutoff)
+        candidate = next_candidate(worker, node, cutoff)
         if candidate == NONE_LEFT:
             break
         cost = search(worker, node, candidate, cutoff)
@@ -110,7 +110,7 @@ def _first_stride(worker: Worker, node: Frame, cutoff: int) -> int:
     return NO_TREE
 
 
-@step
+@inlined
 def _bound_groups(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
     """Bound a guess without recursion."""
     if worker.work > node.narrow_at:
@@ -127,14 +127,15 @@ def _bound_groups(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
     if node.goal == DEPTH and node.depth > 3:
         return total  # Every tree costs nothing, and a scan refutes a set only with two turns left.
     # Step 3. A scan of each group, largest first.
-    for group in range(node.groups):
-        if total >= cutoff or must_stop(worker):
-            return total
-        if node.group_known[group] == LOOSE:
-            enter(worker, node, group)
-            apply_hints(worker, node)
-            bound = scan_bound(worker, child, node.group_bound[group] + cutoff - total)
-            total = _raise_group(node, group, total, bound)
+    for lap in range(2):  # The second is for the groups whose weights the first took only roughly.
+        for group in range(node.groups):
+            if total >= cutoff or must_stop(worker):
+                return total
+            if node.group_known[group] == LOOSE:
+                enter(worker, node, group)
+                apply_hints(worker, node)
+                bound = scan_bound(worker, child, node.group_bound[group] + cutoff - total, lap == 0)
+                total = _raise_group(node, group, total, bound)
     return total
 
 

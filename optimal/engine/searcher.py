@@ -21,7 +21,7 @@ def fixed_bytes(engine: Engine, depth: int) -> int:
     """What a searcher needs, at most, besides its spare room."""
     answers, guesses = len(engine.answers), engine.stride
     return (
-        (2 * depth + 2) * (20 * answers + 7 * guesses) + 400 * answers + 80 * guesses + engine.data.fact_count * guesses
+        (2 * depth + 2) * (20 * answers + 8 * guesses) + 400 * answers + 80 * guesses + engine.data.fact_count * guesses
     )
 
 
@@ -103,7 +103,12 @@ class Searcher:
         member_weights = np.zeros(data.answers + 1, np.int64)  # The last is for guesses that are not answers.
         member_weights[members] = data.weights[members]
         saved = member_weights[data.answer_of[guesses]]
-        bounds = outside[np.minimum(root.counts[guesses], root.most)] - saved
+        groups = np.minimum(root.counts[guesses], root.most).astype(np.int64)
+        bounds = outside[groups] - saved
+        if root.uneven:  # As in `spill_bound`.
+            heavy = root.heavy.size
+            apart = np.minimum(np.minimum(root.heavy.counts[guesses], groups), heavy)
+            bounds = outside[apart] - outside[heavy] + outside[np.minimum(groups + heavy - apart, root.size)] - saved
         order = np.lexsort((self.engine.alphabetical[guesses], saved == 0, bounds))
         order = order[bounds[order] < cutoff]
         return guesses[order].tolist(), bounds[order].tolist()
@@ -148,6 +153,7 @@ def _worker(engine: Engine, trap_bytes: int, stop: NDArray[np.int64]) -> Worker:
         order=np.zeros(engine.stride + 1, np.int64),
         holders=np.zeros(data.fact_count, np.int32),
         splitters=np.zeros(blocks, np.uint32),
+        picked=np.zeros(blocks, np.uint32),
         trap_heads=np.zeros(answers, np.int32),
         traps=np.zeros(trap_bytes // 4, np.int32),
         traps_used=1,
@@ -188,5 +194,6 @@ def _node(engine: Engine, depth: int, child: Frame) -> Frame:
         "group_known": (groups, np.uint8),
     }
     arrays = {name: np.empty(*size) for name, size in sizes.items()}
-    counts, own_caps = aligned_zeros(2 * engine.stride, engine.cell).reshape(2, -1)
-    return Frame(engine.cell, counts=counts, own_caps=own_caps, child=child, **arrays)
+    counts, own_caps, heavy_counts = aligned_zeros(3 * engine.stride, engine.cell).reshape(3, -1)
+    heavy = Frame(engine.cell, counts=heavy_counts)
+    return Frame(engine.cell, counts=counts, own_caps=own_caps, heavy=heavy, child=child, **arrays)

@@ -102,11 +102,14 @@ class Frame(Struct):
     counts: Cells
     most: int
     tail: Longs  # tail[k]: the weight of all but the k heaviest members.
+    uneven: int  # 1 if the members' weights differ and matter. See `spill.py`.
+    heavy: Frame  # If so: the heavy members, and their scan.
 
     # The guesses still to try.
     alive: Masks
     legal_count: int
-    level: int
+    level: int  # The groups of the guesses in the queue. If uneven: a bound for those not yet queued.
+    reach: int  # If uneven: how far above `level` the next lot may go.
     queue: Ints
     queue_next: int
     queue_inside: int
@@ -158,6 +161,7 @@ class Worker(Struct):
     holders: Ints  # By fact: how many members have it.
     twins: Longs
     splitters: Masks
+    picked: Masks
 
     trap_heads: Ints
     traps: Ints

@@ -74,10 +74,9 @@ def test_those_games_do_reach_the_techniques(workers):
     assert any(worker.traps_used > 1 for worker in workers)
 
 
-@pytest.mark.parametrize(("mode", "signature"), [("normal", (1127, 2945)), ("hard", (3815, 10328))])
+@pytest.mark.parametrize(("mode", "signature"), [("normal", (603, 1974)), ("hard", (2367, 5783))])
 def test_the_search_signature(mode, signature):
     """The scans made and the guesses tried for SALET on one thread. Only a change to the search may alter them."""
-    analysis = Analysis(Game.named("original", mode), threads=1)
-    analysis.after("salet")
-    worker = analysis.runner.searcher().worker
-    assert (worker.scans, worker.tries) == signature
+    own = runner.Runner(Game.named("original", mode), threads=1)
+    own.searcher().guess_cost(own.start, own.engine.guess_number["salet"])
+    assert (own.searcher().worker.scans, own.searcher().worker.tries) == signature
