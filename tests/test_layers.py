@@ -69,7 +69,7 @@ def test_only_the_solver_calls_the_engine():
 
 def test_the_game_needs_only_the_standard_library_but_for_the_state_folder():
     used = {module.partition(".")[0] for path, module in IMPORTS if layer_of(path) == "game" and path.stem != "state"}
-    assert used - sys.stdlib_module_names == {"optimal"}
+    assert used - sys.stdlib_module_names == {"optimal", "regex"}  # Loaded only for graphemes.
 
 
 def test_the_package_exports_only_its_public_names():
@@ -91,6 +91,7 @@ def test_building_a_game_on_the_command_line_imports_nothing_heavy():
         "numba",
         "numpy",
         "pyarrow",
+        "regex",
         "rich",
         "tqdm",
         "importlib.metadata",

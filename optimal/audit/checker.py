@@ -61,7 +61,7 @@ def _require_room(size: int, what: str) -> None:
 
 
 def _rules(game: Game) -> Rules:
-    letters = {letter: number for number, letter in enumerate(set("".join(game.guesses)))}
+    letters = {letter: number for number, letter in enumerate({tile for word in game.guesses for tile in word})}
     guesses = np.array([[letters[letter] for letter in word] for word in game.guesses], np.int32)
     guess_of = np.searchsorted(game.guesses, game.answers)
     _require_room(2 * len(guess_of) * len(guesses), "word lists")

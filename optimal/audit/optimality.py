@@ -69,6 +69,8 @@ def differences(found: Game, wanted: Game) -> list[str]:
         list_difference("answers", found.answers, wanted.answers),
         list_difference("guesses", found.guesses, wanted.guesses),
     ]
+    if found.letters != wanted.letters and "graphemes" in (found.letters, wanted.letters):
+        notes.append(f"--letters {found.letters}, not {wanted.letters}")
     if found.mode != wanted.mode:
         notes.append(f"{found.mode} mode, not {wanted.mode}")
     if found.max_depth != wanted.max_depth:

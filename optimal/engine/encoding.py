@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from optimal.game.tiles import stand_ins
+
 
 def spell_out(words: Sequence[str]) -> NDArray[np.int32]:
     """A row of letter numbers for each word. Letters are numbered from 0, commonest first."""
-    points = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
+    points = np.frombuffer("".join(stand_ins(words)).encode("utf-32-le"), np.uint32)
     frequency = np.bincount(points)
     letters = np.flatnonzero(frequency)
     number = np.zeros(len(frequency), np.int32)

@@ -36,6 +36,11 @@ def quote(value: object) -> str:
     return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
 
 
+def csv_cell(value: object) -> object:
+    """The value for a CSV file. Text that a spreadsheet would run as a formula gets the usual apostrophe in front."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
+
+
 def file_name(path: StrPath) -> str:
     """What messages call a file."""
     return "standard input" if path == "-" else printable(os.fspath(path))

@@ -9,14 +9,16 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from optimal.game import bundled
-from optimal.game.errors import InputError
+from optimal.game.alphabet import Alphabet, Letters
+from optimal.game.errors import InputError, notice
 from optimal.game.feedback import fitting
 from optimal.game.files import quote
 from optimal.game.history import parse_history
-from optimal.game.letters import fold, looks_turkish, lower, upper
+from optimal.game.letters import HEBREW_FINALS, looks_turkish, lower, upper
 from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import MODES, Mode, Row
-from optimal.game.words import check_words, fingerprint, joined, normalised, respelled, word_problem
+from optimal.game.symbols import symbols_notice, usual_symbols
+from optimal.game.words import fingerprint, joined, normalised, respelled
 
 if TYPE_CHECKING:
     from datetime import date
@@ -32,7 +34,8 @@ class Game:
     """An immutable game. Answers are always legal guesses; case, order and duplicates do not matter.
 
     `weights` gives every answer a positive number in proportion to its chance. With `fold_accents`,
-    words are played without their accents and `display` puts them back.
+    words are played without their accents, but for `keep_letters`, and `display` puts them back.
+    `letters` says what one tile is. `symbols` are tiles too: by default, the lists' own if most words hold one.
     """
 
     answers: tuple[str, ...]
@@ -41,6 +44,10 @@ class Game:
     max_depth: int
     length: int
     fold_accents: bool
+    keep_letters: str
+    letters: Letters
+    symbols: str
+    alphabet: Alphabet
     weights: Mapping[str, int | float] | None
     name: str | None
     """The bundled pair, while the lists are exactly that pair's and unweighted; or "daily"."""
@@ -48,7 +55,6 @@ class Game:
     """The past answers that the weights come from, in a game made from "daily"."""
 
     _origin: str | None  # The bundled pair that lends its opener.
-    _turkish: bool
     _spellings: dict[str, str]
     _unit: tuple[int, int]
 
@@ -61,29 +67,41 @@ class Game:
         weights: Mapping[str, float] | None = None,
         *,
         fold_accents: bool = False,
+        keep_letters: str = "",
+        letters: Letters = "nfc",
+        symbols: str | None = None,
     ) -> None:
         _check_rules(mode, max_depth)
         texts = joined(answers, "answers"), joined(() if guesses is None else guesses, "guesses")
+        alphabet = Alphabet.checked(letters, "" if symbols is None else symbols, fold_accents, keep_letters)
         turkish = any(map(looks_turkish, texts))
-        spellings: dict[str, str] | None = {} if fold_accents else None
-        secret, others = (normalised(text, turkish=turkish, spellings=spellings) for text in texts)
+        spellings: dict[str, str] = {}
+        secret, others = (normalised(text, alphabet._replace(turkish=turkish), spellings) for text in texts)
         if not secret:
             raise InputError("The game has no answers. Give at least one word.")
         everything = others + secret
-        check_words(everything, len(secret[0]))
+        if not alphabet.all_fit(everything, len(secret[0])):
+            if symbols is None:
+                alphabet = alphabet._replace(symbols=usual_symbols(everything))
+            alphabet.check(everything, len(secret[0]))
+            notice(f"The game {symbols_notice(alphabet.symbols)}")
+        # Judged on the words as stored, so that a game rebuilt from them reads I alike.
+        stays_turkish = turkish and any(looks_turkish(lower(text, turkish=True)) for text in texts)
         vars(self).update(
             answers=tuple(sorted(dict.fromkeys(secret))),
             guesses=tuple(sorted(dict.fromkeys(everything))),
             mode=mode,
             max_depth=int(max_depth),
             length=len(secret[0]),
-            fold_accents=bool(fold_accents),
+            fold_accents=alphabet.fold_accents,
+            keep_letters=alphabet.keep_letters,
+            letters=alphabet.letters,
+            symbols=alphabet.symbols,
+            alphabet=alphabet._replace(turkish=stays_turkish),
             weights=None,
             name=None,
             _origin=None,
-            # Judged on the words as stored, so that a game rebuilt from them reads I alike.
-            _turkish=turkish and any(looks_turkish(lower(text, turkish=True)) for text in texts),
-            _spellings={word: shown for word, shown in (spellings or {}).items() if word != shown},
+            _spellings={word: shown for word, shown in spellings.items() if word != shown},
             _unit=(1, 1),
         )
         if weights is not None:
@@ -96,7 +114,7 @@ class Game:
             raise InputError("The weights must map each answer to a number, as in {'crane': 2}.")
         merged: dict[str, int | float] = dict.fromkeys(self.answers, 0)
         for text, value in weights.items():
-            word = self.normalise(lower(str(text), turkish=turkish))
+            word = self.normalise(self.alphabet._replace(turkish=turkish).lower(str(text)))
             if word in merged:  # Spellings that become one word pool their chances.
                 merged[word] = checked_weight(word, merged[word] + checked_weight(word, value))
         for word, weight in merged.items():
@@ -162,7 +180,8 @@ class Game:
         parts = [f"answers {fingerprint(self.answers)}", f"guesses {fingerprint(self.guesses)}"]
         parts += [f"mode {self.mode}", f"depth {self.max_depth}"]
         parts += [f"weight {word} {weight!r}" for word, weight in (self.weights or {}).items()]
-        return fingerprint(parts)
+        # The same words cut another way are another game. Under "code-points" the words themselves differ.
+        return fingerprint(parts + ["tiles graphemes"] * (self.letters == "graphemes"))
 
     @property
     def default_opener(self) -> str | None:
@@ -195,16 +214,18 @@ class Game:
 
     def normalise(self, text: str) -> str:
         """Typed text as this game spells its words."""
-        word = lower(text.strip(), turkish=self._turkish)
-        return fold(word) if self.fold_accents else word
+        readings = self.alphabet.readings(text.strip())
+        if len(readings) == 1:
+            return readings[0]
+        return max(readings, key=lambda word: (self.is_guess(word), len(word) == self.length))
 
     def display(self, word: str) -> str:
         """The word with the accents that folding took off."""
-        return self._spellings.get(word, word)
+        return str(self._spellings.get(word, word))
 
     def capitals(self, word: str) -> str:
         """The displayed word in capitals, letter for letter."""
-        return upper(self.display(word), turkish=self._turkish)
+        return upper(self.display(word), turkish=self.alphabet.turkish)
 
     def is_guess(self, word: str) -> bool:
         """Whether a normalised word is on the list of guesses."""
@@ -216,7 +237,7 @@ class Game:
         if not isinstance(text, str):
             raise InputError(f"{quote(text)} is not text. Give the word as a str.")
         word = self.normalise(text)
-        if problem := word_problem(word, self.length):
+        if problem := self.alphabet.problem(word, self.length):
             raise InputError(f"{problem}. Check the spelling.")
         return word
 
@@ -241,13 +262,18 @@ class Game:
             "max_depth": self.max_depth,
             "weights": None if self.weights is None else dict(self.weights),
             "fold_accents": self.fold_accents,
+            "keep_letters": self.keep_letters,
+            "letters": self.letters,
+            "symbols": self.symbols,
         }
 
     def to_json(self) -> dict[str, Any]:
         """Plain data from which `from_json` rebuilds this game. The lists hold the words as played."""
         lists = {"answers": list(self.answers), "guesses": list(self.guesses)}
         past = {"past": self.past.to_json()} if self.past else {}
-        return self._arguments() | lists | {"spellings": dict(self._spellings), "origin": self._origin} | past
+        data = self._arguments() | lists | {"spellings": dict(self._spellings), "origin": self._origin} | past
+        implied = _implied_letters(data)
+        return {key: value for key, value in data.items() if key not in implied or value != implied[key]}
 
     @classmethod
     def from_json(cls, data: Any) -> Game:
@@ -255,19 +281,21 @@ class Game:
         if not isinstance(data, dict):
             raise InputError("The description of the game is not a JSON object.")
         defaults: dict[str, Any] = {"weights": None, "fold_accents": False, "spellings": {}, "origin": None}
-        data = defaults | data
+        data = defaults | _implied_letters(data) | data
         for key, kind in _JSON_TYPES.items():
             if key not in data or not isinstance(data[key], kind):
                 raise InputError(f"The description of the game has no valid '{key}'.")
         spellings = data["spellings"]
+        letters = {key: data[key] for key in ("letters", "symbols", "fold_accents", "keep_letters")}
+        alphabet = Alphabet.checked(**letters)
         for word, shown in spellings.items():
-            if not (data["fold_accents"] and isinstance(shown, str) and fold(shown) == word):
+            if not (data["fold_accents"] and isinstance(shown, str) and alphabet.fold(shown) == word):
                 raise InputError(f"The description of the game spells {quote(word)} as {quote(shown)}.")
         lists = [data["answers"], data["guesses"]]
         if spellings:
             lists = [respelled(joined(words, "words").splitlines(), spellings) for words in lists]
         rules = data["mode"], data["max_depth"], data["weights"]
-        game = cls(lists[0], lists[1], *rules, fold_accents=data["fold_accents"])
+        game = cls(lists[0], lists[1], *rules, **letters)
         if data["origin"] in bundled.PAIRS:
             game._claim_origin(data["origin"])
         elif "past" in data:
@@ -293,7 +321,7 @@ class Game:
             vars(self).update(_origin=name, name=name if same else None)
 
     def _key(self) -> tuple[object, ...]:
-        spelling = self.fold_accents, self._spellings
+        spelling = self.fold_accents, self.keep_letters, self.letters, self._spellings
         return self.mode, self.max_depth, self.answers, self.guesses, self.weights, spelling
 
     def __eq__(self, other: object) -> bool:
@@ -324,9 +352,18 @@ _JSON_TYPES: dict[str, type | tuple[type, ...]] = {
     "max_depth": int,
     "weights": (dict, type(None)),
     "fold_accents": bool,
+    "keep_letters": str,
+    "letters": str,
+    "symbols": str,
     "spellings": dict,
     "origin": (str, type(None)),
 }
+
+
+def _implied_letters(data: dict[str, Any]) -> dict[str, str]:
+    """The rules of a stored game that does not name them. Such a game never folded Hebrew's final forms."""
+    hebrew = data.get("fold_accents") and any("א" <= each <= "ת" for each in set(str(data.get("guesses"))))
+    return {"keep_letters": HEBREW_FINALS if hebrew else "", "letters": "nfc", "symbols": ""}
 
 
 def _check_rules(mode: object, max_depth: object) -> None:

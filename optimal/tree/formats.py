@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from optimal.game import bundled
+from optimal.game.alphabet import Alphabet
 from optimal.game.errors import InputError, notice
 from optimal.game.files import StrPath, decode, file_name, read_bytes
 from optimal.game.game import Game
 from optimal.game.letters import fold, looks_turkish, lower
 from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import violation
-from optimal.game.words import word_problem
 from optimal.tree.draft import Draft, assemble
 from optimal.tree.nodes import walk
 from optimal.tree.parsers import Listing, parse
@@ -88,7 +88,7 @@ def suggested_game(listing: Listing) -> Game:
     turkish = looks_turkish("".join(places))
     length = Counter(len(lower(guess, turkish=turkish)) for guess in places).most_common(1)[0][0]
     for guess, place in reversed(places.items()):
-        if problem := word_problem(lower(guess, turkish=turkish), length):
+        if problem := Alphabet().problem(lower(guess, turkish=turkish), length):
             raise InputError(f"{listing.name}, {place}: {problem}. Check that the file is a tree.")
     game = Game(listing.answers, places, max_depth=depth)
     notice(

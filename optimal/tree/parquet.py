@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 from optimal.game.errors import InputError
 from optimal.game.files import StrPath, file_name, printable, quote, read_bytes
 from optimal.game.game import Game
-from optimal.game.words import check_words, fingerprint
+from optimal.game.words import fingerprint
 from optimal.tree.nodes import MAX_TREE_DEPTH, Node, TreeStatus
 from optimal.tree.rows import COLUMNS, FORMAT_VERSION, TEXT_COLUMNS, Columns, describe, digest
 from optimal.tree.strategy import Tree
@@ -116,7 +116,9 @@ def _stored(name: str, metadata: dict[bytes, bytes], columns: Columns, likely: G
     root, nodes = _link(columns)
     try:
         game = likely if likely and describe(likely) == text else Game.from_json(json.loads(text))
-        check_words(columns["guess"], game.length)
+        for node in nodes:
+            node.guess = game.alphabet.tiled(node.guess)
+        game.alphabet.check([node.guess for node in nodes], game.length)
     except InputError as error:
         raise _DamageError(str(error).partition(". ")[0].rstrip(".")) from None
     except (ValueError, RecursionError):

@@ -10,6 +10,7 @@ from optimal.game.rules import Row
 from optimal.tree.nodes import BareTree, Node
 
 _COLOURS_TO_DIGITS = str.maketrans("BYG", "012")
+_DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
 
 def _games(tree: BareTree) -> list[tuple[Row, ...]]:
@@ -67,7 +68,7 @@ def dot(tree: BareTree) -> str:
     numbers: dict[tuple[Row, ...], int] = {}
     for number, visit in enumerate(tree.visits):
         numbers[visit.history] = number
-        label = tree.game.display(visit.node.guess)  # Only letters and digits: nothing to escape.
+        label = tree.game.display(visit.node.guess).translate(_DOT_ESCAPES)
         if len(visit.answers) > 1:
             label += f"\\n{len(visit.answers)} answers"
         lines.append(f'  n{number} [label="{label}"{", style=filled" if visit.wins else ""}];')

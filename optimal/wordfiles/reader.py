@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
+from optimal.game.alphabet import Alphabet
 from optimal.game.errors import InputError, notice
 from optimal.game.files import (
     StrPath,
@@ -19,7 +20,6 @@ from optimal.game.files import (
 )
 from optimal.game.letters import looks_turkish, lower
 from optimal.game.limits import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
-from optimal.game.words import word_problem
 from optimal.wordfiles import names
 from optimal.wordfiles.layout import find_words
 from optimal.wordfiles.sheet import Line, Sheet, counted, some
@@ -138,7 +138,7 @@ def _check(sheet: Sheet, words: list[str], length: int | None) -> None:
     if sizes.keys() == {usual} and MIN_LENGTH <= usual <= MAX_LENGTH and "".join(words).isalnum():
         return
     for row, word in zip(sheet.rows, words, strict=True):
-        if problem := word_problem(word, usual, "the words of this game" if length else "the other words"):
+        if problem := Alphabet().problem(word, usual, "the words of this game" if length else "the other words"):
             raise sheet.error(f"{problem}. {_fix(sheet, row, word)}", row)
 
 
