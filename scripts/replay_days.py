@@ -5,6 +5,7 @@ python scripts/replay_days.py --past later.csv --start 2026-06-01    later days 
 """
 
 import json
+import math
 import statistics
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,16 +14,13 @@ from typing import Any
 
 import click
 
-from optimal import Game, OptimalError
-from optimal.coach.advice import advise
-from optimal.coach.greedy import Greedy
+from optimal import Game, OptimalError, advise
 from optimal.game.daily.answers import PastAnswer, shipped, unknown
 from optimal.game.daily.dates import ORDERS, DateOrder, parse_date
 from optimal.game.daily.past import Past
 from optimal.game.daily.reader import read_past
 from optimal.game.feedback import score
 from optimal.game.rules import Mode, Row
-from optimal.solver.budget import Budget
 
 LOST = 7
 """What a lost game scores."""
@@ -31,12 +29,12 @@ PLAYERS = {
     "daily": ("daily", None),
     "original": ("original", None),
     "extended": ("extended", None),
-    "greedy-daily": ("daily", Greedy("entropy")),
-    "greedy-original": ("original", Greedy("entropy")),
+    "greedy-daily": ("daily", "entropy"),
+    "greedy-original": ("original", "entropy"),
 }
 
 
-def guesses_taken(game: Game, opener: str, strategy: Greedy | None, answer: str) -> int:
+def guesses_taken(game: Game, opener: str, strategy: str | None, answer: str) -> int:
     """Only the position that the answer leads to is searched, so a day takes a fraction of a second."""
     history: list[Row] = []
     guess: str | None = opener
@@ -44,7 +42,7 @@ def guesses_taken(game: Game, opener: str, strategy: Greedy | None, answer: str)
         history.append((guess, score(guess, answer)))
         if guess == answer:
             return len(history)
-        guess = advise(game, history, strategy=strategy, budget=Budget(None)).guess
+        guess = advise(game, history, strategy=strategy or "optimal", time_limit=math.inf).guess
     return LOST
 
 

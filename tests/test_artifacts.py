@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from optimal import Game, load
-from optimal.api.solving import rank, solve
+from optimal import Game, load, rank, solve
 from optimal.tree.shipped import artifact_path, shipped_tree
 from tests.naive import replayed_total
 
@@ -56,5 +55,5 @@ def test_the_rankings_are_the_published_ones(mode, table):
 @pytest.mark.parametrize("mode", ["normal", "hard"])
 def test_a_sweep_gives_the_shipped_ranking_and_tree(mode):
     game = Game.named("original", mode)
-    assert rank(game, 20).guesses[:20] == ranking(mode)[:20]
+    assert [(row.opener, row.total) for row in rank(game, 20).openers] == ranking(mode)[:20]
     assert solve(game).tree.root == shipped_tree(game).root

@@ -1,41 +1,40 @@
-"""The jobs that users run: solve a game, rank its openers, find its least depth."""
+"""`solve` and `least_depth`: the searches that end in a tree, and in a certificate if one is asked for."""
 
-import os
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from typing import TypedDict, Unpack
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Unpack
 
-from optimal.game.errors import InputError
+from optimal.api.options import JobOptions, check_call, open_budget, resources
+from optimal.api.outputs import require_writable
+from optimal.api.progress import END_OF_STAGE
+from optimal.coach.position import with_opener
+from optimal.coach.record import Record
+from optimal.coach.search import best_plan
+from optimal.game.errors import notice
+from optimal.game.files import StrPath
 from optimal.game.game import Game
-from optimal.solver.analysis import Analysis
-from optimal.solver.budget import Budget, Progress
-from optimal.solver.defeat import Defeat, find_defeat
-from optimal.solver.depth import DepthSearch
-from optimal.solver.findings import Ledger, open_ledger
-from optimal.solver.plan import Leaders, SearchStatus
+from optimal.solver.analysis import Analysis, open_analysis
+from optimal.solver.budget import Budget
+from optimal.solver.certify import require_certifiable
+from optimal.solver.defeat import Defeat
+from optimal.solver.plan import SearchStatus
 from optimal.tree.strategy import Tree
 
 
-class Options(TypedDict, total=False):
-    """What every job takes. `solve` describes them."""
-
-    threads: int | None
-    time_limit: float | None
-    memory: int | None
-    checkpoint: str | os.PathLike[str] | None
-    scheduler: str | None
-    _on_progress: Callable[[Progress], None] | None
-
-
 @dataclass(frozen=True)
-class Result:
-    """What `solve` found.
+class Result(Record):
+    """What `solve` found. It speaks of every opener if `all_openers`, and otherwise of `opener` alone.
 
     optimal     `tree` reaches `total`, and an exhaustive search showed that nothing does better.
     infeasible  No tree wins every game in time. For a fixed opener, `defeat` names answers that show it.
     bounded     Time ran out. `tree` is the best found, if any was, and no tree beats `lower_bound`.
     """
+
+    _NOT_JSON = ("tree", "certificate")
+    _DERIVED = ("average", "max_depth", "distribution")
 
     status: SearchStatus
     opener: str | None
@@ -43,77 +42,160 @@ class Result:
     lower_bound: int | float | None
     tree: Tree | None
     defeat: Defeat | None = None
+    all_openers: bool = False
+    answers: int = 0
+    certificate: StrPath | None = None
+    """Where one was written."""
+
+    @property
+    def average(self) -> float | None:
+        return self.tree.average if self.tree else None
+
+    @property
+    def max_depth(self) -> int | None:
+        return self.tree.max_depth if self.tree else None
+
+    @property
+    def distribution(self) -> tuple[int, ...] | None:
+        return self.tree.distribution if self.tree else None
+
+    def _repr_html_(self) -> str | None:
+        return self.tree._repr_html_() if self.tree else None
 
 
 @dataclass(frozen=True)
-class DepthResult:
-    """No tree is shallower than `lower_bound`. When optimal, `tree` is exactly that deep."""
+class DepthResult(Record):
+    """No tree is shallower than `lower_bound`, and `tree` is `upper_bound` deep. When optimal, they meet."""
+
+    _NOT_JSON = ("tree", "certificate")
 
     status: SearchStatus
+    min_depth: int | None
+    opener: str | None
+    all_openers: bool
     lower_bound: int
+    upper_bound: int | None
     tree: Tree | None
+    certificate: StrPath | None = None
 
 
-def solve(game: Game, opener: str | None = None, **options: Unpack[Options]) -> Result:
+def solve(
+    game: Game,
+    opener: str | None = None,
+    *,
+    certificate: StrPath | None = None,
+    _or_best: bool = False,
+    _on_result: Callable[[Result], None] = lambda _: None,
+    **options: Unpack[JobOptions],
+) -> Result:
     """Find the tree with the least total: from `opener`, or from the best of all openers if it is None.
 
-    threads     How many to search on. The default is every core; the tree is the same on any number.
-    time_limit  Seconds after which to return the best so far as "bounded".
-    memory      Bytes for the pattern table and the memo.
-    checkpoint  A folder in which to keep the job's progress, and from which to resume it.
-    scheduler   The address of a Dask scheduler on which to sweep the openers.
+    certificate  A file for the proof that nothing does better, which `verify` checks.
+    threads      How many to search on. The default is every core; the tree is the same on any number.
+    time_limit   Seconds after which to return the best so far as "bounded".
+    memory       Bytes for the pattern table and the memo.
+    checkpoint   A folder in which to keep the job's progress, and from which to resume it.
+    scheduler    The address of a Dask scheduler on which to search.
+    progress     True for a bar on stderr, or a function to call with each `Progress`.
     """
-    if not isinstance(game, Game):
-        raise TypeError(f"solve takes a Game, such as Game.named('original'), not {type(game).__name__}")
-    opener = None if opener is None else game.require_guess(opener)
-    job = f"solve from {opener or 'the best opener'}"
-    with _begin(game, job, options, sweeps=opener is None) as (analysis, ledger, budget):
-        plan = analysis.best(budget) if opener is None else analysis.after(opener, budget)
-    if plan.lower_bound is None:
-        defeat = None if opener is None else find_defeat(analysis.runner, opener, ledger, budget)
-        return Result("infeasible", opener, None, None, None, defeat)
-    if plan.root is None:
-        return Result("bounded", opener, None, game.amount(plan.lower_bound), None)
-    tree = Tree(game, plan.root, "optimal" if plan.status == "optimal" else "bounded")
-    return Result(plan.status, tree.opener, tree.total, game.amount(plan.lower_bound), tree)
+    # For front ends: `_or_best` searches every opener if this one cannot win, and `_on_result` hears of the result
+    # before the certificate is begun, as that can take longer than the search.
+    game, opener = _checked(game, opener, certificate, options)
+    with open_job(game, f"solve from {opener or 'the best opener'}", options, opener) as (analysis, budget):
+        if opener is None or _or_best:
+            plan, opener = best_plan(analysis, opener, budget)
+        else:
+            plan = analysis.after(opener, budget)
+        bound = None if plan.lower_bound is None else game.amount(plan.lower_bound)
+        result = Result(plan.status, opener, None, bound, None, all_openers=opener is None, answers=len(game.answers))
+        if plan.root is not None:
+            proven = plan.status == "optimal"
+            tree = Tree(game, plan.root, "optimal" if proven else "bounded", all_openers=proven and opener is None)
+            result = replace(result, opener=tree.opener, total=tree.total, tree=tree)
+        elif plan.status == "infeasible" and opener is not None:
+            result = replace(result, defeat=analysis.defeat(opener, budget))
+        budget.report(END_OF_STAGE)
+        _on_result(result)
+        written = _certify(certificate, plan.status, analysis, budget, opener, plan.total, game.max_depth)
+    return replace(result, certificate=written)
 
 
-def rank(game: Game, top: int, **options: Unpack[Options]) -> Leaders:
-    """The `top` best openers and those tied with the last, with their exact totals in units."""
-    with _begin(game, f"rank the top {top}", options, sweeps=True) as (analysis, _, budget):
-        return analysis.top(top, budget)
+def least_depth(
+    game: Game,
+    opener: str | None = None,
+    *,
+    certificate: StrPath | None = None,
+    _on_result: Callable[[DepthResult], None] = lambda _: None,
+    **options: Unpack[JobOptions],
+) -> DepthResult:
+    """Find the least worst case, up to the game's depth limit: from `opener`, or from any. It takes `solve`'s options.
+
+    The tree's game has that worst case as its limit, and the certificate refutes one guess fewer.
+    """
+    game, opener = _checked(game, opener, certificate, options)
+    with open_job(game, f"least depth from {opener or 'any opener'}", options, opener) as (analysis, budget):
+        found = analysis.least_depth(opener, budget)
+        tree = None if found.root is None else Tree(game.replace(max_depth=found.upper), found.root, "unproven")
+        status: SearchStatus = "bounded" if found.lower < found.upper else "optimal" if tree else "infeasible"
+        result = DepthResult(
+            status=status,
+            min_depth=found.lower if status == "optimal" else None,
+            opener=tree.opener if tree else opener,
+            all_openers=opener is None,
+            lower_bound=found.lower,
+            upper_bound=tree.max_depth if tree else None,
+            tree=tree,
+        )
+        budget.report(END_OF_STAGE)
+        _on_result(result)
+        written = _certify(certificate, status, analysis, budget, opener, None, found.lower - 1)
+    return replace(result, certificate=written)
 
 
-def least_depth(game: Game, opener: str | None = None, **options: Unpack[Options]) -> DepthResult:
-    """The least worst case, up to the game's depth limit. The tree's game has that worst case as its limit."""
-    opener = None if opener is None else game.require_guess(opener)
-    job = f"least depth from {opener or 'any opener'}"
-    with _begin(game, job, options, sweeps=opener is None) as (analysis, ledger, budget):
-        search = DepthSearch(analysis.runner, opener, ledger, options.get("scheduler"))
-        search.run(budget)
-    tree = None if search.root is None else Tree(game.replace(max_depth=search.upper), search.root, "unproven")
-    if search.lower < search.upper:
-        return DepthResult("bounded", search.lower, tree)
-    return DepthResult("infeasible" if tree is None else "optimal", search.lower, tree)
+def _checked(
+    game: Game, opener: str | None, certificate: StrPath | None, options: JobOptions
+) -> tuple[Game, str | None]:
+    """Whatever can refuse the job does so here, or in `open_job`, before any search."""
+    check_call(game, options, JobOptions)
+    if certificate is not None:
+        require_writable(certificate)
+        require_certifiable(game)
+    return with_opener(game, opener)
 
 
 @contextmanager
-def _begin(game: Game, job: str, options: Options, *, sweeps: bool) -> Iterator[tuple[Analysis, Ledger, Budget]]:
-    """Whatever can refuse the job does so here, before any search."""
-    if unknown := options.keys() - Options.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    scheduler = options.get("scheduler")
-    if scheduler is not None and not sweeps:
-        raise InputError(
-            "A cluster shares out openers, so it cannot help with one. Search every opener, or leave out the scheduler."
-        )
-    budget = Budget(options.get("time_limit"), options.get("_on_progress"))
-    with ExitStack() as stack:
-        ledger = stack.enter_context(open_ledger(options.get("checkpoint"), game, job))
-        if scheduler is not None:
-            from optimal.solver.cluster import connect
+def open_job(game: Game, job: str, options: JobOptions, opener: str | None = None) -> Iterator[tuple[Analysis, Budget]]:
+    """The search and the budget of the `job` that a checkpoint names."""
+    checkpoint, scheduler = options.get("checkpoint"), options.get("scheduler")
+    with (
+        open_budget(game, options) as budget,
+        open_analysis(
+            game, job, checkpoint=checkpoint, scheduler=scheduler, long_job=opener is None, **resources(options)
+        ) as analysis,
+    ):
+        yield analysis, budget
 
-            stack.enter_context(connect(scheduler))
-        threads, memory = options.get("threads"), options.get("memory")
-        analysis = Analysis(game, threads=threads, memory=memory, ledger=ledger, scheduler=scheduler, long_job=sweeps)
-        yield analysis, ledger, budget
+
+def _certify(
+    path: StrPath | None,
+    status: SearchStatus,
+    analysis: Analysis,
+    budget: Budget,
+    opener: str | None,
+    bound: int | None,
+    max_depth: int,
+) -> StrPath | None:
+    """Write the certificate that was asked for, or say why there is none."""
+    if path is None:
+        return None
+    if status == "bounded":
+        reason = "the search did not finish"
+    elif max_depth < 1:
+        reason = "no game takes fewer than 1 guess"
+    elif proof := analysis.certify(opener, bound, budget, max_depth=max_depth):
+        proof.save(path)
+        return path
+    else:
+        reason = "the time ran out before the proof was whole"
+    notice(f"No certificate was written, because {reason}.")
+    return None

@@ -58,27 +58,27 @@ class _Worker:
         self.process.kill()
         self.process.wait()
 
-    async def run(self, job: Call) -> Any:
+    async def run(self, call: Call) -> Any:
         number, future = next(self._numbers), Future[Any]()
         future.set_running_or_notify_cancel()
         with self._lock:
             if not self.alive:
                 raise _stopped()
             self._waiting[number] = future
-            self._send(number, job)
+            self._send(number, call)
         try:
             result = await asyncio.wrap_future(future)
         except asyncio.CancelledError:
             with self._lock:
                 self._send(number, None)
             raise
-        self.has_searched |= job.seconds is not None
+        self.has_searched |= call.seconds is not None
         return result
 
-    def _send(self, number: int, job: Call | None) -> None:
+    def _send(self, number: int, call: Call | None) -> None:
         assert self.process.stdin
         with suppress(OSError, ValueError):  # The process has gone, which `_receive` reports.
-            self.process.stdin.write(pickle.dumps((number, job)))
+            self.process.stdin.write(pickle.dumps((number, call)))
             self.process.stdin.flush()
 
     def _receive(self) -> None:
@@ -107,7 +107,7 @@ async def ask(
 ) -> T:
     """Call a module's function on a bundled game. Cancelling the task stops the search.
 
-    With `seconds`, it is passed a `budget` whose clock starts once the kernels are loaded.
+    With `seconds`, it waits its turn among the searches, and is passed a `budget` of that long.
     """
     global _worker
     assert game.name is not None

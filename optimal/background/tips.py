@@ -3,13 +3,15 @@
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
+from optimal.api.advising import advise
+from optimal.api.judging import review
 from optimal.background.process import ask
-from optimal.coach.advice import Advice, advise, lookup
+from optimal.coach.advice import Advice, lookup
 from optimal.coach.alternatives import Alternatives, alternatives
 from optimal.coach.branches import Explanation, explain
 from optimal.coach.position import Rows, entropy
 from optimal.coach.record import Record
-from optimal.coach.review import REVIEW_SECONDS, Review, review
+from optimal.coach.review import REVIEW_SECONDS, Review
 from optimal.coach.search import ADVICE_SECONDS
 from optimal.game.game import Game
 from optimal.game.rules import History
@@ -46,22 +48,15 @@ async def tips(game: Game, rows: History, count: int, seconds: float = ADVICE_SE
         return
     found = replace(found, advice=advice)
     yield found
-    found = replace(found, explanation=await branches(game, rows, advice, seconds))
+    branches = await ask(explain, game, rows, advice.guess, seconds=None if advice.source == "tree" else seconds)
+    found = replace(found, explanation=branches)
     yield found
-    yield replace(found, alternatives=await ranking(game, rows, advice, count, seconds))
+    yield replace(found, alternatives=await ask(alternatives, game, rows, count, first=advice.guess, seconds=seconds))
 
 
 async def best_guess(game: Game, rows: Rows, seconds: float) -> Advice:
     """A position in a shipped tree waits for no kernel and no other search."""
     return await ask(lookup, game, rows) or await ask(advise, game, rows, seconds=seconds)
-
-
-async def branches(game: Game, rows: Rows, advice: Advice, seconds: float) -> Explanation:
-    return await ask(explain, game, rows, advice.guess, seconds=None if advice.source == "tree" else seconds)
-
-
-async def ranking(game: Game, rows: Rows, advice: Advice, count: int, seconds: float) -> Alternatives:
-    return await ask(alternatives, game, rows, count, first=advice.guess, seconds=seconds)
 
 
 async def reviewed(game: Game, rows: Rows, seconds: float = REVIEW_SECONDS) -> Review:

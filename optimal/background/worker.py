@@ -1,56 +1,43 @@
-"""The process behind `background.ask`.
+"""The process behind `process.ask`.
 
 It reads pickled (number, Call) pairs from its parent, where a Call of None cancels that number, and answers
-each with (number, result or exception). Every job has a thread, so a lookup never waits for a search.
+each with (number, result or exception). Searches have a queue of their own, so a lookup never waits for a search.
 """
 
+import math
 import os
 import pickle
 import sys
 import threading
+from concurrent.futures import Future
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache, partial
 from typing import BinaryIO
 
+from optimal.background.jobs import JobQueue
 from optimal.background.process import Call
 from optimal.game.errors import OptimalError
 from optimal.game.game import Game
 from optimal.solver.budget import Budget
 
 _named = lru_cache(maxsize=8)(Game.named)
-# Each search uses every core, so more at once would only run each other out of time.
-_searches = threading.Semaphore(2)
 
 
-@cache
-def _load_kernels() -> None:
-    from optimal.solver.analysis import Analysis
-
-    Analysis(Game(["batch", "catch", "hatch", "latch", "match"]), threads=1).top(1)
-
-
-def _run(job: Call, budget: Budget) -> object:
-    game = _named(*job.game)
-    if job.seconds is None:
-        return job.function(game, *job.args, **job.options)
-    with _searches:
-        _load_kernels()
-        if budget.cancelled:
-            return None
-        return job.function(game, *job.args, budget=budget.at_most(job.seconds), **job.options)
+def _run(call: Call, budget: Budget) -> object:
+    options = call.options if call.seconds is None else call.options | {"budget": budget}
+    return call.function(_named(*call.game), *call.args, **options)
 
 
 def serve(requests: BinaryIO, replies: BinaryIO) -> None:
+    # Each search uses every core, so more at once would only run each other out of time.
+    searches, lookups = JobQueue(2, math.inf), JobQueue(16, math.inf)
     budgets: dict[int, Budget] = {}
     lock = threading.Lock()
 
-    def answer(number: int, job: Call) -> None:
-        try:
-            result = _run(job, budgets[number])
-        except MemoryError:
+    def answer(number: int, future: Future[object]) -> None:
+        result = future.exception() or future.result()
+        if isinstance(result, MemoryError):
             result = OptimalError("The solver ran out of memory. Close other programs, and try again.")
-        except Exception as error:
-            result = error
         del budgets[number]
         with lock, suppress(OSError):
             replies.write(pickle.dumps((number, result)))
@@ -58,10 +45,11 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> None:
 
     with suppress(EOFError):
         while True:
-            number, job = pickle.load(requests)
-            if job is not None:
-                budgets[number] = Budget()
-                threading.Thread(target=answer, args=(number, job), daemon=True).start()
+            number, call = pickle.load(requests)
+            if call is not None:
+                queue = lookups if call.seconds is None else searches
+                future, budgets[number] = queue.submit(partial(_run, call), call.seconds or math.inf)
+                future.add_done_callback(partial(answer, number))
             elif budget := budgets.get(number):
                 budget.cancel()
 

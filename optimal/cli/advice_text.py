@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -90,8 +91,8 @@ def _outlook(advice: Advice) -> list[tuple[str, str]]:
         facts.append(("Bound", f"no total is below {amount(advice.lower_bound)}"))
     hedge = ", if the answer is listed" if advice.also_fit and advice.turn > 1 else ""
     if advice.finish:
-        turns = [f"{turn}: {percent(p)}" for turn, p in enumerate(advice.finish, advice.turn) if p]
-        facts.append(("Wins on turn", "  ".join(turns) + hedge * (len(turns) == 1)))
+        turns = [f"{guesses}: {percent(p)}" for guesses, p in enumerate(advice.finish, 1) if p]
+        facts.append(("Guesses to win", "  ".join(turns) + hedge * (len(turns) == 1)))
     if advice.win_chance is not None and advice.win_chance < 1:
         facts.append(("Win chance", percent(advice.win_chance) + hedge))
     return facts
@@ -117,7 +118,46 @@ def alternatives_text(game: Game, ranking: Alternatives) -> str:
     return table(rows, "><>>>>>><") + more
 
 
-def explanation_text(game: Game, explanation: Explanation) -> str:
+def candidates_text(game: Game, advice: Advice) -> str:
+    """Every word that fits: the answers, with their chances if those differ, and then the unlisted words."""
+    uneven = len(set(advice.likelihoods)) > 1
+    chances = zip(advice.candidates, advice.likelihoods, strict=True)
+    lists = {
+        "Answers left": [game.display(word) + f"={percent(chance)}" * uneven for word, chance in chances],
+        "Valid, not listed": [game.display(word) for word in advice.also_fit if advice.turn > 1],
+    }
+    return "\n".join(
+        textwrap.fill(f"{label} ({len(words):,}): {' '.join(words)}", 78, subsequent_indent="  ")
+        for label, words in lists.items()
+        if words
+    )
+
+
+def reason_text(game: Game, explanation: Explanation, advice: Advice) -> str:
+    """What the guess does, and how that stands against the advice."""
+    word, branches = game.capitals(explanation.guess), explanation.branches
+    now = sum(branch.probability for branch in branches if branch.expected == 0)
+    alone = sum(branch.probability for branch in branches if branch.count == 1) - now
+    facts = [f"{word} wins now {percent(now)} of the time." if now else f"{word} cannot win now."]
+    if advice.remaining > 1:
+        facts.append(
+            f"It splits the {advice.remaining:,} answers into {len(branches)} group{'s' * (len(branches) > 1)}, the "
+            f"largest of {max(branch.count for branch in branches):,}, and leaves just one "
+            f"{percent(alone)} of the time."
+        )
+    if all(branch.expected is not None for branch in branches):
+        expected = 1 + sum(branch.probability * (branch.expected or 0) for branch in branches)
+        facts.append(f"That comes to {expected:.4f} guesses from here.")
+    if explanation.guess != advice.guess and advice.guess and advice.expected is not None:
+        facts.append(f"{game.capitals(advice.guess)} takes {advice.expected:.4f}.")
+    elif explanation.guess == advice.guess and advice.proven:
+        facts.append("No guess wins more often." if advice.status == "infeasible" else "No guess takes fewer.")
+    return textwrap.fill(" ".join(facts), 78)
+
+
+def explanation_text(game: Game, explanation: Explanation, limit: int | None = None) -> str:
+    shown = explanation.branches[:limit]
+    more = len(explanation.branches) - len(shown)
     rows = [("Colours", "Count", "Chance", "Then", "Expected", "Answers")]
     rows += [
         (
@@ -128,10 +168,14 @@ def explanation_text(game: Game, explanation: Explanation) -> str:
             f"{branch.expected:.3f}" if branch.expected else "",
             _words(game, branch.answers, 2),
         )
-        for branch in explanation.branches
+        for branch in shown
     ]
     caveat = {
         "bounded": "\nThe time ran out, so the follow-ups are the best so far.",
         "infeasible": "\nThis guess cannot guarantee a win, so only the certain follow-ups are shown.",
     }
-    return table(rows, "<>><><") + caveat.get(explanation.status, "")
+    return (
+        table(rows, "<>><><")
+        + f"\nand {more} more: `why all` shows them." * bool(more)
+        + caveat.get(explanation.status, "")
+    )

@@ -1,17 +1,23 @@
 """`optimal compare`: the greedy strategies beside the optimum."""
 
+from typing import Any
+
 import click
 
+from optimal.api.judging import compare, evaluate
+from optimal.api.loading import open_player
 from optimal.cli.advice_text import notify, table
 from optimal.cli.advisor import all_guesses_option
 from optimal.cli.options import GameChoice, game_options, json_option, search_options
-from optimal.cli.output import amount, emit_json, histogram
-from optimal.cli.running import require_outputs
-from optimal.coach.compare import COMPARE_SECONDS, Comparison, compare, greedy_tree
+from optimal.cli.output import amount, emit_json, histogram, watched
+from optimal.cli.running import require_outputs, say
+from optimal.coach.compare import Comparison, greedy_tree
+from optimal.coach.evaluation import Evaluation
 from optimal.coach.greedy import STRATEGIES, Greedy
+from optimal.coach.position import with_opener
 from optimal.game.errors import InputError
 from optimal.game.game import Game
-from optimal.solver.budget import Budget
+from optimal.tree.nodes import spell
 
 
 @click.command("compare")
@@ -25,6 +31,7 @@ from optimal.solver.budget import Budget
 @all_guesses_option
 @click.option("--opener", metavar="WORD", help="Open with this word. Default: each strategy's own choice.")
 @click.option("-o", "--output", metavar="TREE", help="Save the one --strategy as a Parquet tree.")
+@click.option("--tree", metavar="TREE", help="Judge this tree instead: Parquet, selby, paths or json.")
 @game_options
 @search_options
 @json_option
@@ -33,13 +40,12 @@ def command(
     all_guesses: bool,
     opener: str | None,
     output: str | None,
+    tree: str | None,
     choice: GameChoice,
-    threads: int | None,
-    time_limit: float | None,
-    memory: int | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
-    """Play every answer with greedy strategies, beside the optimum.
+    """Play every answer with greedy strategies or your own tree, beside the optimum.
 
     Every game is played to its end; one that passes the depth limit counts as a failure.
     It runs for 60 seconds at most unless --time-limit is given.
@@ -48,21 +54,28 @@ def command(
       optimal compare
       optimal compare --all-guesses --opener salet
       optimal compare --strategy entropy -o entropy.parquet
+      optimal compare --tree my-bot.txt
     """
-    strategies = [Greedy(name, all_guesses) for name in dict.fromkeys(names or STRATEGIES)]
-    if output is not None and len(strategies) != 1:
-        raise InputError("-o saves one strategy. Name it with --strategy.")
-    require_outputs(choice, output)
-    game = choice.build(opener)
-    if output is not None:
-        _save(game, strategies[0], opener, output)
-    budget = Budget(time_limit or COMPARE_SECONDS)
-    result = compare(game, strategies, opener=opener, budget=budget, threads=threads, memory=memory)
+    result: Comparison | Evaluation
+    if tree is not None:
+        if names or all_guesses or opener is not None or output is not None:
+            raise InputError("--tree is judged as it is. Leave out --strategy, --all-guesses, --opener and -o.")
+        choice.require_one_stdin(tree)
+        game, player = open_player(tree, choice.stated())
+        result = evaluate(game, player, progress=watched(), **options)
+    else:
+        if output is not None and len(set(names)) != 1:
+            raise InputError("-o saves one strategy. Name it with --strategy.")
+        require_outputs(choice, output)
+        game, opener = with_opener(choice.build(opener), opener)
+        if output is not None:
+            _save(game, Greedy(names[0], all_guesses), opener, output)
+        result = compare(game, names or STRATEGIES, opener=opener, all_guesses=all_guesses, **options)
     notify(result.notices)
     if as_json:
         emit_json(result.to_dict())
     else:
-        click.echo(_text(game, result))
+        say(_text(game, result), _mistakes_text(game, result) if isinstance(result, Evaluation) else "")
 
 
 def _save(game: Game, strategy: Greedy, opener: str | None, path: str) -> None:
@@ -73,7 +86,7 @@ def _save(game: Game, strategy: Greedy, opener: str | None, path: str) -> None:
         notify([f"It needs {tree.max_depth} guesses, so its depth limit is that, not {game.max_depth}."])
 
 
-def _text(game: Game, result: Comparison) -> str:
+def _text(game: Game, result: Comparison | Evaluation) -> str:
     rows = [("Strategy", "Opener", "Total", "Average", "Worst", f"Over {game.max_depth}")]
     rows += [
         (
@@ -88,3 +101,21 @@ def _text(game: Game, result: Comparison) -> str:
     ]
     charts = [f"{row.name}\n{histogram(row.distribution)}" for row in result.strategies]
     return "\n\n".join([table(rows, "<<>>>>"), *charts])
+
+
+def _mistakes_text(game: Game, result: Evaluation) -> str:
+    gap = "" if result.gap is None else f"Gap to the optimum: {amount(result.gap)}. "
+    if not result.mistakes:
+        return gap + "No guess could be bettered." * result.complete
+    rows = [("Loss", "Guess", "Best", "Answers", "After")]
+    rows += [
+        (
+            amount(mistake.loss),
+            game.capitals(mistake.guess),
+            game.capitals(mistake.best),
+            f"{mistake.remaining:,}",
+            (spell(mistake.history) or "the start") + " (gives up a guaranteed win)" * mistake.forfeits,
+        )
+        for mistake in result.mistakes
+    ]
+    return f"{gap}The guesses that add most to the total:\n{table(rows, '><<><')}"

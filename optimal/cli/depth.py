@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -15,10 +15,10 @@ from optimal.cli.running import (
     guesses,
     histogram_text,
     job_options,
-    require_certifiable,
     require_outputs,
     say,
 )
+from optimal.coach.position import with_opener
 from optimal.game.errors import notice
 from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
@@ -48,47 +48,27 @@ def command(
     """
     if "max_depth" not in choice.given:
         choice = choice._replace(max_depth=MAX_DEPTH)
-    game = choice.build(opener)
-    opener = None if opener is None else game.require_guess(opener)
+    game, opener = with_opener(choice.build(opener), opener)
     require_outputs(choice, output, certificate)
-    if certificate is not None:
-        require_certifiable(game)
+
+    def show(result: DepthResult) -> None:
+        if output is not None and result.tree is not None:
+            result.tree.save(output)
+        elif output is not None:
+            notice("No tree was found, so none was written.")
+        if not as_json:
+            say(_text(game, opener, result, job), files_text(tree=output if result.tree else None))
 
     from optimal.api.solving import least_depth
 
-    with job.running(game) as options:
-        result = least_depth(game, opener, **options)
-    if output is not None and result.tree is not None:
-        result.tree.save(output)
-    elif output is not None:
-        notice("No tree was found, so none was written.")
-        output = None
-    if certificate is not None and (result.status == "bounded" or result.lower_bound == 1):
-        reason = "the search did not finish" if result.status == "bounded" else "no game takes fewer than 1 guess"
-        notice(f"No certificate was written, because {reason}.")
-        certificate = None
-    if not as_json:
-        say(_text(game, opener, result, job), files_text(tree=output))
-    if certificate is not None:
-        job.certify(certificate, game.replace(max_depth=result.lower_bound - 1), opener, None)
+    with job.running() as options:
+        result = least_depth(game, opener, certificate=certificate, _on_result=show, **options)
     if as_json:
-        emit_json(_json(opener, result) | {"tree": output, "certificate": certificate})
-    elif certificate is not None:
+        emit_json(result.to_dict() | {"tree": output if result.tree else None, "certificate": result.certificate})
+    elif result.certificate is not None:
         say(files_text(certificate=certificate))
     if result.status == "infeasible":
         click.get_current_context().exit(1)
-
-
-def _json(opener: str | None, result: DepthResult) -> dict[str, Any]:
-    tree = result.tree
-    return {
-        "status": result.status,
-        "min_depth": result.lower_bound if result.status == "optimal" else None,
-        "opener": opener if tree is None else tree.opener,
-        "all_openers": opener is None,
-        "lower_bound": result.lower_bound,
-        "upper_bound": tree and tree.max_depth,
-    }
 
 
 def _text(game: Game, opener: str | None, result: DepthResult, job: RunOptions) -> str:

@@ -5,13 +5,11 @@ from pathlib import Path
 
 import click
 
+from optimal.api.verifying import checked_tree
 from optimal.cli.options import GameChoice, game_options
 from optimal.cli.running import require_outputs
-from optimal.cli.verify import replay_source
-from optimal.game.errors import InputError, NoAnswerError
+from optimal.game.errors import InputError
 from optimal.game.files import atomic_write, file_name
-from optimal.tree.formats import read_source, tree_from
-from optimal.tree.parsers import Listing
 from optimal.tree.writers import WRITERS
 
 
@@ -38,20 +36,9 @@ def command(tree: str, kind: str, output: str, choice: GameChoice) -> None:
     """
     choice.require_one_stdin(tree)
     require_outputs(choice, None if output == "-" else output)
-    source = read_source(tree)
     if "-" not in (tree, output) and Path(tree).expanduser().resolve() == Path(output).expanduser().resolve():
         raise InputError(f"The export would replace {file_name(tree)} itself. Give -o another name.")
-    game = None
-    if choice.given:
-        result = replay_source(source, choice)
-        if result.problems:
-            raise NoAnswerError(
-                f"{source.name} is not a strategy for this game: {result.problems[0]}. "
-                "`optimal verify` lists every problem."
-            )
-        game = result.game
-    strategy = tree_from(source, game) if isinstance(source, Listing) else source.trusted()
-    text = WRITERS[kind](strategy)
+    text = checked_tree(tree, choice.stated()).export(kind)
     if output == "-":
         click.echo(text.encode(), nl=sys.stdout.isatty() and not text.endswith("\n"))
         return

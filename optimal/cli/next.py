@@ -4,10 +4,12 @@ from typing import Any
 
 import click
 
+from optimal.api.advising import advise
 from optimal.cli.advice_text import advice_text, alternatives_text, explanation_text, notify
-from optimal.cli.advisor import Advisor, advisor_options
-from optimal.cli.options import game_options, json_option, search_options
+from optimal.cli.advisor import advisor_options, game_and_tree
+from optimal.cli.options import GameChoice, game_options, json_option, search_options
 from optimal.cli.output import emit_json
+from optimal.coach.greedy import greedy_strategy
 
 
 @click.command("next")
@@ -18,7 +20,7 @@ from optimal.cli.output import emit_json
 @game_options
 @search_options
 @json_option
-def command(history: tuple[str, ...], top: int | None, explain: bool, as_json: bool, **options: Any) -> None:
+def command(history: tuple[str, ...], choice: GameChoice, tree: str | None, as_json: bool, **options: Any) -> None:
     """Give the best next guess after the rows played so far.
 
     Each row of the HISTORY is GUESS:COLOURS, with B for grey, Y for yellow and G for green (or 0/1/2, or the
@@ -29,25 +31,18 @@ def command(history: tuple[str, ...], top: int | None, explain: bool, as_json: b
       optimal next adieu:00100 --top 5 --explain
       optimal next crane:..g.y --mode hard
     """
-    advisor = Advisor.from_options(**options)
-    game = advisor.game
+    greedy_strategy(options["strategy"], options["all_guesses"], with_tree=tree is not None)  # Before any file is read.
+    game, followed = game_and_tree(choice, tree)
     rows = [row for item in history for row in (item.split() if item.count(":") > 1 else [item])]
-    advice = advisor.advise(rows)
-    notify(advice.notices)
-    result = advice.to_dict() if as_json else {}
-    text = [advice_text(game, advice)]
-    if top and advice.guess:
-        ranking = advisor.alternatives(rows, top, advice.guess)
-        notify(ranking.notices)
-        result["alternatives"] = ranking.to_dict()
-        text.append(alternatives_text(game, ranking))
-    if explain and advice.guess:
-        explanation = advisor.explain(rows, advice.guess)
-        result["explanation"] = explanation.to_dict()
-        text.append(explanation_text(game, explanation))
+    advice = advise(game, rows, tree=followed, **options)
+    ranked, branches = advice.alternatives, advice.explanation
+    notify([*advice.notices, *(ranked.notices if ranked else ())])
     if as_json:
-        emit_json(result)
+        emit_json(advice.to_dict())
     else:
+        text = [advice_text(game, advice)]
+        text += [alternatives_text(game, ranked)] if ranked else []
+        text += [explanation_text(game, branches)] if branches else []
         click.echo("\n\n".join(text))
     if advice.status == "lost":
         raise SystemExit(1)

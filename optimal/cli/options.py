@@ -19,6 +19,7 @@ from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import MODES, Mode
 
 if TYPE_CHECKING:
+    from optimal.api.loading import Stated
     from optimal.game.daily.dates import DateOrder
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -61,19 +62,13 @@ class GameChoice(NamedTuple):
             game = self._from_files()
         return game.answers_only(opener) if self.answers_only else game
 
-    @property
-    def names_lists(self) -> bool:
-        return bool(self.given & _LIST_OPTIONS)
+    def stated(self) -> Stated:
+        """What the options say of the game of a tree or a certificate."""
+        from optimal.api.loading import Stated
 
-    def over(self, own: Game, opener: str | None) -> Game:
-        """A file's `own` game, with whatever the options say in place of what it says."""
-        game = self._replace(answers_only=False).build() if self.names_lists else own
-        if self.answers_only:
-            game = game.answers_only(opener if opener and game.is_guess(game.normalise(opener)) else None)
-        return game.replace(
-            mode=self.mode if "mode" in self.given else own.mode,
-            max_depth=self.max_depth if "max_depth" in self.given else own.max_depth,
-        )
+        lists = self._replace(answers_only=False).build() if self.given & _LIST_OPTIONS else None
+        mode, max_depth = (getattr(self, name) if name in self.given else None for name in ("mode", "max_depth"))
+        return Stated(lists, mode, max_depth, self.answers_only)
 
     def require_one_stdin(self, *paths: str | None) -> None:
         """Refuse to read standard input twice, between the lists and these other files."""

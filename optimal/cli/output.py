@@ -44,6 +44,11 @@ def coloured() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
+def watched() -> bool:
+    """Whether stderr is a terminal, on which to draw progress."""
+    return bool(sys.stderr and sys.stderr.isatty())
+
+
 def tiles(capitals: str, colours: str) -> str:
     """A word from `Game.capitals` as coloured tiles, or as `SALET BYBBB` in a pipe or under NO_COLOR."""
     if not coloured():

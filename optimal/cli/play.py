@@ -2,21 +2,38 @@
 
 import sys
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Unpack
 
 import click
 
-from optimal.cli.advice_text import advice_text, alternatives_text, explanation_text, notify
-from optimal.cli.advisor import Advisor, advisor_options
-from optimal.cli.options import game_options, search_options
+from optimal.api.advising import advise
+from optimal.api.judging import review
+from optimal.api.options import SearchOptions, open_budget, resources
+from optimal.cli.advice_text import (
+    advice_text,
+    alternatives_text,
+    candidates_text,
+    explanation_text,
+    notify,
+    reason_text,
+)
+from optimal.cli.advisor import advisor_options, game_and_tree
+from optimal.cli.options import GameChoice, game_options, search_options
 from optimal.cli.output import tiles
+from optimal.cli.review import review_text
 from optimal.coach.advice import Advice
+from optimal.coach.branches import explain
 from optimal.coach.errors import NoFitError, RowError
+from optimal.coach.greedy import greedy_strategy
 from optimal.coach.position import check_guess
+from optimal.coach.search import ADVICE_SECONDS
 from optimal.game.errors import InputError, OptimalError
 from optimal.game.files import printable
+from optimal.game.game import Game
 from optimal.game.history import parse_colours
 from optimal.game.rules import Row
+from optimal.tree.strategy import Tree
 
 HELP = """\
   Enter            play the suggestion
@@ -26,20 +43,22 @@ HELP = """\
   undo             take back the last row
   fix N COLOURS    correct the colours of row N
   top              rank the best guesses
-  why              show the branches of the suggestion
+  why, why all     the reason for the guess, with its likeliest branches or all
+  list             every word that still fits
+  review           score the moves so far
   new, quit        start again, or leave
 A command may start with a slash, and needs one if it is also a word of the game."""
 
-COMMANDS = {"undo", "u", "fix", "top", "why", "new", "help", "?", "quit", "q", "exit"}
+COMMANDS = {"undo", "u", "fix", "top", "why", "list", "review", "new", "help", "?", "quit", "q", "exit"}
 TOP = 8
 
 
 class Conversation:
     """The rows played so far, and a guess that is waiting for its colours. A bad line changes neither."""
 
-    def __init__(self, advisor: Advisor) -> None:
-        self.advisor = advisor
-        self.game = advisor.game
+    def __init__(self, game: Game, tree: Tree | None, strategy: str, all_guesses: bool, options: SearchOptions) -> None:
+        self.game, self.tree, self.greedy, self.options = game, tree, greedy_strategy(strategy, all_guesses), options
+        self.advise = partial(advise, game, tree=tree, strategy=strategy, all_guesses=all_guesses, **options)
         self.rows: list[Row] = []
         self.pending: str | None = None
         self.refused: Row | None = None
@@ -50,7 +69,7 @@ class Conversation:
         if self.pending:
             return f"Colours for {self.game.capitals(self.pending)}: "
         if self.advice.guess is None:
-            return "Enter to leave, or new, or undo: "
+            return "Enter to leave, or review, new or undo: "
         return f"Guess {self.advice.turn} [{self.game.capitals(self.advice.guess)}]: "
 
     def hear(self, line: str) -> bool:
@@ -77,14 +96,34 @@ class Conversation:
         elif name == "fix":
             self._fix(arguments)
         elif name == "top" and self.advice.guess:
-            ranking = self.advisor.alternatives(self.rows, TOP, self.advice.guess)
-            notify(ranking.notices)
-            click.echo(alternatives_text(self.game, ranking))
+            self._rank()
         elif name == "why" and guess:
-            click.echo(explanation_text(self.game, self.advisor.explain(self.rows, guess)))
+            self._explain(guess, in_full=arguments == ["all"])
+        elif name == "list":
+            click.echo(candidates_text(self.game, self.advice))
+        elif name == "review":
+            found = review(self.game, self.rows, **self.options)
+            notify(found.notices)
+            click.echo(review_text(self.game, found))
         else:
             click.echo(HELP)
         return True
+
+    def _rank(self) -> None:
+        advice = self.advise(self.rows, top=TOP)
+        assert advice.alternatives
+        if advice.guess != self.advice.guess:
+            click.echo(f"{advice_text(self.game, advice)}\n")
+        self.advice = advice
+        notify(advice.alternatives.notices)
+        click.echo(alternatives_text(self.game, advice.alternatives))
+
+    def _explain(self, guess: str, *, in_full: bool) -> None:
+        with open_budget(self.game, self.options, ADVICE_SECONDS) as budget:
+            using = resources(self.options)
+            found = explain(self.game, self.rows, guess, tree=self.tree, strategy=self.greedy, budget=budget, **using)
+        click.echo(f"{reason_text(self.game, found, self.advice)}\n")
+        click.echo(explanation_text(self.game, found, None if in_full else TOP))
 
     def _play(self, line: str, suggestion: str) -> None:
         word, _, colours = line.replace(":", " ", 1).partition(" ")
@@ -142,7 +181,7 @@ class Conversation:
         return self.refused is not None and self.refused[0] == self.pending
 
     def _move_to(self, rows: list[Row]) -> Advice:
-        advice = self.advisor.advise(rows)
+        advice = self.advise(rows)
         self.rows, self.advice, self.pending, self.refused = rows, advice, None, None
         click.echo()
         for number, (guess, colours) in enumerate(rows, 1):
@@ -172,22 +211,23 @@ def _read(prompt: str) -> str | None:
 @advisor_options
 @game_options
 @search_options
-def command(**options: Any) -> None:
+def command(
+    choice: GameChoice, tree: str | None, strategy: str, all_guesses: bool, **options: Unpack[SearchOptions]
+) -> None:
     """Get advice turn by turn while you play.
 
     Press Enter to play the suggestion or type your own word, then type the colours it got.
     `undo` takes a row back, and `help` lists the rest.
     """
-    choice = options["choice"]
-    if sys.stdin is None or "-" in (options["tree"], choice.answers, choice.guesses, choice.exclude):
+    if sys.stdin is None or "-" in (tree, choice.answers, choice.guesses, choice.exclude):
         raise InputError("play needs standard input for your rows. Leave it open, and give each file by its name.")
-    advisor = Advisor.from_options(**options)
+    game, followed = game_and_tree(choice, tree)
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401  (importing it gives input() line editing)
     click.echo("Enter plays the suggestion, or type your own word. Then give its colours:")
-    click.echo("B grey, Y yellow, G green. Also: undo, top, why, help, quit.")
-    conversation = Conversation(advisor)
+    click.echo("B grey, Y yellow, G green. Also: undo, top, why, list, review, help, quit.")
+    conversation = Conversation(game, followed, strategy, all_guesses, options)
     while (line := _read(conversation.prompt())) is not None:
         try:
             if not conversation.hear(line):

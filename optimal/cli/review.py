@@ -2,18 +2,18 @@
 
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
+from optimal.api.judging import review
 from optimal.cli.advice_text import notify, table
 from optimal.cli.options import GameChoice, game_options, json_option, search_options
 from optimal.cli.output import emit_json, tiles
-from optimal.coach.review import REVIEW_SECONDS, Move, Review, review
-from optimal.coach.transcript import read_game, split_paste
-from optimal.game.errors import InputError
+from optimal.coach.review import Move, Review
+from optimal.coach.transcript import split_paste
 from optimal.game.files import read_text
 from optimal.game.game import Game
-from optimal.solver.budget import Budget
 
 
 @click.command("review")
@@ -28,10 +28,8 @@ def command(
     answer: str | None,
     share: str | None,
     choice: GameChoice,
-    threads: int | None,
-    time_limit: float | None,
-    memory: int | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Score each move of a finished or unfinished game.
 
@@ -45,22 +43,18 @@ def command(
       optimal review audio:BYBBB shrub:BBYYG
       optimal review audio shrub crumb --share -     (then paste the grid)
     """
-    words, pasted = split_paste(played)
-    if pasted and share is not None:
-        raise InputError("There is a grid among the guesses and another in --share. Give only one.")
     choice.require_one_stdin(share)
-    given = choice.build()
-    game, rows = read_game(given, words, answer=answer, share=pasted if share is None else _grid(share))
-    if game.mode != given.mode and "mode" in choice.given:
-        game = given
-    elif game.mode != given.mode:
-        notify(["The grid is marked *, so the game is reviewed in hard mode."])
-    result = review(game, rows, budget=Budget(time_limit or REVIEW_SECONDS), threads=threads, memory=memory)
+    game, mode = choice.build(), choice.mode if "mode" in choice.given else None
+    result = review(game, played, answer=answer, share=share and _grid(share), mode=mode, **options)
     notify(result.notices)
     if as_json:
         emit_json(result.to_dict())
     else:
-        click.echo(f"{_moves(game, result.moves)}\n\n{_summary(result)}")
+        click.echo(review_text(game, result))
+
+
+def review_text(game: Game, result: Review) -> str:
+    return f"{_moves(game, result.moves)}\n\n{_summary(game, result)}"
 
 
 def _grid(share: str) -> str:
@@ -79,12 +73,6 @@ def _moves(game: Game, moves: Sequence[Move]) -> str:
     rows = [("", "Guess", "Answers", "Best", "Loss", "Luck", "")]
     for turn, move in enumerate(moves, 1):
         about = "" if move.exact else "~"
-        notes = [
-            (not move.exact, f"loss is {move.loss_low:.3f} to {move.loss_high:.3f}"),
-            (move.forfeits, "gave up a guaranteed win"),
-            (not move.guaranteed, "no win was guaranteed"),
-            (move.widened, "wider list"),
-        ]
         rows.append(
             (
                 str(turn),
@@ -93,13 +81,13 @@ def _moves(game: Game, moves: Sequence[Move]) -> str:
                 game.capitals(move.best),
                 f"{about}{move.loss:.3f}",
                 about + _signed(move.luck),
-                "; ".join(note for applies, note in notes if applies),
+                "; ".join(move.notes),
             )
         )
     return table(rows, "><><>><")
 
 
-def _summary(result: Review) -> str:
+def _summary(game: Game, result: Review) -> str:
     played = len(result.moves)
     ahead = f"{result.score - played:.3f} more expected"
     opening = {
@@ -107,8 +95,15 @@ def _summary(result: Review) -> str:
         "lost": f"Lost after {played}, with {ahead}",
         "unfinished": f"Unfinished after {played}, with {ahead}",
     }[result.outcome]
+    blame = ""
+    if result.blamed is not None:
+        move = result.moves[result.blamed - 1]
+        blame = (
+            f"Guess {result.blamed}, {game.capitals(move.guess)}, gave up the win that {game.capitals(move.best)} "
+            "guaranteed, so what followed counts as its loss.\n"
+        )
     return (
-        f"{opening}. Par is {result.par:.3f}.\n"
+        f"{opening}. Par is {result.par:.3f}.\n{blame}"
         f"{_signed(result.score - result.par)} against par: "
         f"{_signed(result.loss)} loss, {_signed(result.luck)} luck (negative is lucky)."
     )

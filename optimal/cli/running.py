@@ -4,25 +4,23 @@ from __future__ import annotations
 
 import functools
 import logging
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from optimal.api.outputs import real_path, require_writable
 from optimal.cli.interrupt import prompt_interrupt
 from optimal.cli.options import GameChoice, require_extra, search_options
-from optimal.cli.output import amount, histogram
-from optimal.cli.progress import progress_bar
+from optimal.cli.output import amount, histogram, watched
 from optimal.game.errors import InputError, notice
 from optimal.game.files import file_name
 from optimal.game.game import Game
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
-    from optimal.api.solving import Options
+    from optimal.api.options import JobOptions
 
 
 class RunOptions(NamedTuple):
@@ -35,13 +33,13 @@ class RunOptions(NamedTuple):
     scheduler: str | None
 
     @contextmanager
-    def running(self, game: Game) -> Iterator[Options]:
-        """The options for a function of `optimal.api.solving`, with a progress bar for as long as it runs."""
+    def running(self) -> Iterator[JobOptions]:
+        """The options for a function of the library, with a progress bar if anyone is watching."""
         if self.scheduler is not None:
             require_extra("cluster", "distributed")
             # Dask logs a traceback for each failure that the job goes on to report in one line.
             logging.getLogger("distributed.client").disabled = True
-        with prompt_interrupt(), progress_bar(game, self.time_limit) as on_progress:
+        with prompt_interrupt():
             try:
                 yield {
                     "threads": self.threads,
@@ -49,19 +47,12 @@ class RunOptions(NamedTuple):
                     "memory": self.memory,
                     "checkpoint": self.checkpoint,
                     "scheduler": self.scheduler,
-                    "_on_progress": on_progress,
+                    "progress": watched(),
                 }
             except KeyboardInterrupt:
                 if self.checkpoint is not None:
                     notice(f"The checkpoint is in {file_name(self.checkpoint)}. Run the same command to resume.")
                 raise
-
-    def certify(self, path: str, game: Game, opener: str | None, bound: int | None) -> None:
-        """Write the proof that no tree beats `bound`, or with None that there is no tree."""
-        from optimal.solver.certify import write_certificate
-
-        with prompt_interrupt(), progress_bar(game) as on_progress:
-            write_certificate(path, game, opener, bound, memory=self.memory, on_progress=on_progress)
 
     @property
     def how_to_finish(self) -> str:
@@ -75,7 +66,7 @@ def job_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @search_options
     @click.option("--checkpoint", metavar="DIR", help="Keep the progress in this folder, and resume from it.")
-    @click.option("--scheduler", metavar="ADDRESS", help="Sweep the openers on this Dask scheduler.")
+    @click.option("--scheduler", metavar="ADDRESS", help="Search on this Dask scheduler.")
     @functools.wraps(command)
     def with_job(*args: Any, **kwargs: Any) -> Any:
         job = RunOptions(**{name: kwargs.pop(name) for name in RunOptions._fields})
@@ -84,45 +75,16 @@ def job_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return with_job
 
 
-def require_certifiable(game: Game) -> None:
-    from optimal.solver import certify
-
-    certify.require_certifiable(game)
-
-
 def require_outputs(choice: GameChoice, *paths: str | None) -> None:
     """Refuse now, not after the search, a path that cannot be written or that would replace another file in use."""
-    taken = {_real(path) for path in (choice.answers, choice.guesses, choice.exclude) if path is not None}
+    taken = {real_path(path) for path in (choice.answers, choice.guesses, choice.exclude) if path is not None}
     for path in paths:
         if path is None:
             continue
-        if problem := _obstacle(path):
-            raise InputError(f"Cannot write {file_name(Path(path))}: {problem}. Choose another path.")
-        if _real(path) in taken:
+        require_writable(path)
+        if real_path(path) in taken:
             raise InputError(f"This command already uses {file_name(path)} for something else. Choose another path.")
-        taken.add(_real(path))
-
-
-def _real(path: str) -> Path:
-    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (pathlib raises on an unknown ~user)
-
-
-def _obstacle(path: str) -> str | None:
-    if path == "-":
-        return "standard output is for the result"
-    target = _real(path)
-    try:
-        if path.endswith(os.sep) or target.is_dir():
-            return "it is a folder"
-        if target.exists() and not target.is_file():
-            return None
-        # Missing folders will be made, so try the nearest one that is there.
-        probe = next(folder for folder in target.parents if folder.exists()) / f".optimal-{os.urandom(6).hex()}"
-        probe.touch()
-        probe.unlink()
-    except OSError as error:
-        return str(error.strerror).lower()
-    return None
+        taken.add(real_path(path))
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

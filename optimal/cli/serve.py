@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from optimal.cli.advisor import Advisor
+from optimal.cli.advisor import game_and_tree
 from optimal.cli.options import GameChoice, game_options, require_extra, search_options
 from optimal.game.errors import InputError
 from optimal.game.files import file_name
@@ -45,10 +45,10 @@ def command(
 
     if not host.strip():
         raise InputError("--host is empty. Give an address, or leave it out.")
-    start = Advisor.from_options(choice, tree, "optimal", False, threads=threads, time_limit=time_limit, memory=memory)
+    game, followed = game_and_tree(choice, tree)
     source = tree or choice.answers
     label = f"{choice.words}, changed" if source is None else file_name(Path(source).name)
-    server = Server(Service(Library(start.game, start.tree, label), threads, time_limit, memory), host, port)
+    server = Server(Service(Library(game, followed, label), threads, time_limit, memory), host, port)
     if not is_loopback(host):
         logging.getLogger("optimal").warning("Anyone who can reach this address can use the board: it has no log-in.")
     click.echo(f"The board is at {server.url} (Ctrl-C stops it)")

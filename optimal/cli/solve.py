@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -18,12 +18,13 @@ from optimal.cli.running import (
     guesses,
     histogram_text,
     job_options,
-    require_certifiable,
     require_outputs,
     say,
 )
-from optimal.game.errors import InputError, notice
+from optimal.coach.position import with_opener
+from optimal.game.errors import InputError
 from optimal.game.game import Game
+from optimal.tree.shipped import is_shipped
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
@@ -62,34 +63,28 @@ def command(
     """
     if opener is not None and best_opener:
         raise InputError("--opener names the opener and --best-opener searches for it. Give only one of them.")
-    game = choice.build(opener)
-    if opener is not None:
-        opener = game.require_guess(opener)
-    elif not best_opener:
-        opener = game.default_opener
+    game, opener = with_opener(choice.build(opener), opener)
+    default = None if opener is not None or best_opener else game.default_opener
     require_outputs(choice, f"{_stem(choice, game)}.parquet" if output is None else output, certificate)
-    if certificate is not None:
-        require_certifiable(game)
+
+    def tree_path(result: Result) -> str | None:
+        return (output or _default_name(choice, result.tree)) if result.tree else None
+
+    def show(result: Result) -> None:
+        if result.tree and (path := tree_path(result)):
+            result.tree.save(path)
+        if not as_json:
+            say(_text(game, result, default, job), files_text(tree=tree_path(result)))
 
     from optimal.api.solving import solve
 
-    with job.running(game) as options:
-        result = solve(game, opener, **options)
-    if result.tree is None:
-        output = None
-    else:
-        output = output or _default_name(choice, result.tree)
-        result.tree.save(output)
-    if certificate is not None and result.status == "bounded":
-        notice("No certificate was written, because the search did not finish.")
-        certificate = None
-    if not as_json:  # A certificate can take longer than the search, so the result does not wait for it.
-        say(_text(game, result, opener is None, job), files_text(tree=output))
-    if certificate is not None:
-        job.certify(certificate, game, opener, None if result.total is None else int(result.total))
+    with job.running() as options:
+        result = solve(
+            game, opener or default, certificate=certificate, _or_best=not opener, _on_result=show, **options
+        )
     if as_json:
-        emit_json(_json(game, result, opener is None) | {"tree": output, "certificate": certificate})
-    elif certificate is not None:
+        emit_json(result.to_dict() | {"tree": tree_path(result), "certificate": result.certificate})
+    elif result.certificate is not None:
         say(files_text(certificate=certificate))
     if result.status == "infeasible":
         click.get_current_context().exit(1)
@@ -107,30 +102,18 @@ def _default_name(choice: GameChoice, tree: Tree) -> str:
     return f"{_stem(choice, tree.game)}-{tree.opener}{'-bounded' * (tree.status == 'bounded')}.parquet"
 
 
-def _json(game: Game, result: Result, every_opener: bool) -> dict[str, Any]:
-    tree = result.tree
-    return {
-        "status": result.status,
-        "opener": result.opener,
-        "all_openers": every_opener,
-        "answers": len(game.answers),
-        "total": result.total,
-        "lower_bound": result.lower_bound,
-        "average": tree and tree.average,
-        "max_depth": tree and tree.max_depth,
-        "distribution": tree and tree.distribution,
-        "defeat": result.defeat and result.defeat._asdict(),
-    }
-
-
-def _text(game: Game, result: Result, every_opener: bool, job: RunOptions) -> str:
+def _text(game: Game, result: Result, default: str | None, job: RunOptions) -> str:
     tree, opener = result.tree, game.capitals(result.opener or "")
-    scope = "with any opener" if every_opener else f"that opens with {opener}"
+    scope = "with any opener" if result.all_openers else f"that opens with {opener}"
     lines = [game_text(game)]
+    if default and result.all_openers:
+        lines.append(f"The usual opener, {game.capitals(default)}, cannot win every game, so all were searched.")
     if tree is not None:
         lines.append(f"{opener}: {figures_text(tree)}")
     if result.status == "optimal":
         lines.append(f"Proven optimal: no strategy {scope} has a lower total.")
+        if default and not result.all_openers and not is_shipped(game):
+            lines.append(f"{opener} is only the usual opener, and a better one may exist: --best-opener finds it.")
     elif result.status == "infeasible":
         lines.append(f"Infeasible: no strategy {scope} wins every game within {guesses(game.max_depth)}.")
         lines += _defeat_lines(game, result)

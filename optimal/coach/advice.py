@@ -10,7 +10,7 @@ from typing import Literal
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, Rows, entropy, locate
 from optimal.coach.record import Record
-from optimal.coach.search import ADVICE_SECONDS, Planner, once_loaded, stored_tree, tree_node
+from optimal.coach.search import Planner, stored_tree, tree_node
 from optimal.game.errors import InputError
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
@@ -24,6 +24,7 @@ Source = Literal["tree", "search", "greedy", "history"]
 
 # The part of the budget that the exact search gets; the rest is kept in case no win can be guaranteed.
 SEARCH_SHARE = 0.9
+OTHER_OPENERS = "No other opener was searched, so a better one may exist. `optimal rank` finds the best."
 
 
 @dataclass(frozen=True)
@@ -67,65 +68,75 @@ class Advice(Record):
     """The chance of winning within the depth limit, where it is known."""
 
 
+def require_tree_of(game: Game, tree: Tree | None) -> None:
+    if tree is not None and tree.game != game:
+        raise InputError("The tree was made for other lists or rules. Use the tree's own game.")
+
+
 def lookup(game: Game, history: Rows = (), *, tree: Tree | None = None) -> Advice | None:
     """Advice from `tree`, or else the shipped tree, or for a finished game. None if it takes a search."""
-    return _look_up(locate(game, history), game, tree)
+    require_tree_of(game, tree)
+    return _look_up(locate(game, history), tree)
 
 
-def advise(
-    game: Game,
-    history: Rows = (),
+def advise_at(
+    position: Position,
+    budget: Budget,
     *,
     tree: Tree | None = None,
     strategy: Greedy | None = None,
-    budget: Budget | None = None,
     threads: int | None = None,
     memory: int | None = None,
 ) -> Advice:
-    """Advice from any position. Without a budget, a search stops after ADVICE_SECONDS."""
-    position = locate(game, history)
-    budget = budget or Budget(ADVICE_SECONDS)
     if strategy is not None and not position.over:
         return _play_greedy(position, strategy, budget)
-    if found := _look_up(position, game, tree):
+    if found := _look_up(position, tree):
         return found
     if tree is not None:
         position = replace(position, notices=(*position.notices, "This position is not in the tree."))
     return _search(Planner(position, threads, memory), budget)
 
 
-def _look_up(position: Position, game: Game, tree: Tree | None) -> Advice | None:
-    if tree is not None and tree.game != game:
-        raise InputError("The tree was made for other lists or rules. Use the tree's own game.")
+def _look_up(position: Position, tree: Tree | None) -> Advice | None:
     if position.won:
         return _advice(position, None, "solved", "solved", "history", total=0, win_chance=1.0)
     if position.over:
         return _advice(position, None, "lost", "out of guesses", "history", win_chance=0.0)
-    shipped = tree is None
     tree = tree or stored_tree(position)
     if tree is None or tree_node(position, tree) is None:
         return None
-    return _from_tree(position, tree, shipped)
+    return _from_tree(position, tree)
 
 
 @lru_cache(maxsize=256)
-def _from_tree(position: Position, tree: Tree, shipped: bool) -> Advice:
+def _from_tree(position: Position, tree: Tree) -> Advice:
     node = tree_node(position, tree)
     assert node is not None
     if tree.status != "optimal":
         return _follow(position, node, tree.status, "from the tree, not proven", "tree")
-    # Every part of an optimal tree is optimal for its own position, but its opener was given to the search.
-    return _optimal(position, node, "tree", proven=shipped or bool(position.history))
+    # Every part of an optimal tree is optimal for its own position, but its opener may have been given to the search.
+    return _optimal(position, node, "tree", proven=tree.all_openers or bool(position.history))
 
 
 def _optimal(position: Position, node: Node, source: Source, *, proven: bool) -> Advice:
     advice = _follow(position, node, "optimal", "optimal" if proven else "optimal for this opener", source)
-    return replace(advice, proven=proven, lower_bound=advice.total if proven else None)
+    if proven:
+        return replace(advice, proven=True, lower_bound=advice.total)
+    return replace(advice, notices=(*advice.notices, OTHER_OPENERS))
+
+
+def advise_instead(planner: Planner, guess: str, proven: bool, budget: Budget) -> Advice | None:
+    """The advice for a guess that a ranking has shown to be the best, or the best so far. None if time runs out."""
+    position, plan = planner.position, planner.after(guess, budget)
+    if plan.root is None or plan.status != "optimal":
+        return None
+    if proven:
+        return _optimal(position, plan.root, "search", proven=True)
+    return _follow(position, plan.root, "bounded", "best so far, not proven", "search")
 
 
 def _search(planner: Planner, budget: Budget) -> Advice:
     position = planner.position
-    budget = planner.ready(budget)
     choice = planner.best(budget.share(SEARCH_SHARE))
     plan = choice.plan
     if plan.status == "infeasible":
@@ -137,14 +148,14 @@ def _search(planner: Planner, budget: Budget) -> Advice:
         advice = _follow(position, plan.root, "bounded", "best so far, not proven", "search")
     else:
         return _optimal(position, plan.root, "search", proven=choice.proven)
-    bound = None if choice.fixed or plan.lower_bound is None else position.game.amount(plan.lower_bound)
+    bound = None if choice.opener or plan.lower_bound is None else position.game.amount(plan.lower_bound)
     notice = "The search ran out of time, so this is the best guess so far. A longer time limit may beat it."
     return replace(advice, lower_bound=bound, notices=(*advice.notices, notice))
 
 
 def _gamble(planner: Planner, budget: Budget) -> Advice:
     position = planner.position
-    gamble = planner.analysis.most_wins(once_loaded(budget, gambling=True))
+    gamble = planner.gamble(budget)
     chance = gamble.wins / position.mass
     verdict = "wins most often" if gamble.exact else "the most wins found so far"
     advice = _advice(position, gamble.guess, "infeasible", verdict, "search", win_chance=chance)

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from optimal.coach.advice import Advice, advise_instead
 from optimal.coach.greedy import Greedy
-from optimal.coach.position import Position, Rows, entropy, locate
+from optimal.coach.position import Position, Rows, entropy, locate, require_count
 from optimal.coach.record import Record
-from optimal.coach.search import ADVICE_SECONDS, Planner, once_loaded, stored_ranking
-from optimal.game.errors import InputError
+from optimal.coach.search import ADVICE_SECONDS, Planner, stored_ranking
 from optimal.game.feedback import split
 from optimal.game.game import Game
+from optimal.game.limits import MAX_DEPTH
+from optimal.game.ties import tie_key
 from optimal.solver.budget import Budget
 from optimal.tree.nodes import tally
 
 # The part of the budget for the ranking; the rest finds the worst cases.
 RANKING_SHARE = 0.8
+# Thousands of guesses may tie with the last one shown. This many of them are searched for a better worst case.
+RIVALS = 20
 
 
 @dataclass(frozen=True)
@@ -60,30 +64,47 @@ def alternatives(
 ) -> Alternatives:
     """The `count` best guesses. Among ties `first` leads, so pass the advised guess there.
 
-    If no guess is known to guarantee a win, the most informative guesses are listed, unranked.
+    The other ties go by their worst case, and then as in a tree. If no guess is known to guarantee a win, the
+    most informative guesses are listed, unranked.
     """
-    if count < 1:
-        raise InputError(f"The number of guesses to rank must be at least 1, not {count}.")
+    require_count(count)
     position = locate(game, history)
     if position.over:
         return Alternatives((), True, 0, {}, ())
-    budget = once_loaded(budget or Budget(ADVICE_SECONDS))
+    budget = budget or Budget(ADVICE_SECONDS)
     planner = Planner(position, threads, memory)
     totals, complete, notices = _rank(planner, count, budget.share(RANKING_SHARE))
     if not totals:
         return _unranked(position, count, complete, budget)
 
-    def order(guess: str) -> tuple[int, bool, bool, float, str]:
-        bits = entropy(map(position.weigh, split(guess, position.answers).values()))
-        return totals[guess], guess != first, guess not in position.answers, -round(bits, 10), guess
-
-    shown = sorted(totals, key=order)[:count]
-    ladder = sorted(totals.values())
-    guesses = tuple(
-        _describe(position, guess, totals[guess], ladder, _worst(planner, guess, budget)) for guess in shown
-    )
-    more_tied = ladder[count:].count(totals[shown[-1]])
+    familiarity = tie_key(position.game, position.answers)
+    listed = sorted(totals, key=lambda guess: (totals[guess], guess != first, familiarity(guess)))
+    ladder = [totals[guess] for guess in listed]
+    cut = ladder[:count][-1]
+    rivals = [guess for guess in listed[count : count + RIVALS] if totals[guess] == cut and position.history]
+    worst = {guess: _worst(planner, guess, budget) for guess in [*listed[:count], *rivals]}
+    shown = sorted(worst, key=lambda guess: (totals[guess], guess != first, worst[guess] or MAX_DEPTH + 1))[:count]
+    guesses = tuple(_describe(position, guess, totals[guess], ladder, worst[guess]) for guess in shown)
+    more_tied = ladder[count:].count(cut)
     return Alternatives(guesses, complete, more_tied, position.spellings(shown), notices)
+
+
+def overruled(
+    position: Position,
+    advice: Advice,
+    ranked: Alternatives,
+    budget: Budget,
+    *,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> Advice:
+    """Unproven advice gives way to the head of the ranking, if that is better or proves the advice right."""
+    head = ranked.guesses[0]
+    if advice.proven or head.total is None:
+        return advice
+    if advice.total is not None and head.total >= advice.total and not ranked.complete:
+        return advice
+    return advise_instead(Planner(position, threads, memory), head.guess, ranked.complete, budget) or advice
 
 
 def _rank(planner: Planner, count: int, budget: Budget) -> tuple[dict[str, int], bool, tuple[str, ...]]:
@@ -91,6 +112,8 @@ def _rank(planner: Planner, count: int, budget: Budget) -> tuple[dict[str, int],
     if not position.history and (stored := stored_ranking(position.game)):
         notice = f"Only the best {len(stored)} openers are stored; `optimal rank` searches for more."
         return stored, True, (notice,) * (count > len(stored))
+    if len(position.answers) <= min(2, position.turns_left):  # Any other word only puts the win off.
+        return {word: 2 * position.mass - position.game.units[word] for word in position.answers}, True, ()
     ranking = planner.analysis.top(count, budget)
     totals = dict(ranking.guesses)
     if planner.stored and planner.stored.guess and planner.stored.total is not None:

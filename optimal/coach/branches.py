@@ -62,8 +62,7 @@ def explain(
     elif tree is not None and node is not None and node.guess == guess:
         status = tree.status
     else:
-        planner = Planner(position, threads, memory)
-        plan = planner.after(guess, planner.ready(budget, guess))
+        plan = Planner(position, threads, memory).after(guess, budget)
         node, status = plan.root, plan.status
     branches = [
         _branch(position, colours, group, node.children.get(colours) if node else None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from optimal.coach.greedy import STRATEGIES, Greedy
+from optimal.coach.greedy import Greedy
 from optimal.coach.player import Player
 from optimal.coach.position import locate
 from optimal.coach.record import Record
@@ -14,11 +14,11 @@ from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
 from optimal.solver.budget import Budget
-from optimal.tree.nodes import Node, tally
+from optimal.tree.nodes import Node, Tally, tally
 from optimal.tree.strategy import Tree
 
 COMPARE_SECONDS = 60.0
-"""The time limit when the caller gives no budget."""
+"""The usual time limit."""
 
 
 @dataclass(frozen=True)
@@ -46,39 +46,41 @@ class Comparison(Record):
 
 
 @dataclass(frozen=True)
-class GreedyOpener(Record):
+class RankedOpener(Record):
     opener: str
+    total: int | float
+    average: float
+
+
+@dataclass(frozen=True)
+class GreedyOpener(RankedOpener):
+    """The figures are those of opening with this word and then following the strategy."""
+
     score: float
     """In the strategy's own measure: expected greens, bits, or a group size."""
-    total: int | float
-    """Of opening with this word and then following the strategy."""
-    average: float
     max_depth: int
     failures: int
 
 
-def compare(
+def compare_strategies(
     game: Game,
-    strategies: Iterable[Greedy] | None = None,
+    strategies: Iterable[Greedy],
     *,
-    opener: str | None = None,
-    budget: Budget | None = None,
+    opener: str | None,
+    budget: Budget,
     threads: int | None = None,
     memory: int | None = None,
 ) -> Comparison:
-    """The optimum, then each strategy (by default all four). Without `opener`, each picks its own."""
+    """The optimum, then each strategy. Without `opener`, each picks its own."""
     position = locate(game)
-    opener = None if opener is None else game.require_guess(opener)
-    budget = budget or Budget(COMPARE_SECONDS)
     rows, notices = [], []
-    for strategy in map(Greedy, STRATEGIES) if strategies is None else strategies:
+    for strategy in strategies:
         if root := Player(position, strategy).play(opener, budget):
             rows.append(_measure(game, strategy.name, root))
         else:
             notices.append(f"The time ran out before {strategy.name} had played every answer.")
 
     planner = Planner(position, threads, memory)
-    budget = planner.ready(budget, opener)
     if opener is None:
         choice = planner.best(budget)
         plan, proven = choice.plan, choice.proven
@@ -100,18 +102,22 @@ def compare(
 
 def greedy_tree(game: Game, strategy: Greedy, opener: str | None = None) -> Tree:
     """The strategy as a tree. If it overruns the depth limit, the tree's game has the limit that it needs."""
-    root = Player(locate(game), strategy).play(None if opener is None else game.require_guess(opener))
+    root = Player(locate(game), strategy).play(opener)
     assert root is not None
+    tree = tree_of(game, root)
+    if tree.max_depth > MAX_DEPTH:
+        raise InputError(f"{strategy.name} needs {tree.max_depth} guesses here; a tree holds at most {MAX_DEPTH}.")
+    return tree
+
+
+def tree_of(game: Game, root: Node) -> Tree:
+    """An unproven tree, under the depth limit that it needs."""
     worst = tally(root, game.answers, game.units).worst
-    if worst > MAX_DEPTH:
-        raise InputError(f"{strategy.name} needs {worst} guesses here; a tree holds at most {MAX_DEPTH}.")
-    return Tree(game if worst <= game.max_depth else game.replace(max_depth=worst), root, "unproven")
+    return Tree(game if worst <= game.max_depth else game.replace(max_depth=min(worst, MAX_DEPTH)), root, "unproven")
 
 
 def rank_openers(game: Game, strategy: Greedy, count: int, *, budget: Budget | None = None) -> list[GreedyOpener]:
     """The `count` openers that the strategy scores best, in its order; fewer if the budget runs out."""
-    if count < 1:
-        raise InputError(f"The number of openers to rank must be at least 1, not {count}.")
     player = Player(locate(game), strategy)
     openers = []
     for opener, score in player.ranked(count, budget):
@@ -119,17 +125,22 @@ def rank_openers(game: Game, strategy: Greedy, count: int, *, budget: Budget | N
         if root is None:
             break
         row = _measure(game, strategy.name, root)
-        openers.append(GreedyOpener(opener, score, row.total, row.average, row.max_depth, row.failures))
+        openers.append(GreedyOpener(opener, row.total, row.average, score, row.max_depth, row.failures))
     return openers
 
 
 def _measure(game: Game, name: str, root: Node, status: str = "unproven", proven: bool = False) -> Performance:
-    figures = tally(root, game.answers, game.units)
+    return measure(game, name, root.guess, tally(root, game.answers, game.units), status, proven)
+
+
+def measure(
+    game: Game, name: str, opener: str, figures: Tally, status: str = "unproven", proven: bool = False
+) -> Performance:
     return Performance(
         name=name,
         status=status,
         proven=proven,
-        opener=root.guess,
+        opener=opener,
         total=game.amount(figures.total),
         average=figures.total / sum(game.units.values()),
         max_depth=figures.worst,

@@ -1,6 +1,8 @@
-"""Errors that belong to one row of a history, so that a front end can show them beside it."""
+"""Errors that say where in a game they arose, so that a front end can show them there."""
 
 from optimal.game.errors import InputError, NoAnswerError, OptimalError
+from optimal.game.rules import Row
+from optimal.tree.nodes import spell
 
 
 class RowError(OptimalError):
@@ -21,3 +23,18 @@ class BadRowError(RowError, InputError):
 
 class NoFitError(RowError, NoAnswerError):
     """No word fits the colours, and this is the row most likely to be mistyped."""
+
+
+class PlayerError(InputError):
+    """Someone's own player broke a rule, raised an exception or never won. `history` is the game up to then."""
+
+    def __init__(self, problem: str, history: tuple[Row, ...], answer: str) -> None:
+        super().__init__(problem, history, answer)
+        self.problem = problem
+        self.history = list(history)
+        self.answer = answer
+
+    def __str__(self) -> str:
+        rows = spell(self.history[:8]) + " ..." * (len(self.history) > 8)
+        where = f"After {rows}" if rows else "At the start"
+        return f"{where}, with the answer {self.answer}, the player {self.problem.rstrip('.')}."

@@ -27,3 +27,14 @@ class Greedy:
     def __post_init__(self) -> None:
         if self.name not in STRATEGIES:
             raise InputError(f"There is no strategy {self.name!r}. Choose from {', '.join(STRATEGIES)}.")
+
+
+def greedy_strategy(name: str, all_guesses: bool, *, with_tree: bool = False) -> Greedy | None:
+    """The strategy of this name, or None for "optimal"."""
+    if name != "optimal" and with_tree:
+        raise InputError("--tree and --strategy each choose the guess. Give only one of them.")
+    if name != "optimal":
+        return Greedy(name, all_guesses)
+    if all_guesses:
+        raise InputError("--all-guesses is for a greedy strategy. Add --strategy, or leave it out.")
+    return None

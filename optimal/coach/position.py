@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from optimal.coach.errors import BadRowError, NoFitError
 from optimal.coach.typos import likeliest_typo
 from optimal.game import bundled
-from optimal.game.errors import InputError
+from optimal.game.errors import InputError, notice
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.history import parse_history
@@ -21,6 +21,8 @@ Rows = Iterable[str | tuple[str, str]]
 
 # How likely an unlisted word is to be the answer, beside a listed one. Used only to guess at typos.
 UNLISTED_PRIOR = 0.005
+# The bundled pair with the daily game's latest list of guesses.
+NEWEST = "nyt-2022"
 
 
 @dataclass(frozen=True)
@@ -81,21 +83,49 @@ def entropy(masses: Iterable[int]) -> float:
     return math.fsum(mass / whole * math.log2(whole / mass) for mass in parts)
 
 
-def locate(game: Game, history: Rows = ()) -> Position:
-    """Check a history and find the answers that fit. Raises BadRowError or NoFitError."""
+def locate(game: Game, history: Rows = (), answer: str | None = None) -> Position:
+    """Check a history and find the answers that fit. Raises BadRowError or NoFitError.
+
+    A known `answer`, or a win, shows that the colours are right even where no listed answer fits them.
+    """
     rows, notices = _check(game, history)
+    won = bool(rows) and is_win(rows[-1][1])
+    answer = rows[-1][0] if won else answer
+    unlisted = (f"{game.capitals(answer)} is not a listed answer.",) if answer and answer not in game.units else ()
     if answers := fitting(game.answers, rows):
-        return Position(game, rows, tuple(answers), notices=notices)
-    for pool, described in _wider_pools(game):
+        return Position(game, rows, tuple(answers), notices=(*notices, *unlisted))
+    # The game that was played may have known a word that this one does not.
+    for pool, described in [*_wider_pools(game), ([answer] if answer else [], "the one that was given")]:
         if answers := fitting(pool, rows):
             wider = game.replace(answers=answers, guesses=(*game.guesses, *pool), weights=None)
-            notice = f"No listed answer fits, so the answers were widened to {described}. Check the colours."
-            return Position(wider, rows, wider.answers, True, (*notices, notice))
-    if rows and is_win(rows[-1][1]) and fitting([rows[-1][0]], rows):
-        # The game that was played knew a word that this one does not.
-        wider = game.replace(answers=[rows[-1][0]], guesses=game.guesses, weights=None)
-        return Position(wider, rows, wider.answers, True, notices)
+            doubt = f"No listed answer fits, so the answers were widened to {described}. Check the colours."
+            return Position(wider, rows, wider.answers, True, (*notices, *(unlisted or [doubt])))
     raise _no_fit(game, rows)
+
+
+def require_count(count: int) -> None:
+    if not isinstance(count, int) or count < 1:
+        raise InputError(f"The number to list must be a whole number, at least 1, not {count!r}.")
+
+
+def with_opener(game: Game, opener: str | None) -> tuple[Game, str | None]:
+    """The opener as the game spells it. One from a newer list joins the guesses, as it does when it is played."""
+    if opener is None:
+        return game, None
+    word = game.require_word(opener)
+    if not game.is_guess(word) and _is_newer(game, word):
+        notice(_unlisted_guess(game, word))
+        game = game.replace(guesses=(*game.guesses, word))
+    return game, game.require_guess(word)
+
+
+def require_answer(game: Game, text: str, played: Iterable[str]) -> str:
+    """The answer of a game under review. Like a guess, it need not be a listed answer, but it must be a word."""
+    word = game.require_word(text)
+    guessed = word in (game.normalise(item.partition(":")[0]) for item in played)
+    if not (game.is_guess(word) or _is_newer(game, word) or (guessed and game.name is None)):
+        raise InputError(f"{game.capitals(word)} is not in the word list. Check the spelling of the answer.")
+    return word
 
 
 def parse_row(game: Game, item: str | Row, index: int) -> Row:
@@ -118,9 +148,19 @@ def check_guess(game: Game, history: tuple[Row, ...], guess: str) -> str | None:
     if game.is_guess(guess):
         return None
     # People play with newer lists than ours, but a word that no bundled list knows is far more often a typo.
-    if game.name is not None and not (_runners_up(game) and guess in bundled.words(bundled.pair("all").guesses)):
+    if game.name is not None and not _is_newer(game, guess):
         raise BadRowError(index, f"{shown} is not in the word list. Check the spelling.")
-    return f"{shown} is not in this game's list of guesses; it was taken as typed."
+    return _unlisted_guess(game, guess)
+
+
+def _is_newer(game: Game, word: str) -> bool:
+    """Whether the game has the daily game's vocabulary, and its latest list has this word."""
+    return bool(_runners_up(game)) and word in bundled.words(bundled.pair(NEWEST).guesses)
+
+
+def _unlisted_guess(game: Game, word: str) -> str:
+    source = f" The {NEWEST} lists have it." * _is_newer(game, word)
+    return f"{game.capitals(word)} is not in this game's list of guesses; it was taken as typed.{source}"
 
 
 def _check(game: Game, history: Rows) -> tuple[tuple[Row, ...], tuple[str, ...]]:
@@ -128,8 +168,8 @@ def _check(game: Game, history: Rows) -> tuple[tuple[Row, ...], tuple[str, ...]]
     notices = []
     for index, item in enumerate(history.split() if isinstance(history, str) else history):
         row = parse_row(game, item, index)
-        if notice := check_guess(game, rows, row[0]):
-            notices.append(notice)
+        if remark := check_guess(game, rows, row[0]):
+            notices.append(remark)
         rows = (*rows, row)
     return rows, tuple(notices)
 

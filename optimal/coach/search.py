@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from optimal.coach.greedy import Greedy
-from optimal.coach.position import Position
+from optimal.coach.position import Position, is_win
+from optimal.game.feedback import split
 from optimal.game.game import Game
+from optimal.game.rules import History
 from optimal.solver.budget import Budget
-from optimal.solver.plan import Plan
+from optimal.solver.plan import Gamble, Plan
 from optimal.tree.nodes import Node, tally
 from optimal.tree.shipped import artifact_path, shipped_tree
 from optimal.tree.strategy import Tree
@@ -38,10 +40,9 @@ def stored_ranking(game: Game) -> dict[str, int]:
     path = artifact_path(f"rankings/{game.name}-{game.mode}-d{game.max_depth}.csv")
     if game.name is None or not path.is_file():
         return {}
-    import csv
+    from optimal.tree.rankings import read_totals
 
-    with path.open(encoding="utf-8", newline="") as file:
-        return {row["opener"]: int(row["total"]) for row in csv.DictReader(file)}
+    return read_totals(path)
 
 
 @cache
@@ -54,47 +55,50 @@ def warm_up(*, gambling: bool = False) -> None:
         analysis.most_wins()
 
 
-def once_loaded(budget: Budget, *, gambling: bool = False) -> Budget:
-    """The budget with the time that `warm_up` takes given back, so that a first run answers like any other."""
-    seconds = budget.seconds_left
-    warm_up(gambling=gambling)
-    return budget.unhurried().at_most(seconds)
-
-
 def tree_node(position: Position, tree: Tree | None) -> Node | None:
     """The tree's node for this position, if the game has followed the tree."""
     return None if tree is None or position.widened else tree.find(position.history)
 
 
-@dataclass(frozen=True)
-class Choice:
-    """The best plan found. With `fixed`, only its first guess was tried, so its status is that opener's."""
+class Choice(NamedTuple):
+    """The best plan found. With an `opener`, no other was tried, so the plan's status is that opener's."""
 
     plan: Plan
-    fixed: bool = False
+    opener: str | None = None
 
     @property
     def proven(self) -> bool:
         """Whether no other guess has a lower total."""
-        return self.plan.status == "optimal" and not self.fixed
+        return self.plan.status == "optimal" and self.opener is None
+
+
+def best_plan(analysis: Analysis, opener: str | None, budget: Budget) -> Choice:
+    """The plan from the best known opener, if there is one and it can win. Otherwise every guess is searched."""
+    if opener and (plan := analysis.after(opener, budget)).status != "infeasible":
+        return Choice(plan, opener)
+    return Choice(analysis.best(budget))
 
 
 class Planner:
     """Exact plans for one position. It loads the solver only when nothing shipped has the answer."""
 
-    def __init__(self, position: Position, threads: int | None = None, memory: int | None = None) -> None:
+    def __init__(
+        self, position: Position, threads: int | None = None, memory: int | None = None, *, every_opener: bool = False
+    ) -> None:
         self.position = position
         self.threads = threads
         self.memory = memory
+        self._opener = None if position.history or every_opener else position.game.default_opener
+        self._gamble: Gamble | None = None
 
     @cached_property
     def analysis(self) -> Analysis:
-        return self._analyse(self.position.game)
+        return self._analyse(self.position.game, self.position.history)
 
-    def _analyse(self, game: Game) -> Analysis:
+    def _analyse(self, game: Game, history: History) -> Analysis:
         from optimal.solver.analysis import Analysis
 
-        return Analysis(game, self.position.history, threads=self.threads, memory=self.memory)
+        return Analysis(game, history, threads=self.threads, memory=self.memory)
 
     @cached_property
     def stored(self) -> Plan | None:
@@ -107,18 +111,30 @@ class Planner:
         total = tally(node, position.answers, position.game.units).total
         return Plan("optimal", node, total, total)
 
-    def ready(self, budget: Budget, guess: str | None = None) -> Budget:
-        """The budget for `best`, or for `after` this guess: see `once_loaded`."""
-        return budget if self.stored and guess in (None, self.stored.guess) else once_loaded(budget)
-
     def best(self, budget: Budget) -> Choice:
-        """The best guess and its tree. A bundled pair starts with its best known opener, if that can win."""
-        if self.stored:
-            return Choice(self.stored)
-        opener = self._opener
-        if opener and (plan := self.analysis.after(opener, budget)).status != "infeasible":
-            return Choice(plan, fixed=True)
-        return Choice(self.analysis.best(budget))
+        """The best guess and its tree."""
+        return Choice(self.stored) if self.stored else best_plan(self.analysis, self._opener, budget)
+
+    def gamble(self, budget: Budget) -> Gamble:
+        """The guess that wins most often: the best one where `best` finds that no win can be guaranteed."""
+        self._gamble = self._gamble or self.analysis.most_wins(budget)
+        return self._gamble
+
+    def wins_after(self, guess: str, budget: Budget) -> Gamble:
+        """The most that can be won with this guess."""
+        if self._gamble and self._gamble.guess == guess:
+            return self._gamble
+        position, wins, exact = self.position, 0, True
+        turns = position.turns_left - 1
+        for colours, group in split(guess, position.answers).items():
+            # Trying the likeliest in turn wins at least these, and no play wins more with one turn or none.
+            plain = position.weigh(group if is_win(colours) else position.likeliest_first(group)[:turns])
+            if turns <= 1 or len(group) <= turns or budget.expired:
+                wins, exact = wins + plain, exact and (turns <= 1 or len(group) <= turns)
+            else:
+                found = self._analyse(position.game, (*position.history, (guess, colours))).most_wins(budget)
+                wins, exact = wins + max(plain, found.wins), exact and found.exact
+        return Gamble(guess, wins, exact)
 
     def after(self, guess: str, budget: Budget) -> Plan:
         """This guess, then best play. The guess must obey the mode, but need not be in the list."""
@@ -128,17 +144,13 @@ class Planner:
         if game.is_guess(guess):
             return self.analysis.after(guess, budget)
         # A word tells nothing the second time it is played, so adding it changes no later choice.
-        return self._analyse(game.replace(guesses=(*game.guesses, guess))).after(guess, budget)
+        return self._analyse(game.replace(guesses=(*game.guesses, guess)), self.position.history).after(guess, budget)
 
     def hunch(self, budget: Budget) -> str:
         """A sensible guess that takes no search."""
         from optimal.coach.player import Player
 
         return self._opener or Player(self.position, Greedy("entropy")).ranked(1, budget)[0][0]
-
-    @property
-    def _opener(self) -> str | None:
-        return None if self.position.history else self.position.game.default_opener
 
     def with_depth(self, max_depth: int) -> Planner:
         """The same position under another depth limit."""

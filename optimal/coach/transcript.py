@@ -27,6 +27,17 @@ def split_paste(items: Iterable[str]) -> tuple[list[str], str | None]:
     return words, "\n".join(pasted) or None
 
 
+def split_text(text: str) -> tuple[list[str], str | None]:
+    """The guesses and the grid in a paste. A share's header, link and hash tags are no guesses."""
+    lines = [line.replace(",", " ").strip() for line in text.splitlines()]
+    words, grid = split_paste(lines)
+    if grid is None:
+        return words, None
+    framing = [line for line in lines if "/" in line or line.startswith("#")]
+    words, grid = split_paste(line for line in lines if line not in framing)
+    return words, "\n".join([*framing, grid or ""])
+
+
 def _is_grid(item: str) -> bool:
     has_squares = not item.isascii() or "_square:" in item
     if not has_squares or re.match(r"\w+:\S", item):

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from optimal.api.advising import DetailedAdvice
 from optimal.background.tips import Tips
 from optimal.coach.advice import Advice
 from optimal.coach.branches import Explanation
@@ -80,6 +81,8 @@ def advice_json(advice: Advice) -> dict[str, Any]:
         "spellings": _spellings(advice.spellings, [advice.guess, *candidates, *also_fit]),
     }
     del reply["likelihoods"]
+    if isinstance(advice, DetailedAdvice) and advice.explanation:
+        reply["explanation"] = explanation_json(advice.explanation)
     return reply
 
 

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, wraps
+from math import inf
 from typing import Annotated, Any, Literal
 
 from mcp.server.mcpserver import MCPServer
@@ -14,15 +15,18 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from optimal import __version__
-from optimal.background.tips import best_guess, branches, ranking, reviewed, tips
+from optimal.api.advising import advise
+from optimal.api.judging import review
+from optimal.background.process import ask
+from optimal.background.tips import best_guess, tips
+from optimal.coach.position import Rows
 from optimal.coach.review import REVIEW_SECONDS
 from optimal.coach.search import ADVICE_SECONDS
-from optimal.coach.transcript import read_game
 from optimal.game.errors import InputError, OptimalError
 from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import Mode
-from optimal.mcp.replies import GameState, Kind, advice_json, explanation_json, game_state, tips_json
+from optimal.mcp.replies import GameState, Kind, advice_json, game_state, tips_json
 from optimal.puzzle.answers import Language
 from optimal.puzzle.board import Board
 from optimal.puzzle.session import Session
@@ -63,13 +67,9 @@ async def next_guess(
     colours too, so while there are any, no answer is certain.
     """
     game = await asyncio.to_thread(_named, words, mode, max_depth)
-    advice = await best_guess(game, history, time_limit)
-    reply = advice_json(advice)
-    if advice.guess and top:
-        reply["alternatives"] = (await ranking(game, history, advice, top, time_limit)).to_dict()
-    if advice.guess and explain:
-        reply["explanation"] = explanation_json(await branches(game, history, advice, time_limit))
-    return reply
+    if not (top or explain):
+        return advice_json(await best_guess(game, history, time_limit))
+    return advice_json(await ask(advise, game, history, top=top, explain=explain, time_limit=time_limit, seconds=inf))
 
 
 class Tools:
@@ -98,14 +98,13 @@ class Tools:
         `loss` is what a guess cost against the best one, and `luck` what its colours added (negative is
         lucky). Both are in expected guesses, and they add up to `score` less `par`.
         """
+        rows: Rows
         if guesses or answer or share:
-            game, rows = await asyncio.to_thread(
-                lambda: read_game(_named(words, mode, max_depth), guesses, answer=answer, share=share)
-            )
+            game, rows = await asyncio.to_thread(_named, words, mode, max_depth), guesses
         else:
             board = await asyncio.to_thread(self._board)
             game, rows = board.game, board.rows
-        return (await reviewed(game, rows, time_limit)).to_dict()
+        return (await ask(review, game, rows, answer=answer, share=share, seconds=time_limit)).to_dict()
 
     async def start_game(
         self,

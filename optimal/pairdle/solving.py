@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from optimal.coach.advice import SEARCH_SHARE
 from optimal.coach.errors import NoFitError
 from optimal.coach.position import is_win
 from optimal.coach.record import Record
@@ -86,15 +87,16 @@ def solve_board(
     from optimal.pairdle.arrangements import ArrangementGame, distinct_guesses
     from optimal.solver.analysis import Analysis
 
+    budget = Budget(time_limit)
     game = Game(answers, words, max_depth=TURNS - len(rows))
     if any_arrangement:
         guesses = distinct_guesses(board.encode("".join(board.tiles)), answers, words)
         game = ArrangementGame(answers, guesses, game.max_depth)
     analysis = Analysis(game, threads=threads, memory=memory)
-    plan = analysis.best(Budget(time_limit))
+    plan = analysis.best(budget.share(SEARCH_SHARE))
     found = replace(found, status=plan.status, lower_bound=plan.lower_bound)
     if plan.status == "infeasible":
-        gamble = analysis.most_wins()
+        gamble = analysis.most_wins(budget)
         return replace(found, guess=board.decode(gamble.guess), win_chance=gamble.wins / len(answers))
     return found if plan.root is None else _with_tree(found, board, game, plan.root)
 

@@ -6,29 +6,21 @@ A change locks the file, reads it afresh and replaces it whole, so no window can
 import itertools
 import json
 import os
-import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
-
-import platformdirs
 
 from optimal.game.errors import InputError
 from optimal.game.files import atomic_write, decode, file_name, read_bytes
+from optimal.game.state import locked, state_folder
 from optimal.puzzle.state import VERSION, NewerError, State
-
-LOCK_SECONDS = 3.0
-_ELSEWHERE = "Fix that, or set OPTIMAL_STATE_DIR to another folder."
 
 
 class Store:
     """`game.json` in the given folder, or else in the user's state directory."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        chosen = folder or os.environ.get("OPTIMAL_STATE_DIR") or platformdirs.user_state_dir("optimal")
-        self.path = Path(chosen).expanduser() / "game.json"
+        self.path = (folder or state_folder()).expanduser() / "game.json"
         self._set_aside: list[Path] = []
         self._good: tuple[bytes | None, State] = None, State()
 
@@ -43,7 +35,7 @@ class Store:
     @contextmanager
     def edit(self) -> Iterator[State]:
         """The state to change, which is saved unless the block raises."""
-        with self._locked():
+        with locked(self.path, "the game"):
             try:
                 saved = self._load()
             except _UnreadableError:
@@ -87,40 +79,9 @@ class Store:
             with atomic_write(self.path) as file:
                 file.write(data)
         except InputError as error:
-            raise error.__cause__ or error from None  # `_locked` words it for this file.
+            raise error.__cause__ or error from None  # `locked` words it for this file.
         self._good = data, state
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            # The system lets go of the lock when the file closes, even if the process is killed.
-            with self.path.with_suffix(".lock").open("ab") as lock:
-                deadline = time.monotonic() + LOCK_SECONDS
-                while not _try_lock(lock):
-                    if time.monotonic() > deadline:
-                        raise InputError("Another window has the saved game locked. Close it, or try again.")
-                    time.sleep(0.002)
-                yield
-        except OSError as error:
-            folder = file_name(self.path.parent)
-            raise InputError(f"Cannot save the game in {folder}: {error.strerror or error}. {_ELSEWHERE}") from error
 
 
 class _UnreadableError(Exception):
     """The file is there, but damaged."""
-
-
-def _try_lock(file: BinaryIO) -> bool:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from optimal.game.errors import InputError
-from optimal.game.files import StrPath, file_name, printable, quote, read_bytes
+from optimal.game.files import printable, quote
 from optimal.game.game import Game
 from optimal.game.words import fingerprint
 from optimal.tree.nodes import MAX_TREE_DEPTH, Node, TreeStatus
@@ -40,11 +40,6 @@ class Stored(NamedTuple):
                 "`optimal verify` shows what is wrong with it; `optimal solve` writes it again."
             )
         return self.tree
-
-
-def load(path: StrPath) -> Tree:
-    """Read a tree file. Raises InputError if it is cut, edited, foreign or from a newer release."""
-    return read_stored(read_bytes(path), file_name(path)).trusted()
 
 
 def read_stored(data: bytes, name: str, likely: Game | None = None) -> Stored:

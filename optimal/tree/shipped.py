@@ -14,15 +14,22 @@ def artifact_path(name: str) -> Path:
     return (installed if installed.is_dir() else package.parent / "artifacts") / name
 
 
+def _tree_path(game: Game) -> Path:
+    return artifact_path(f"{game.name}-{game.mode}-d{game.max_depth}.parquet")
+
+
+def is_shipped(game: Game) -> bool:
+    """Whether a tree is shipped for these lists and rules. It is not read."""
+    return game.name is not None and _tree_path(game).is_file()
+
+
 def shipped_tree(game: Game, opener: str | None = None) -> Tree | None:
     """The shipped tree for exactly this game, and for this opener if one is named."""
-    if game.name is None:
-        return None
-    path = artifact_path(f"{game.name}-{game.mode}-d{game.max_depth}.parquet")
-    if not path.is_file():
+    if not is_shipped(game):
         return None
     from optimal.tree.parquet import read_stored
 
+    path = _tree_path(game)
     tree = read_stored(read_bytes(path), file_name(path), likely=game).trusted()
     tree.all_openers = tree.status == "optimal"  # scripts/regenerate.py ships no other optimal tree.
     return tree if tree.game == game and opener in (None, tree.opener) else None

@@ -5,7 +5,7 @@
 | `server` | Listens on a port, and stops cleanly |
 | `app` | Puts the routes, the guard and the page together, and turns errors into JSON |
 | `guard` | Refuses foreign hosts, other sites' requests and oversized bodies |
-| `service`, `library`, `queues` | What requests share: the lists and trees, and the queues of searches |
+| `service`, `library` | What requests share: the lists and trees, and the queues of searches |
 | `coaching`, `explorer`, `lists` | The routes |
 | `schemas` | What requests may hold |
 """

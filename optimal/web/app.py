@@ -10,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from optimal import __version__
+from optimal.background.jobs import NeverBeganError, QueueFullError
 from optimal.coach.errors import RowError
 from optimal.game.errors import OptimalError
 from optimal.game.files import printable
@@ -52,6 +53,8 @@ async def _explain(request: Request, error: Exception) -> JSONResponse:
     match error:
         case RowError():
             return problem(422, str(error), error.row)
+        case QueueFullError() | NeverBeganError():
+            return problem(429 if isinstance(error, QueueFullError) else 503, str(error))
         case RefusalError():
             return problem(error.status, str(error))
         case HTTPException():

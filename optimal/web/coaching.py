@@ -1,6 +1,6 @@
 """The routes behind the board and the review: each is one call to the coach."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
@@ -8,16 +8,17 @@ from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
-from optimal.coach.advice import Advice, advise, lookup
+from optimal.api.advising import advise
+from optimal.api.judging import review
+from optimal.coach.advice import Advice, lookup
 from optimal.coach.alternatives import Alternatives, alternatives
 from optimal.coach.branches import Explanation, explain
 from optimal.coach.position import check_guess, locate, parse_row
 from optimal.coach.record import Record
-from optimal.coach.review import REVIEW_SECONDS, Review, review
+from optimal.coach.review import REVIEW_SECONDS, Review
 from optimal.coach.search import ADVICE_SECONDS, stored_ranking, stored_tree, tree_node
-from optimal.coach.transcript import read_game, split_paste
+from optimal.coach.transcript import split_text
 from optimal.game.game import Game
-from optimal.game.rules import Row
 from optimal.tree.strategy import Tree
 from optimal.web.library import Library
 from optimal.web.schemas import AlternativesQuery, ExplainQuery, GameQuery, NextQuery, ReviewQuery, RowsQuery
@@ -44,10 +45,10 @@ class Openers(Record):
 def _tree(library: Library, query: NextQuery) -> Tree | None:
     """The tree to follow instead of the shipped one. A search beats an unproven solve once the game is under way."""
     solved = library.solved(query.choice)
-    if solved and (solved.tree.status == "optimal" or not query.history):
-        position = locate(solved.tree.game, query.history)
-        if tree_node(position, solved.tree):
-            return library.given_tree(query.choice) or solved.tree
+    if solved and (solved.status == "optimal" or not query.history):
+        position = locate(solved.game, query.history)
+        if tree_node(position, solved):
+            return library.given_tree(query.choice) or solved
     return library.given_tree(query.choice)
 
 
@@ -59,14 +60,12 @@ async def next_guess(query: NextQuery, request: Request, service: Shared) -> JSO
     def look() -> tuple[Game, Tree | None, Advice | None]:
         game, tree = library.game(query.choice), _tree(library, query)
         found = lookup(game, query.history, tree=tree)
-        solved = library.solved(query.choice)
-        if found and solved and solved.proven and solved.tree is tree and not query.history:
-            found = replace(found, proven=True, verdict="optimal", lower_bound=found.total)
         return game, tree, found if greedy is None or (found and found.guess is None) else None
 
     game, tree, advice = await run_in_threadpool(look)
     if advice is None:
-        ask = partial(advise, game, query.history, tree=tree, strategy=greedy, **service.resources)
+        ask = partial(advise, game, query.history, strategy=query.strategy, **service.resources)
+        ask = partial(ask, all_guesses=query.all_guesses) if greedy else partial(ask, tree=tree)
         advice = await service.search(request, lambda budget: ask(budget=budget), query.time_limit or ADVICE_SECONDS)
     return JSONResponse(advice.to_dict())
 
@@ -107,28 +106,10 @@ async def rank_guesses(query: AlternativesQuery, request: Request, service: Shar
 @router.post("/review", response_model=Review, summary="Each move's loss and luck")
 async def review_game(query: ReviewQuery, request: Request, service: Shared) -> JSONResponse:
     """Give the game as `history` or as pasted `text`. A share grid marked * turns normal mode into hard."""
-
-    def read() -> tuple[Game, tuple[Row, ...]]:
-        typed = [row if isinstance(row, str) else ":".join(row) for row in query.history]
-        words, grid = _split(query.text)
-        game, rows = read_game(service.library.game(query.choice), typed + words, answer=query.answer, share=grid)
-        locate(game, rows)
-        return game, rows
-
-    ask = partial(review, *await run_in_threadpool(read), **service.resources)
+    game, (words, grid) = await run_in_threadpool(service.library.game, query.choice), split_text(query.text)
+    ask = partial(review, game, [*query.history, *words], answer=query.answer, share=grid, **service.resources)
     found = await service.search(request, lambda budget: ask(budget=budget), query.time_limit or REVIEW_SECONDS)
     return JSONResponse(found.to_dict())
-
-
-def _split(text: str) -> tuple[list[str], str | None]:
-    """The guesses and the grid in a paste. A share's header, link and hash tags are no guesses."""
-    lines = [line.replace(",", " ").strip() for line in text.splitlines()]
-    words, grid = split_paste(lines)
-    if grid is None:
-        return words, None
-    framing = [line for line in lines if "/" in line or line.startswith("#")]
-    words, grid = split_paste(line for line in lines if line not in framing)
-    return words, "\n".join([*framing, grid or ""])
 
 
 @router.post("/rows", summary="Read pasted rows")

@@ -39,12 +39,6 @@ class Words(NamedTuple):
     game: Game
 
 
-class Solved(NamedTuple):
-    tree: Tree
-    proven: bool
-    """Whether every other opener was refuted."""
-
-
 @cache
 def _bundled(name: str) -> Words:
     return Words(name, Game.named(name))
@@ -72,7 +66,7 @@ class Library:
     followed: Tree | None = None
     label: str = "your lists"
     _uploads: dict[str, Words] = field(default_factory=dict)
-    _solved: dict[GameKey, Solved] = field(default_factory=dict)
+    _solved: dict[GameKey, Tree] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     @property
@@ -105,13 +99,13 @@ class Library:
         self._keep(self._uploads, name, words)
         return name
 
-    def add_tree(self, choice: GameKey, solved: Solved) -> None:
+    def add_tree(self, choice: GameKey, tree: Tree) -> None:
         """Keep a tree, unless an earlier search did better."""
         known = self.solved(choice)
-        if known is None or (solved.tree.total, not solved.proven) <= (known.tree.total, not known.proven):
-            self._keep(self._solved, choice, solved)
+        if known is None or (tree.total, not tree.all_openers) <= (known.total, not known.all_openers):
+            self._keep(self._solved, choice, tree)
 
-    def solved(self, choice: GameKey) -> Solved | None:
+    def solved(self, choice: GameKey) -> Tree | None:
         return self._solved.get(choice)
 
     def given_tree(self, choice: GameKey) -> Tree | None:
@@ -119,8 +113,7 @@ class Library:
 
     def tree(self, choice: GameKey) -> Tree:
         """The tree of --tree, or else the shipped one, or else one that was solved here."""
-        solved = self.solved(choice)
-        tree = self.given_tree(choice) or stored_tree(locate(self.game(choice))) or (solved and solved.tree)
+        tree = self.given_tree(choice) or stored_tree(locate(self.game(choice))) or self.solved(choice)
         if not tree:
             raise RefusalError(404, "There is no tree for this game yet. Solve it first.")
         return tree

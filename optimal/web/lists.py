@@ -10,17 +10,16 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 from starlette.types import Receive, Scope, Send
 
+from optimal.background.jobs import Job
 from optimal.coach.greedy import STRATEGIES
 from optimal.game.errors import InputError, OptimalError
 from optimal.game.files import printable
 from optimal.game.game import Game
 from optimal.solver.budget import Budget, Progress
-from optimal.tree.strategy import Tree
-from optimal.web.guard import MAX_LIST_BODY, RefusalError
-from optimal.web.library import GameKey, Library, Solved, Words, shipped
-from optimal.web.queues import Job
+from optimal.web.guard import MAX_LIST_BODY
+from optimal.web.library import GameKey, Library, Words, shipped
 from optimal.web.schemas import GameQuery, ListQuery, SolveEvent
-from optimal.web.service import Service, Shared
+from optimal.web.service import Service, Shared, outcome
 from optimal.wordfiles import parse_list
 
 router = APIRouter(prefix="/api")
@@ -105,7 +104,7 @@ async def add_list(query: Annotated[ListQuery, Query()], request: Request, servi
     """The body is the file itself: text, CSV, JSON or Parquet. It is kept in memory only."""
     data = await request.body()
     job = service.uploads.submit(lambda _: _read(service.library, data, query), service.time_limit)
-    return await job.result(request)
+    return await outcome(job, request)
 
 
 def _read(library: Library, data: bytes, query: ListQuery) -> Added:
@@ -145,7 +144,7 @@ def solve_game(query: GameQuery, service: Shared) -> StreamingResponse:
     def note(progress: Progress) -> None:
         latest[0] = SolveEvent(
             status="running",
-            stage=progress.stage,
+            stage=progress.stage or latest[0].stage,
             fraction=progress.done / progress.size if progress.size else None,
             opener=progress.best and game.display(progress.best),
             total=None if progress.total is None else game.amount(progress.total),
@@ -174,23 +173,18 @@ class _Stream(StreamingResponse):
             await asyncio.sleep(_TICK_SECONDS)
         try:
             last = self._job.future.result()
-        except (OptimalError, RefusalError) as error:
+        except OptimalError as error:
             last = SolveEvent(status="error", error=str(error))
         yield last.model_dump_json() + "\n"
 
 
 def _solve(service: Service, choice: GameKey, game: Game, budget: Budget) -> SolveEvent:
-    from optimal.solver.analysis import Analysis
+    from optimal.api.solving import solve
 
     budget.report(Progress("Building the pattern table", 0, 0))
-    analysis, opener = Analysis(game, long_job=True, **service.resources), game.default_opener
-    plan = None if opener is None else analysis.after(opener, budget)
-    if plan is None or plan.status == "infeasible":
-        plan, opener = analysis.best(budget), None
-    bound = None if plan.lower_bound is None else game.amount(plan.lower_bound)
-    event = SolveEvent(status=plan.status, lower_bound=bound, best_opener=opener is None)
-    if plan.root is not None and not budget.cancelled:
-        tree = Tree(game, plan.root, "optimal" if plan.status == "optimal" else "bounded")
-        service.library.add_tree(choice, Solved(tree, plan.status == "optimal" and opener is None))
-        event.opener, event.total, event.average = game.display(tree.opener), tree.total, tree.average
+    result = solve(game, game.default_opener, _or_best=True, budget=budget, **service.resources)
+    event = SolveEvent(status=result.status, lower_bound=result.lower_bound, best_opener=result.all_openers)
+    if result.tree is not None and not budget.cancelled:
+        service.library.add_tree(choice, result.tree)
+        event.opener, event.total, event.average = game.display(result.tree.opener), result.total, result.average
     return event

@@ -1,28 +1,26 @@
 """What all requests share: the library, the queues, and the limits of a search."""
 
+import asyncio
 import gc
 import threading
 from collections.abc import Callable
-from typing import Annotated, TypedDict, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
 
+from optimal.api.options import Resources
+from optimal.background.jobs import Job, JobQueue
 from optimal.coach.advice import lookup
 from optimal.coach.search import warm_up
 from optimal.solver.budget import Budget
 from optimal.solver.memory import MB
+from optimal.web.guard import RefusalError
 from optimal.web.library import Library
-from optimal.web.queues import JobQueue
 
 T = TypeVar("T")
 
 TIME_LIMIT = 300.0
 MEMORY = 1024 * MB
-
-
-class Resources(TypedDict):
-    threads: int | None
-    memory: int
 
 
 class Service:
@@ -41,7 +39,7 @@ class Service:
         self.uploads = JobQueue(1, 2)
 
     async def search(self, request: Request, work: Callable[[Budget], T], seconds: float) -> T:
-        return await self.searches.submit(work, min(seconds, self.time_limit)).result(request)
+        return await outcome(self.searches.submit(work, min(seconds, self.time_limit)), request)
 
     def warm_up(self) -> None:
         """Read the shipped trees and load the kernels, compiling them if need be. Searches wait for this."""
@@ -57,6 +55,21 @@ class Service:
     def stop(self) -> None:
         for queue in self.searches, self.solves, self.uploads:
             queue.cancel_all()
+
+
+async def outcome(job: Job[T], request: Request) -> T:
+    """Wait for the work, and stop it if the client goes away. The request's body must have been read."""
+    done, gone = asyncio.wrap_future(job.future), asyncio.ensure_future(request.receive())
+    try:
+        either: list[asyncio.Future[Any]] = [done, gone]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        if not done.done():
+            raise RefusalError(499, "The request was abandoned.")
+        return done.result()
+    finally:
+        job.budget.cancel()
+        done.cancel()
+        gone.cancel()
 
 
 async def _service(request: Request) -> Service:

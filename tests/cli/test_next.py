@@ -93,7 +93,7 @@ def test_top_and_explain(umpy):
     assert ["=1", "JIBED", "2.0000", "6", "2", "1.58", "1.0", "1", "no"] in rows
     assert ["JIBED", "GBBBB", "1", "33.3%", "JUMPY", "1.000", "jumpy"] in rows
     advice = answer("--top", 2, "--explain", *umpy)
-    assert [row["guess"] for row in advice["alternatives"]["guesses"]] == ["jibed", "bumpy"]
+    assert [row["guess"] for row in advice["alternatives"]["guesses"]] == ["jibed", "dumpy"]
     assert len(advice["explanation"]["branches"]) == 3
 
 

@@ -9,8 +9,8 @@ import time
 
 import pytest
 
+from optimal.api.progress import Pace
 from optimal.cli.interrupt import prompt_interrupt
-from optimal.cli.progress import Pace
 from tests.solver.jobs import files, sample
 
 

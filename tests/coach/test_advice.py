@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
+from optimal import advise
 from optimal.api.solving import solve
-from optimal.coach.advice import advise, lookup
+from optimal.coach.advice import lookup
 from optimal.coach.compare import greedy_tree
 from optimal.coach.greedy import Greedy
 from optimal.game.errors import InputError
@@ -81,7 +82,7 @@ def test_a_greedy_tree_is_never_called_optimal():
 
 
 def test_a_greedy_strategy_reports_its_own_chance_of_winning():
-    advice = advise(Game(IGHT, ["flmnr"], max_depth=3), strategy=Greedy("minimax"))
+    advice = advise(Game(IGHT, ["flmnr"], max_depth=3), strategy="minimax")
     assert (advice.guess, advice.source, advice.status) == ("fight", "greedy", "unproven")
     assert advice.win_chance == 3 / 5
 

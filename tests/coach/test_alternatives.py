@@ -16,11 +16,11 @@ UMPY = Game(["bumpy", "dumpy", "jumpy"], ["jibed"])
 
 def test_ties_share_a_rank_and_the_advised_guess_leads():
     ranking = alternatives(UMPY, count=2, first="jibed", budget=Budget())
-    jibed, bumpy = ranking.guesses
+    jibed, dumpy = ranking.guesses
     assert (jibed.guess, jibed.rank, jibed.tied, jibed.total, jibed.worst) == ("jibed", 1, True, 6, 2)
-    assert (bumpy.guess, bumpy.rank, bumpy.tied, bumpy.total, bumpy.worst) == ("bumpy", 1, True, 6, 3)
+    assert (dumpy.guess, dumpy.rank, dumpy.tied, dumpy.total, dumpy.worst) == ("dumpy", 1, True, 6, 3)
     assert (jibed.can_win, jibed.average_group, jibed.largest_group) == (False, 1, 1)
-    assert (bumpy.can_win, bumpy.average_group, bumpy.largest_group) == (True, 1.5, 2)
+    assert (dumpy.can_win, dumpy.average_group, dumpy.largest_group) == (True, 1.5, 2)
     assert jibed.bits == pytest.approx(math.log2(3))
     assert (ranking.more_tied, ranking.complete) == (2, True)
 
@@ -38,7 +38,8 @@ def test_the_ranking_agrees_with_the_naive_solver(play):
         assert all(row.total is None and row.guess in legal for row in ranking.guesses)
         return
     totals = sorted(game.amount(total) for total, _ in values.values())
-    assert [row.total for row in ranking.guesses] == totals[:3]
+    left = len(game.remaining(rows))
+    assert [row.total for row in ranking.guesses] == totals[: left if left <= 2 else 3]
     for row in ranking.guesses:
         assert (row.total, row.worst) == (game.amount(values[row.guess][0]), values[row.guess][1])
         assert (row.rank, row.tied) == (totals.index(row.total) + 1, totals.count(row.total) > 1)

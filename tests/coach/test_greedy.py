@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from optimal import advise, compare
 from optimal.coach import player
-from optimal.coach.advice import advise
-from optimal.coach.compare import compare, greedy_tree, rank_openers
+from optimal.coach.compare import greedy_tree, rank_openers
 from optimal.coach.greedy import STRATEGIES, Greedy
 from optimal.game.errors import InputError
 from optimal.game.game import Game
@@ -64,7 +64,7 @@ def test_openers_are_ranked_by_the_strategy_with_the_total_it_then_reaches():
 
 
 def test_a_game_with_no_optimum_still_compares_the_rest():
-    result = compare(Game(IGHT, max_depth=3), [Greedy("minimax")], budget=Budget())
+    result = compare(Game(IGHT, max_depth=3), ["minimax"], budget=Budget())
     assert [(row.name, row.failures, row.distribution) for row in result.strategies] == [
         ("minimax", 2, (1, 1, 1, 1, 1))
     ]
@@ -79,7 +79,7 @@ def test_an_unknown_strategy_is_refused():
 def test_a_ranking_stops_with_its_budget(monkeypatch):
     game, scored = Game.named(), []
     monkeypatch.setattr(player, "pattern_table", lambda rows, part: scored.extend(part) or pattern_table(rows, part))
-    advice = advise(game, strategy=Greedy("entropy", all_guesses=True), budget=Budget(0))
+    advice = advise(game, strategy="entropy", all_guesses=True, budget=Budget(0))
     assert len(scored) < len(game.guesses) / 10
     assert advice.guess == "soare"
     assert "time ran out" in advice.notices[0]

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given
 
+from optimal import review
 from optimal.coach.errors import BadRowError
-from optimal.coach.review import review
 from optimal.coach.transcript import read_game, split_paste
 from optimal.game.errors import InputError
 from optimal.game.game import Game
@@ -48,7 +48,7 @@ def test_each_loss_agrees_with_the_naive_solver(play):
             mass = sum(game.units[word] for word in naive.position(game, before)[0])
             assert move.loss == (played - best) / mass
             assert naive.least_total(game, move.best, before) == best
-            assert (move.best == move.guess) == (played == best)
+            assert move.as_good == (played == best)
 
 
 @seeded

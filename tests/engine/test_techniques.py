@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from optimal import Game, solve
-from optimal.api.solving import least_depth, rank
+from optimal import Game, least_depth, rank, solve
 from optimal.engine import hints, searcher
 from optimal.engine.questions import TOTAL
 from optimal.solver import runner
@@ -52,7 +51,9 @@ def test_every_technique_keeps_the_naive_answer(workers, seed):
     cheapest, result = naive.cheapest(game), solve(game)
     assert cheapest == (result.tree and (result.total // game.amount(1), result.tree.max_depth))
     assert (least_depth(game).status == "optimal") == (cheapest is not None)
-    opener, total = (rank(game, 5).guesses or [(game.guesses[0], None)])[-1]
+    opener, total = (
+        [(row.opener, round(row.total / game.amount(1))) for row in rank(game, 5).openers] or [(game.guesses[0], None)]
+    )[-1]
     assert naive.least_total(game, opener) == total
     history = [(game.guesses[0], naive.colours(game.guesses[0], game.answers[-1]))]
     deeper = game.replace(max_depth=4)

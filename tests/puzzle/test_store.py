@@ -136,7 +136,7 @@ def test_a_folder_that_cannot_be_made_is_reported_at_the_start(home):
 
 
 def test_a_lock_that_is_never_released_is_reported(home, monkeypatch):
-    monkeypatch.setattr(store, "LOCK_SECONDS", 0.01)
+    monkeypatch.setattr("optimal.game.state.LOCK_SECONDS", 0.01)
     session = home.open()
     with store.Store().edit(), pytest.raises(InputError, match="Another window"):
         session.submit("adieu")

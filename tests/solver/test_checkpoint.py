@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from optimal import Game, InputError, solve
-from optimal.api import solving
+from optimal import Game, InputError, least_depth, rank, solve
 from optimal.solver import sweep
 from optimal.solver.findings import open_ledger
 from tests.solver.jobs import sample
@@ -54,16 +53,16 @@ def test_an_interrupted_ranking_resumes_where_it_stopped(tmp_path, tried, monkey
 
     monkeypatch.setattr(sweep.Sweep, "record", interrupt_at_the_fifth)
     with pytest.raises(KeyboardInterrupt):
-        solving.rank(GAME, 10, threads=1, checkpoint=tmp_path)
-    resumed = solving.rank(GAME, 10, threads=3, checkpoint=tmp_path)
+        rank(GAME, 10, threads=1, checkpoint=tmp_path)
+    resumed = rank(GAME, 10, threads=3, checkpoint=tmp_path)
     assert len(tried) == len(set(tried)) > 5
-    assert resumed == solving.rank(GAME, 10)
+    assert resumed == rank(GAME, 10)
 
 
 @pytest.mark.parametrize("opener", [None, "aback"])
 @pytest.mark.parametrize("depth", [2, 6])
 def test_finished_jobs_resume_to_the_same_result(tmp_path, opener, depth):
-    for job in (solve, solving.least_depth):
+    for job in (solve, least_depth):
         first, again = (job(GAME.replace(max_depth=depth), opener, checkpoint=tmp_path / job.__name__) for _ in "12")
         assert (first.status, first.lower_bound) == (again.status, again.lower_bound)
         assert (first.tree and first.tree.root) == (again.tree and again.tree.root)
@@ -97,8 +96,8 @@ def test_only_its_own_leftovers_are_cleared(saved):
         lambda folder: solve(GAME.replace(max_depth=5), checkpoint=folder),
         lambda folder: solve(Game([*GAME.answers[1:], "zzzzz"]), checkpoint=folder),
         lambda folder: solve(GAME.replace(weights=dict.fromkeys(GAME.answers, 2)), checkpoint=folder),
-        lambda folder: solving.rank(GAME, 1, checkpoint=folder),
-        lambda folder: solving.least_depth(GAME, checkpoint=folder),
+        lambda folder: rank(GAME, 1, checkpoint=folder),
+        lambda folder: least_depth(GAME, checkpoint=folder),
     ],
 )
 def test_another_job_is_refused(saved, job):

@@ -9,8 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from optimal import InputError, __version__, solve
-from optimal.api import solving
+from optimal import InputError, __version__, least_depth, rank, solve
 from optimal.solver import cluster
 from optimal.solver.analysis import Analysis
 from optimal.solver.budget import Budget
@@ -89,7 +88,7 @@ def test_a_worker_killed_in_mid_run_loses_nothing(farm, client):
             farm.workers[0].wait()
             killed_at.append(progress.done / progress.size)
 
-    result = solve(GAME, scheduler=farm.address, _on_progress=kill_once)
+    result = solve(GAME, scheduler=farm.address, progress=kill_once)
     assert killed_at[0] < 1
     assert result.status == "optimal"
     assert result.tree.root == solve(GAME).tree.root
@@ -99,9 +98,9 @@ def test_a_worker_killed_in_mid_run_loses_nothing(farm, client):
 def test_depth_sweeps_share_one_connection(farm, client, monkeypatch):
     connections, real = [], cluster._client
     monkeypatch.setattr(cluster, "_client", lambda address: connections.append(address) or real(address))
-    expected = solving.least_depth(GAME).lower_bound
+    expected = least_depth(GAME).lower_bound
     monkeypatch.setattr("optimal.solver.depth.DepthSearch._hunt", lambda *args, **kwargs: None)  # Sweeps do it all.
-    found = solving.least_depth(GAME, scheduler=farm.address)
+    found = least_depth(GAME, scheduler=farm.address)
     assert (found.status, found.lower_bound, found.tree.max_depth) == ("optimal", expected, expected)
     assert connections == [farm.address]
 
@@ -112,7 +111,7 @@ def test_ctrl_c_and_the_time_limit_stop_the_workers(farm, client):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        solving.rank(endless(), 1, scheduler=farm.address, _on_progress=interrupt)
+        rank(endless(), 1, scheduler=farm.address, progress=interrupt)
     until(lambda: not busy(client))
     analysis, seen = Analysis(endless(), scheduler=farm.address), []
     with cluster.connect(farm.address):  # Still connected, so it is the cancelling that stops them.
@@ -143,7 +142,7 @@ def test_no_workers_and_then_no_scheduler(tmp_path, monkeypatch):
         assert "has no workers" in refusal("rank", *files(tmp_path, GAME), "--scheduler", empty.address)
         monkeypatch.setattr(cluster.Cluster, "wait_for_workers", lambda self: None)
         with pytest.raises(InputError, match="Lost the scheduler"):
-            solve(GAME, scheduler=empty.address, _on_progress=lambda _: empty.scheduler.kill())
+            solve(GAME, scheduler=empty.address, progress=lambda _: empty.scheduler.kill())
 
 
 def test_nothing_listens_at_the_address(monkeypatch):

@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from optimal import Game, solve
-from optimal.api.solving import least_depth, rank
+from optimal import Game, least_depth, rank, solve
 from optimal.solver.analysis import Analysis
 from optimal.solver.budget import Budget
 from optimal.tree.nodes import tally
@@ -136,7 +135,8 @@ def test_rankings_match_the_naive_solver(game, top):
     totals = sorted((total, guess) for guess in useful if (total := naive.least_total(game, guess)))
     expected = [(guess, total) for total, guess in totals if total <= totals[:top][-1][0]]
     ranking = rank(game, top)
-    assert (ranking.guesses, ranking.complete) == (expected, True)
+    assert [(row.opener, row.total) for row in ranking.openers] == [(w, game.amount(t)) for w, t in expected[:top]]
+    assert (list(ranking.also_tied), ranking.complete) == ([word for word, _ in expected[top:]], True)
 
 
 @settings(max_examples=150)

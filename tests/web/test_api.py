@@ -6,9 +6,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from optimal import Game, solve
-from optimal.coach.advice import advise
-from optimal.coach.greedy import Greedy
+from optimal import Game, advise, solve
 from optimal.coach.search import stored_ranking
 from optimal.tree.shipped import shipped_tree
 from optimal.web.guard import MAX_BODY, MAX_LIST_BODY
@@ -43,8 +41,7 @@ def solved(client, **game):
 )
 def test_next_is_the_coach_s_advice(client, history, strategy, source):
     answer = ask(client, "next", history=history, strategy=strategy)
-    greedy = None if strategy == "optimal" else Greedy(strategy)
-    assert answer == advise(Game.named(), history, strategy=greedy).to_dict()
+    assert answer == advise(Game.named(), history, strategy=strategy).to_dict()
     assert answer["source"] == source
 
 

@@ -5,9 +5,8 @@ import socket
 import threading
 
 import pytest
+from optimal.background.jobs import JobQueue, NeverBeganError
 
-from optimal.web.guard import RefusalError
-from optimal.web.queues import JobQueue
 from tests.web.serving import occupied, until
 
 OFF_TREE = {"history": ["audio:BYBBB"]}
@@ -55,7 +54,7 @@ def test_a_job_that_is_abandoned_in_the_queue_never_runs():
     queue = JobQueue(1, 1, gate)
     dropped, kept = (queue.submit(lambda _, name=name: ran.append(name), 1) for name in ("dropped", "kept"))
     dropped.budget.cancel()
-    assert isinstance(dropped.future.exception(), RefusalError)
+    assert isinstance(dropped.future.exception(), NeverBeganError)
     assert ran == []
     gate.set()
     kept.future.result()

@@ -1,6 +1,5 @@
-"""Bounded queues for work that takes long, so that it never holds up a look-up."""
+"""Bounded queues for work that takes long, so that it never holds up a look-up, and can be cancelled."""
 
-import asyncio
 import gc
 import os
 import sys
@@ -8,18 +7,24 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from starlette.requests import Request
-
+from optimal.game.errors import OptimalError
 from optimal.solver.budget import Budget, Progress
-from optimal.web.guard import RefusalError
 
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.02
-# A search fills every core, so it gives way to the look-ups and to the browser.
+# A search fills every core, so it gives way to the look-ups and to the screen.
 _NICENESS = 5
+
+
+class QueueFullError(OptimalError):
+    """There is no room for another job to wait."""
+
+
+class NeverBeganError(OptimalError):
+    """The job was cancelled while it waited."""
 
 
 class Job(NamedTuple, Generic[T]):
@@ -28,25 +33,11 @@ class Job(NamedTuple, Generic[T]):
     future: Future[T]
     budget: Budget
 
-    async def result(self, request: Request) -> T:
-        """Wait for the work, and stop it if the client goes away. The request's body must have been read."""
-        done, gone = asyncio.wrap_future(self.future), asyncio.ensure_future(request.receive())
-        try:
-            either: list[asyncio.Future[Any]] = [done, gone]
-            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-            if not done.done():
-                raise RefusalError(499, "The request was abandoned.")
-            return done.result()
-        finally:
-            self.budget.cancel()
-            done.cancel()
-            gone.cancel()
-
 
 class JobQueue:
     """Runs `width` jobs at once, lets `waiting` more wait, and refuses the rest. None starts before `gate` is set."""
 
-    def __init__(self, width: int, waiting: int, gate: threading.Event | None = None) -> None:
+    def __init__(self, width: int, waiting: float, gate: threading.Event | None = None) -> None:
         self._slots, self._capacity, self._gate = threading.Semaphore(width), width + waiting, gate
         self._budgets: set[Budget] = set()
         self._lock = threading.Lock()
@@ -66,7 +57,7 @@ class JobQueue:
         job.future.set_running_or_notify_cancel()
         with self._lock:
             if len(self._budgets) >= self._capacity:
-                raise RefusalError(429, "The server is busy with other searches. Try again in a moment.")
+                raise QueueFullError("The solver is busy with other searches. Try again in a moment.")
             self._budgets.add(job.budget)
         threading.Thread(target=self._run, args=(job, work, seconds), daemon=True).start()
         return job
@@ -96,6 +87,6 @@ class JobQueue:
                         return work(budget.at_most(seconds))
                     finally:
                         self._slots.release()
-            raise RefusalError(503, "The search was stopped before it began. Try again.")
+            raise NeverBeganError("The search was stopped before it began. Try again.")
         finally:
             self._budgets.discard(budget)

@@ -1,4 +1,4 @@
-"""The progress bar of a search. It shows only on a terminal, and tqdm is imported only then."""
+"""The progress of a search, for a bar or a user's own function. tqdm is imported only for a bar."""
 
 from __future__ import annotations
 
@@ -9,14 +9,16 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from optimal.cli.output import amount
 from optimal.game.game import Game
 from optimal.solver.budget import Progress
 
 if TYPE_CHECKING:
     from tqdm import tqdm
+
+END_OF_STAGE = Progress("", 0, 0)
+"""Takes the bar down, so that something else can be printed."""
 
 _LAYOUT = "{desc} {percentage:3.0f}%|{bar}| {n:,.0f}/{total:,.0f}{postfix}"
 _REDRAW_SECONDS = 0.1
@@ -49,6 +51,9 @@ class Bar:
     def show(self, progress: Progress) -> None:
         from tqdm import tqdm
 
+        if progress is END_OF_STAGE:
+            self.close()
+            return
         now, last, self._last = time.monotonic(), self._last, progress
         if progress.stage != last.stage or progress.done < last.done:
             self._pace = Pace()
@@ -57,7 +62,7 @@ class Bar:
         self._drawn, spent = now, now - self._started
         facts = []
         if progress.best is not None and progress.total is not None:
-            facts.append(f"best {self._game.capitals(progress.best)} {amount(self._game.amount(progress.total))}")
+            facts.append(f"best {self._game.capitals(progress.best)} {self._game.amount(progress.total):.10g}")
         facts.append(f"{tqdm.format_interval(spent)} gone")
         left = self._pace.seconds_left(now, progress.done, progress.size)
         if self._time_limit is not None and spent < self._time_limit:
@@ -80,18 +85,30 @@ class Bar:
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
+        self._bar = None
 
 
 def _width() -> int:
     """Short of the edge, so that the ^C which the terminal echoes does not wrap the line."""
-    return min(120, os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 3
+    try:
+        return min(120, os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 3
+    except (OSError, ValueError):  # A notebook, or a file.
+        return 100
 
 
 @contextmanager
-def progress_bar(game: Game, time_limit: float | None = None) -> Iterator[Callable[[Progress], None] | None]:
-    """A listener for a search's progress, or None if nobody is watching. The bar is wiped at the end."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield None
+def listening(
+    game: Game, progress: bool | Callable[[Progress], object], time_limit: float | None
+) -> Iterator[Callable[[Progress], None]]:
+    """A budget's listener for the `progress` option. A function gets totals as users see them; a bar is wiped."""
+    if callable(progress):
+
+        def tell(step: Progress) -> None:
+            total: Any = None if step.total is None else game.amount(step.total)
+            if step is not END_OF_STAGE:
+                progress(step._replace(total=total))
+
+        yield tell
         return
     bar, logger = Bar(game, time_limit), logging.getLogger("optimal")
     logger.addFilter(bar)

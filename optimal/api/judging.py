@@ -1,0 +1,93 @@
+"""`review`, `evaluate` and `compare`: one game, a player's every game, and the greedy strategies, beside best play."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Unpack
+
+from optimal.api.options import SearchOptions, check_call, open_budget, resources
+from optimal.coach.bots import Bot, play_every_answer
+from optimal.coach.compare import COMPARE_SECONDS, Comparison, compare_strategies
+from optimal.coach.evaluation import Evaluation, evaluate_games
+from optimal.coach.greedy import STRATEGIES, Greedy
+from optimal.coach.position import Rows, is_win, require_answer, require_count, with_opener
+from optimal.coach.review import REVIEW_SECONDS, Review, review_rows
+from optimal.coach.transcript import read_game, split_paste, split_text
+from optimal.game.errors import InputError
+from optimal.game.game import Game
+from optimal.game.rules import Mode
+from optimal.tree.strategy import Tree
+
+
+def review(
+    game: Game,
+    played: Rows,
+    *,
+    answer: str | None = None,
+    share: str | None = None,
+    mode: Mode | None = None,
+    **options: Unpack[SearchOptions],
+) -> Review:
+    """Score each move of a finished or unfinished game. The `time_limit` is 10 seconds unless given.
+
+    `played` is the guesses, with or without their colours, or a pasted text. Missing colours come from the `share`
+    grid, or else from the `answer`, which is the last guess if nothing else gives it. A grid marked * turns normal
+    mode into hard, unless `mode` is given.
+    """
+    check_call(game, options)
+    if isinstance(played, str):
+        words, pasted = split_text(played)
+    else:
+        words, pasted = split_paste(row if isinstance(row, str) else ":".join(row) for row in played)
+    if pasted and share is not None:
+        raise InputError("There is a grid among the guesses and another in --share. Give only one.")
+    answer = None if answer is None else require_answer(game, answer, words)
+    marked, rows = read_game(game, words, answer=answer, share=pasted or share)
+    notices = ["The grid is marked *, so the game is reviewed in hard mode."] * (not mode and marked.mode != game.mode)
+    game = game.replace(mode=mode) if mode else marked
+    if answer := answer or (rows[-1][0] if is_win(rows[-1][1]) else None):
+        game = game.before_game(answer)
+    with open_budget(game, options, REVIEW_SECONDS) as budget:
+        found = review_rows(game, rows, budget, answer=answer, **resources(options))
+    return replace(found, notices=(*notices, *found.notices))
+
+
+def evaluate(
+    game: Game, player: Bot | Tree, *, top: int = 10, deterministic: bool = False, **options: Unpack[SearchOptions]
+) -> Evaluation:
+    """Play every answer with a tree, or with a function from the rows so far to a word, and find its `top` mistakes.
+
+    Each game is played from its start to its end. With `deterministic`, the player is asked once about each
+    position instead. An illegal guess, an endless game or an exception in the player raises PlayerError.
+    The `time_limit`, 60 seconds unless given, is for the searches that follow the games.
+    """
+    check_call(game, options)
+    if top:
+        require_count(top)
+    if isinstance(player, Tree):
+        player, deterministic = player.next, True
+    with open_budget(game, options) as budget:
+        games = play_every_answer(game, player, budget, remember=deterministic)
+    with open_budget(game, options, COMPARE_SECONDS) as budget:
+        return evaluate_games(game, games, top, budget, **resources(options))
+
+
+def compare(
+    game: Game,
+    strategies: Iterable[str] = STRATEGIES,
+    *,
+    opener: str | None = None,
+    all_guesses: bool = False,
+    **options: Unpack[SearchOptions],
+) -> Comparison:
+    """Play every answer with each greedy strategy, beside the optimum. Without `opener`, each picks its own.
+
+    The `time_limit` is 60 seconds unless given.
+    """
+    check_call(game, options)
+    names = [strategies] if isinstance(strategies, str) else dict.fromkeys(strategies)
+    greedy = [Greedy(name, all_guesses) for name in names]
+    game, opener = with_opener(game, opener)
+    with open_budget(game, options, COMPARE_SECONDS) as budget:
+        return compare_strategies(game, greedy, opener=opener, budget=budget, **resources(options))

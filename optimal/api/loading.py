@@ -1,0 +1,111 @@
+"""`load`, and the other ways in which a tree is found and matched with the game that its user has in mind."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, NamedTuple
+
+from optimal.game.bundled import NAMES
+from optimal.game.errors import InputError
+from optimal.game.files import StrPath, file_name, read_bytes
+from optimal.game.game import Game
+from optimal.game.limits import MAX_DEPTH
+from optimal.game.rules import Mode
+from optimal.tree.shipped import artifact_path, shipped_tree
+from optimal.tree.strategy import Tree
+
+if TYPE_CHECKING:
+    from optimal.tree.parquet import Stored
+    from optimal.tree.parsers import Listing
+
+
+class Stated(NamedTuple):
+    """What a user has said of a file's game. The file supplies whatever is None."""
+
+    lists: Game | None = None
+    mode: Mode | None = None
+    max_depth: int | None = None
+    answers_only: bool = False
+
+    def over(self, own: Game, opener: str | None) -> Game:
+        """A file's `own` game, with what was stated in place of what it says."""
+        game = self.lists or own
+        if self.answers_only:
+            game = game.answers_only(opener if opener and game.is_guess(game.normalise(opener)) else None)
+        max_depth = own.max_depth if self.max_depth is None else self.max_depth
+        return game.replace(mode=self.mode or own.mode, max_depth=max_depth)
+
+
+def load(path: StrPath, *, mode: Mode | None = None, max_depth: int | None = None) -> Tree:
+    """Read a Parquet tree, or the shipped tree of a bundled list such as "original", unless a file has that name.
+
+    `mode` and `max_depth` choose among the shipped trees, and a file must agree with them. Raises InputError if the
+    file is cut, edited, foreign or from a newer release.
+    """
+    from optimal.tree.parquet import read_stored
+
+    stated = Stated(mode=mode, max_depth=max_depth)
+    if named := _shipped(path, stated):
+        return named
+    return _agreeing(read_stored(read_bytes(path), file_name(path)), stated)
+
+
+def find_tree(path: StrPath, stated: Stated) -> Tree | Stored | Listing:
+    """A shipped tree by its list's name, or else the content of a file in any format, with no claim checked."""
+    from optimal.tree.formats import read_source
+
+    return _shipped(path, stated) or read_source(path)
+
+
+def open_tree(path: StrPath, stated: Stated) -> Tree:
+    """A tree to follow. A Parquet tree brings its own game, which nothing stated may contradict."""
+    return _opened(find_tree(path, stated), stated)
+
+
+def open_player(path: StrPath, stated: Stated) -> tuple[Game, Tree]:
+    """A tree to judge, and the game to judge it in, whose depth limit it may overrun."""
+    from optimal.tree.parsers import Listing
+
+    source = find_tree(path, stated._replace(max_depth=None))
+    is_text = isinstance(source, Listing)
+    tree = _opened(source, stated._replace(max_depth=MAX_DEPTH if is_text else None))
+    return stated.over(tree.game.replace(max_depth=6) if is_text else tree.game, tree.opener), tree
+
+
+def _opened(source: Tree | Stored | Listing, stated: Stated) -> Tree:
+    from optimal.tree.formats import suggested_game, tree_from
+    from optimal.tree.parsers import Listing
+
+    if not isinstance(source, Listing):
+        return _agreeing(source, stated)
+    own = Game.named() if stated.lists else suggested_game(source)
+    return tree_from(source, stated.over(own, source.plays[0].guesses[0]))
+
+
+def _shipped(path: StrPath, stated: Stated) -> Tree | None:
+    if not isinstance(path, str) or path not in NAMES or os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        return None
+    game = Stated(mode=stated.mode, max_depth=stated.max_depth).over(Game.named(path), None)
+    if tree := shipped_tree(game):
+        return tree
+    if (shallow := artifact_path(f"depth/{path}-{game.mode}-d{game.max_depth}.parquet")).is_file():
+        return load(shallow)
+    raise InputError(
+        f"No tree is shipped for {path} in {game.mode} mode with depth limit {game.max_depth}. "
+        "`optimal solve` makes one."
+    )
+
+
+def _agreeing(source: Tree | Stored, stated: Stated) -> Tree:
+    tree, name = (source, "The shipped tree") if isinstance(source, Tree) else (source.trusted(), source.name)
+    game, asked = tree.game, stated.over(tree.game, tree.opener)
+    clashes = [f"--mode {game.mode}"] * (asked.mode != game.mode)
+    clashes += [f"--max-depth {game.max_depth}"] * (asked.max_depth != game.max_depth)
+    asked = asked.replace(mode=game.mode, max_depth=game.max_depth)
+    if asked != game and not (stated.answers_only and asked.answers_only() == game):
+        clashes.append("other word lists")
+    if clashes:
+        raise InputError(
+            f"{name} was made for {' and '.join(clashes)}. Leave the game options out: the tree holds its own."
+        )
+    return tree

@@ -1,0 +1,37 @@
+"""`optimal words`: print a list."""
+
+import click
+
+from optimal.cli.options import GameChoice, game_options, json_option
+from optimal.cli.output import emit_json
+
+
+@click.command("words")
+@game_options
+@json_option
+def command(choice: GameChoice, as_json: bool) -> None:
+    """Print the answers, one a line, in alphabetical order. --guesses with no file prints the guesses.
+
+    With --answers FILE, it shows how your file is read.
+
+    \b
+      optimal words --words nyt-2022
+      optimal words --guesses > guesses.txt
+    """
+    every_guess = choice.guesses == ""
+    game = (choice._replace(guesses=None) if every_guess else choice).build()
+    words = [game.display(word) for word in (game.guesses if every_guess else game.answers)]
+    if as_json:
+        weights = None if every_guess or not game.weights else [game.weights[word] for word in game.answers]
+        emit_json({"words": words, "weights": weights})
+    else:
+        click.echo("\n".join(words).encode())
+
+
+# Here alone --guesses may stand without its file.
+command.params = [
+    click.Option(["--guesses"], is_flag=False, flag_value="", metavar="[FILE]", help="Print the guesses, or add these.")
+    if option.name == "guesses"
+    else option
+    for option in command.params
+]

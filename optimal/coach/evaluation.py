@@ -1,0 +1,162 @@
+"""A player's games beside the optimum, and the positions in which it loses most."""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from optimal.coach.bots import Games, merge
+from optimal.coach.compare import Performance, measure, tree_of
+from optimal.coach.position import Position, locate
+from optimal.coach.record import Record
+from optimal.coach.search import Planner
+from optimal.coach.values import judge, least_conceivable
+from optimal.game.feedback import split
+from optimal.game.game import Game
+from optimal.game.rules import Row
+from optimal.solver.budget import Budget, Progress
+from optimal.tree import notebook
+from optimal.tree.nodes import Node, Tally, spell, tally
+from optimal.tree.strategy import Tree
+
+# The part of the budget that finding the optimum may take; the rest finds the mistakes.
+OPTIMUM_SHARE = 0.7
+
+
+@dataclass(frozen=True)
+class Mistake(Record):
+    history: tuple[Row, ...]
+    remaining: int
+    guess: str
+    best: str
+    loss: int | float
+    """What the guess adds to the total, with best play after it."""
+    forfeits: bool
+    """Whether it gives up a guaranteed win."""
+
+
+@dataclass(frozen=True)
+class Evaluation(Record):
+    """Every game is played to its end, so the figures include the guesses past the depth limit."""
+
+    _NOT_JSON = ("tree",)
+
+    total: int | float
+    average: float
+    max_depth: int
+    failures: int
+    """The answers that take more guesses than the depth limit."""
+    distribution: tuple[int, ...]
+    optimum: int | float | None
+    """The least total with any opener. None if it was not proven in the time, or if no strategy always wins."""
+    gap: int | float | None
+    mistakes: tuple[Mistake, ...]
+    """The costliest first."""
+    complete: bool
+    """Whether it is proven that no mistake left out costs more than the last one here."""
+    strategies: tuple[Performance, ...]
+    """The optimum and the player, as `compare` lists them."""
+    notices: tuple[str, ...]
+    tree: Tree | None = field(repr=False)
+    """None if the player is not deterministic."""
+
+    def _repr_html_(self) -> str:
+        most = max((mistake.loss for mistake in self.mistakes), default=0)
+        rows = [
+            (
+                spell(m.history) or "the start",
+                m.remaining,
+                m.guess,
+                m.best,
+                m.loss,
+                notebook.bar(m.loss, most, notebook.RED),
+            )
+            for m in self.mistakes
+        ]
+        gap = "" if self.gap is None else f" The optimum is {self.optimum:.10g}, so the gap is {self.gap:.10g}."
+        return notebook.card(
+            f"Total {self.total:.10g}, average {self.average:.4f}, worst case {self.max_depth}",
+            f"Games over the depth limit: {self.failures}.{gap}",
+            notebook.histogram(self.distribution),
+            notebook.table(["After", "Answers", "Guess", "Best", "Loss", ""], rows),
+            *self.notices,
+        )
+
+
+def evaluate_games(
+    game: Game, games: Games, top: int, budget: Budget, *, threads: int | None = None, memory: int | None = None
+) -> Evaluation:
+    turns = Counter(map(len, games.values()))
+    total = sum(game.units[answer] * len(rows) for answer, rows in games.items())
+    figures = Tally(total, max(turns), tuple(turns[turn] for turn in range(1, max(turns) + 1)))
+    player = measure(game, "player", games[game.answers[0]][0][0], figures)
+
+    planner = Planner(locate(game), threads, memory, every_opener=True)
+    plan, root = planner.best(budget.share(OPTIMUM_SHARE)).plan, merge(games)
+    optimum, rows, notices = plan.total if plan.status == "optimal" else None, [player], []
+    if plan.root is not None:
+        row = measure(game, "best-found", plan.root.guess, tally(plan.root, game.answers, game.units), plan.status)
+        rows.insert(0, row if optimum is None else replace(row, name="optimal", proven=True))
+    if plan.status == "infeasible":
+        notices.append(f"No strategy wins every game within {game.max_depth} guesses, so there is no optimum.")
+    elif optimum is None:
+        notices.append("The time ran out before the optimum was proven, so there is no gap. Raise the time limit.")
+    elif player.failures:
+        notices.append("The player overruns the depth limit, which the optimum keeps to.")
+    mistakes, complete = _mistakes(planner, root, top, budget) if root and top else ([], bool(root))
+    if root is None:
+        notices.append("The player is not deterministic, so it has no tree, and its mistakes are not listed.")
+    elif not complete:
+        notices.append("The time ran out, so costlier mistakes may be missing. Raise the time limit.")
+    return Evaluation(
+        total=player.total,
+        average=player.average,
+        max_depth=player.max_depth,
+        failures=player.failures,
+        distribution=player.distribution,
+        optimum=None if optimum is None else game.amount(optimum),
+        gap=None if optimum is None else game.amount(total - optimum),
+        mistakes=tuple(mistakes),
+        complete=complete,
+        strategies=tuple(rows),
+        notices=tuple(notices),
+        tree=tree_of(game, root) if root else None,
+    )
+
+
+def _mistakes(start: Planner, root: Node, top: int, budget: Budget) -> tuple[list[Mistake], bool]:
+    """Open the player's positions in the order of what they can hide, until none can hide a mistake that would count.
+
+    Where the player keeps to the limit, the losses at and below a position add up to its total there less the
+    least one, and none is negative. So that difference bounds each of them.
+    """
+    game = start.position.game
+    found: list[tuple[int, Mistake]] = []
+    waiting: list[tuple[float, tuple[Row, ...], Position, Node]] = [(-math.inf, (), start.position, root)]
+    complete, opened = True, 0
+    while waiting and -waiting[0][0] > (found[top - 1][0] if len(found) >= top else 0):
+        if opened and budget.expired:
+            complete = False
+            break
+        _, history, position, node = heapq.heappop(waiting)
+        planner = Planner(position, start.threads, start.memory) if history else start
+        verdict = judge(planner, node.guess, budget.share(0.5))
+        opened, complete = opened + 1, complete and verdict.exact
+        budget.report(Progress("Positions", opened, opened + len(waiting)))
+        if verdict.exact and verdict.loss > 0:
+            loss, best = game.amount(verdict.loss), verdict.best.guess
+            found.append(
+                (verdict.loss, Mistake(history, len(position.answers), node.guess, best, loss, verdict.forfeits))
+            )
+            found.sort(key=lambda item: (-item[0], item[1].history))
+        ideal = verdict.played.root if verdict.played.exact and not verdict.played.overtime else None
+        for colours, group in split(node.guess, position.answers).items():
+            if colours in node.children and position.turns_left > 1:
+                after = replace(position, history=(*history, (node.guess, colours)), answers=tuple(group))
+                own = tally(node.children[colours], group, game.units)
+                least = tally(ideal.children[colours], group, game.units).total if ideal else least_conceivable(after)
+                hidden = math.inf if own.worst > after.turns_left else own.total - least
+                heapq.heappush(waiting, (-hidden, after.history, after, node.children[colours]))
+    return [mistake for _, mistake in found[:top]], complete

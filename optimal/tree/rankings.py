@@ -1,0 +1,53 @@
+"""The ranking table: openers and their totals, as CSV or Parquet."""
+
+import csv
+import io
+from pathlib import Path
+from typing import Any
+
+from optimal.game.errors import InputError
+from optimal.game.files import StrPath, atomic_write, file_name
+from optimal.game.game import Game
+
+FORMAT_VERSION = 1
+
+
+def table_format(path: StrPath) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".csv", ".parquet"):
+        raise InputError(f"The name {file_name(path)} does not say which format to write. End it in .csv or .parquet.")
+    return suffix
+
+
+def write_table(path: StrPath, game: Game, status: str, columns: dict[str, list[Any]]) -> None:
+    data = _csv(columns) if table_format(path) == ".csv" else _parquet(game, status, columns)
+    with atomic_write(path) as file:
+        file.write(data)
+
+
+def read_totals(path: Path) -> dict[str, int]:
+    """Each opener's total, from a CSV table of a game with whole weights."""
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return {row["opener"]: int(row["total"]) for row in csv.DictReader(file)}
+
+
+def _csv(columns: dict[str, list[Any]]) -> bytes:
+    """A word holds only letters and digits and no figure is negative, so no cell can start a formula."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])
+    # Without the mark, spreadsheets misread letters outside ASCII.
+    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def _parquet(game: Game, status: str, columns: dict[str, list[Any]]) -> bytes:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    from optimal.tree.rows import describe
+
+    if max(columns["total"], default=0) >= 2**63:
+        columns = columns | {"total": [float(total) for total in columns["total"]]}
+    metadata = {"optimal.ranking": str(FORMAT_VERSION), "optimal.status": status, "optimal.game": describe(game)}
+    file = io.BytesIO()
+    pq.write_table(pa.table(columns).replace_schema_metadata(metadata), file, store_schema=True, compression="zstd")
+    return file.getvalue()
