@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import click
 from click.core import ParameterSource
 
+from optimal.game.alphabet import LETTERS, Letters
 from optimal.game.bundled import DAILY, NAMES
 from optimal.game.errors import InputError
 from optimal.game.game import Game
-from optimal.game.limits import MAX_DEPTH
+from optimal.game.limits import MAX_DEPTH, MAX_LENGTH, MIN_LENGTH
 from optimal.game.rules import MODES, Mode
 
 if TYPE_CHECKING:
@@ -41,6 +42,12 @@ class GameChoice(NamedTuple):
     column: str | None = None
     weights: str | None = None
     fold_accents: bool = False
+    guesses_column: str | None = None
+    decimal_mark: str | None = None
+    length: int | None = None
+    letters: Letters = "nfc"
+    symbols: str | None = None
+    keep_letters: str | None = None
     past: str | None = None
     as_of: str | None = None
     date_order: DateOrder | None = None
@@ -54,10 +61,14 @@ class GameChoice(NamedTuple):
             raise InputError("--past, --as-of and --date-order need --words daily, and no --answers.")
         if self.past == "-":
             self._replace(past=None).require_one_stdin(self.past)
+        if self.decimal_mark is not None and self.answers is None:
+            raise InputError("--decimal-mark is for the weights in the --answers file. Give that file too.")
+        if self.guesses_column is not None and self.guesses is None:
+            raise InputError("--guesses-column names a column of the --guesses file. Give that file too.")
         if self.answers is None and self.guesses is None and self.exclude is None:
             if self.column is not None:
                 raise InputError("--column names a column of a file. Give --answers, --guesses or --exclude too.")
-            game = self._bundled()
+            game = self._from_files() if self.length or self.symbols or self.keep_letters else self._bundled()
         else:
             game = self._from_files()
         return game.answers_only(opener) if self.answers_only else game
@@ -84,16 +95,12 @@ class GameChoice(NamedTuple):
         return asking_order(lambda order: named(date_order=order), self.date_order)
 
     def _from_files(self) -> Game:
-        from optimal.wordfiles.games import game_from_files
+        from optimal.wordfiles.games import Reading, game_from_files
 
         return game_from_files(
-            pair=self._bundled() if self.answers is None or "words" in self.given else None,
-            answers=self.answers,
-            guesses=self.guesses,
-            exclude=self.exclude,
-            column=self.column,
-            weights=self.weights,
-            fold_accents=self.fold_accents,
+            self._bundled() if self.answers is None or "words" in self.given else None,
+            {"answers": self.answers, "guesses": self.guesses, "exclude": self.exclude},
+            Reading(*(getattr(self, name) for name in Reading._fields)),
         ).replace(mode=self.mode, max_depth=self.max_depth)
 
 
@@ -129,7 +136,7 @@ _GAME_OPTIONS: list[Decorator] = [
         show_default=True,
         help="Bundled lists. daily is today's game: it knows the past answers.",
     ),
-    click.option("--answers", metavar="FILE", help="Your own answers: text, CSV, JSON or Parquet; - is stdin."),
+    click.option("--answers", metavar="FILE", help="Your own answers: text, CSV, JSON, code, Parquet; - is stdin."),
     click.option("--guesses", metavar="FILE", help="Your own guesses. Answers are always legal guesses."),
     click.option(
         "--mode",
@@ -149,8 +156,25 @@ _GAME_OPTIONS: list[Decorator] = [
     click.option("--answers-only", is_flag=True, help="Guess only answers, and the opener if one is named."),
     click.option("--exclude", metavar="FILE", help="Take these words out of the answers. They stay guesses."),
     click.option("--column", metavar="COLUMN", help="The column of words in your files: its name or number."),
+    click.option("--guesses-column", metavar="COLUMN", help="The column of words in --guesses, if it is another."),
     click.option("--weights", metavar="COLUMN", help="The column of weights in --answers, or 'none'."),
+    click.option("--decimal-mark", type=click.Choice([".", ","]), help="In the weights. The other marks thousands."),
+    click.option(
+        "--length",
+        type=click.IntRange(MIN_LENGTH, MAX_LENGTH),
+        metavar="N",
+        help="Keep only the words of this length, and skip every other entry.",
+    ),
+    click.option(
+        "--letters",
+        type=click.Choice(LETTERS, case_sensitive=False),
+        default="nfc",
+        show_default=True,
+        help="What one tile is.",
+    ),
+    click.option("--symbols", metavar="CHARS", help="These characters are letters too, as in '+-*/='."),
     click.option("--fold-accents", is_flag=True, help="Play your lists without accents, so that é is e."),
+    click.option("--keep-letters", metavar="CHARS", help="Letters that --fold-accents leaves alone, such as ñ."),
     click.option("--past", metavar="FILE", help="More past answers for daily, with or without dates."),
     click.option("--as-of", metavar="DATE", help="Let daily know only the answers from before this day."),
     date_order_option,

@@ -65,6 +65,11 @@ def has_loose_jamo(text: str) -> bool:
     return not text.isascii() and any("\u1161" <= character <= "\u1175" for character in set(text))
 
 
+def has_marks(text: str) -> bool:
+    """Whether the text has vowel signs or accents that are code points of their own."""
+    return not text.isascii() and any(unicodedata.category(character) in ("Mn", "Mc") for character in set(text))
+
+
 def non_letter(text: str, symbols: str = "") -> str | None:
     """The first character that is neither a letter nor one of the symbols."""
     if text.isalnum():

@@ -1,7 +1,7 @@
 """Word lists as people save them. One reader serves every command and front end.
 
-`text` and `typed` turn any format into a `Sheet`, `layout` finds the header and the words among them,
-`weighting` reads the weights, and `reader` checks the result and says what it skipped.
+`formats` chooses the function that turns a file into a `Sheet` of cells. `layout` and `columns` find the words among
+them, `weighting` reads the weights, `entries` checks the words, and `reader` takes these steps in turn.
 """
 
 from optimal.wordfiles.reader import WordList, parse_list, read_list

@@ -1,86 +1,126 @@
 """Put a game together from a bundled pair and the user's own files."""
 
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from optimal.game.alphabet import Alphabet, Letters
 from optimal.game.errors import InputError, notice
-from optimal.game.files import file_name, read_bytes
+from optimal.game.files import file_name, printable, read_bytes
 from optimal.game.game import Game
-from optimal.game.letters import fold
-from optimal.wordfiles.reader import Role, WordList, parse_list
+from optimal.wordfiles.hunspell import recoded
+from optimal.wordfiles.names import Role
+from optimal.wordfiles.reader import WordList, parse_list
 from optimal.wordfiles.sheet import counted, some
 
+Say = Callable[[str], object]
+_NOUNS = {"answers": ("answer", "answers"), "guesses": ("guess", "guesses"), "exclude": ("word", "words")}
 
-def game_from_files(
-    *,
-    pair: Game | None,
-    answers: str | None = None,
-    guesses: str | None = None,
-    exclude: str | None = None,
-    column: str | None = None,
-    weights: str | None = None,
-    fold_accents: bool = False,
-) -> Game:
-    """The game that these command-line options describe. A bundled `pair` or `answers` is needed."""
-    given: dict[Role, str | None] = {"answers": answers, "guesses": guesses, "exclude": exclude}
-    paths = {role: path for role, path in given.items() if path is not None}
-    lists = _read(paths, pair, column, weights)
-    fold_accents = fold_accents or (pair is not None and pair.fold_accents)
-    if fold_accents:
-        for role, found in lists.items():
-            _report_folding(file_name(paths[role]), found)
+
+class Reading(NamedTuple):
+    """How to read the files. Each field is the command-line option of its name."""
+
+    column: str | None = None
+    guesses_column: str | None = None
+    weights: str | None = None
+    decimal_mark: str | None = None
+    length: int | None = None
+    letters: Letters = "nfc"
+    symbols: str | None = None
+    fold_accents: bool = False
+    keep_letters: str | None = None
+
+
+class ListFile(NamedTuple):
+    name: str
+    data: bytes
+
+
+def game_from_files(pair: Game | None, paths: Mapping[Role, str | None], reading: Reading) -> Game:
+    """The game of a bundled `pair`, of files of answers, guesses and words to exclude, or of both."""
+    if list(paths.values()).count("-") > 1:
+        raise InputError("Only one list can come from standard input. Put the other in a file.")
+    given = {role: path for role, path in paths.items() if path is not None}
+    files = {role: ListFile(file_name(path), recoded(read_bytes(path), path)) for role, path in given.items()}
+    return game_from_lists(pair, files, reading, notice)
+
+
+def game_from_lists(pair: Game | None, files: Mapping[Role, ListFile], reading: Reading, say: Say) -> Game:
+    """As `game_from_files`, from their contents. `say` is told what was read, skipped, merged or assumed."""
+    alphabet = _alphabet(pair, reading)
+    lists = _read(files, pair, reading, alphabet)
+    if len({found.alphabet.turkish for found in lists.values()}) > 1:  # One Turkish list settles what I means in all.
+        lists = _read(files, pair, reading, alphabet._replace(turkish=True))
+    for message in dict.fromkeys(line for role in lists for line in _report(files[role].name, role, lists[role])):
+        say(message)
+    symbols = alphabet.symbols + "".join(found.alphabet.symbols for found in lists.values())
+    rules = alphabet._replace(symbols=symbols)._asdict()
+    del rules["turkish"]
     own_guesses = lists["guesses"].words if "guesses" in lists else ()
     if "answers" in lists:
         bundled = tuple(map(pair.display, pair.guesses)) if pair else ()
-        found = lists["answers"]
-        game = Game(found.words, bundled + own_guesses, weights=found.weights, fold_accents=fold_accents)
+        game = Game(lists["answers"].words, bundled + own_guesses, weights=lists["answers"].weights, **rules)
     elif pair is None:
         raise InputError("The game has no answers. Give --words or --answers.")
+    elif own_guesses:
+        game = pair.replace(guesses=own_guesses, **rules)
     else:
-        game = pair.replace(guesses=own_guesses, fold_accents=fold_accents) if own_guesses else pair
-    return _without(game, lists["exclude"], file_name(paths["exclude"])) if "exclude" in lists else game
+        game = pair.replace(**rules) if reading.keep_letters or reading.symbols else pair
+    return _without(game, lists["exclude"], files["exclude"].name, say) if "exclude" in lists else game
 
 
-def _read(paths: dict[Role, str], pair: Game | None, column: str | None, weights: str | None) -> dict[Role, WordList]:
-    if list(paths.values()).count("-") > 1:
-        raise InputError("Only one list can come from standard input. Put the other in a file.")
-    contents = {role: read_bytes(path) for role, path in paths.items()}
+def _alphabet(pair: Game | None, reading: Reading) -> Alphabet:
+    fold_accents = reading.fold_accents or (pair is not None and pair.fold_accents)
+    if reading.keep_letters and not fold_accents:
+        raise InputError("--keep-letters names letters that --fold-accents leaves alone. Give that option too.")
+    if pair and reading.length not in (None, pair.length):
+        raise InputError(
+            f"--length is {reading.length}, but the words of the {pair.name or 'other'} lists have {pair.length} "
+            "letters. For another length, give your own list with --answers alone."
+        )
+    symbols = (reading.symbols or "") + (pair.symbols if pair else "")
+    return Alphabet.checked(reading.letters, symbols, fold_accents, reading.keep_letters or "")
 
-    def parse(turkish: bool) -> dict[Role, WordList]:
-        lists: dict[Role, WordList] = {}
-        length = pair.length if pair else None
-        for role, data in contents.items():
-            name = file_name(paths[role])
-            lists[role] = parse_list(
-                data,
-                name,
-                column=column,
-                weights=weights,
-                role=role,
-                length=length,
-                turkish=turkish,
-                quiet=True,
-            )
-            length = len(lists[role].words[0])
-        return lists
 
-    lists = parse(turkish=False)
-    if len({found.turkish for found in lists.values()}) > 1:  # One Turkish list settles what I means in all.
-        lists = parse(turkish=True)
-    for message in dict.fromkeys(message for found in lists.values() for message in found.notices):
-        notice(message)
+def _read(
+    files: Mapping[Role, ListFile], pair: Game | None, reading: Reading, alphabet: Alphabet
+) -> dict[Role, WordList]:
+    lists: dict[Role, WordList] = {}
+    length = pair.length if pair else None
+    for role, (name, data) in files.items():
+        found = lists[role] = parse_list(
+            data,
+            name,
+            column=(role == "guesses" and reading.guesses_column) or reading.column,
+            weights=reading.weights,
+            decimal_mark=reading.decimal_mark,
+            role=role,
+            only=reading.length,
+            length=length,
+            alphabet=alphabet,
+            find_symbols=reading.symbols is None,
+            quiet=True,
+        )
+        length, alphabet = len(found.words[0]), alphabet._replace(symbols=found.alphabet.symbols)
     return lists
 
 
-def _report_folding(name: str, found: WordList) -> None:
+def _report(name: str, role: Role, found: WordList) -> list[str]:
+    """What was read, so that the wrong cells are seen at once, and then how."""
+    count = f"{len(found.words):,} {_NOUNS[role][len(found.words) > 1]}"
+    sample = printable(", ".join(found.words[:5])) + (", ..." if len(found.words) > 5 else ".")
+    lines = [f"{name}: read {count}: {sample}", *found.notices]
     first: dict[str, str] = {}
     merged = [
         f"{word} = {first[plain]}"
-        for word, plain in zip(found.words, fold("\n".join(found.words)).split("\n"), strict=True)
+        for word, plain in zip(found.words, found.alphabet.fold("\n".join(found.words)).split("\n"), strict=True)
         if first.setdefault(plain, word) != word
     ]
     if merged:
-        notice(f"{name}: folding accents merged {counted(len(merged), 'word')}: {some(merged)}.")
+        lines.append(f"{name}: folding accents merged {counted(len(merged), 'word')}: {some(merged)}.")
+    return lines
 
 
-def _without(game: Game, excluded: WordList, name: str) -> Game:
+def _without(game: Game, excluded: WordList, name: str, say: Say) -> Game:
     gone = set(map(game.normalise, excluded.words))
     kept = [word for word in game.answers if word not in gone]
     if not kept:
@@ -88,5 +128,5 @@ def _without(game: Game, excluded: WordList, name: str) -> Game:
     message = f"{name}: excluded {counted(len(game.answers) - len(kept), 'answer')}, leaving {len(kept):,}."
     if strangers := sorted(gone.difference(game.answers)):
         message += f" Not among the answers: {some(strangers)}."
-    notice(message)
+    say(message)
     return game.replace(answers=kept)

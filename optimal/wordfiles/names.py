@@ -1,8 +1,11 @@
 """The names that people give their columns."""
 
 import re
+from typing import Literal
 
 from optimal.game.letters import fold, lower
+
+Role = Literal["answers", "guesses", "exclude"]
 
 ANSWERS = frozenset({"answer", "answers", "solution", "solutions", "target", "targets"})
 GUESSES = frozenset({"guess", "guesses", "allowed"})
@@ -11,6 +14,7 @@ WORDS = (
     | GUESSES
     | {"word", "words", "wordlist", "palavra", "palavras", "palabra", "palabras", "wort", "worter"}
     | {"mot", "mots", "parola", "parole", "woord", "kelime", "kelimeler", "term", "слово", "слова"}
+    | {"equation", "equations"}
 )
 # Headers that are everyday words too, so that a list may well begin with one.
 EVERYDAY = frozenset({"answer", "guess", "target", "term", "allowed", "parole", "solution"})
@@ -19,6 +23,14 @@ WEIGHTS = frozenset(
     | {"count", "counts", "chance", "peso", "frequencia", "frecuencia", "gewicht", "haufigkeit", "poids"}
     | {"frequence", "agirlik"}
 )
+# Names that say what a list is for, though a lone header or a title would not be known by them.
+_SECRET = ANSWERS | {"secrets", "hidden", "respostas", "respuestas", "soluciones", "losungen", "reponses"}
+_LEGAL = frozenset({"herrings", "valid", "legal", "accepted", "acceptable", "guessable", "allowable", "dictionary"})
+_MORE = frozenset({"all", "extra", "other", "additional"})
+_PAST = frozenset({"past", "used", "previous", "old", "excluded", "exclude", "played"})
+_NEITHER = frozenset({"non", "not", "no", "bad", "banned", "blocked", "stop", "invalid", "wrong"})
+_CONTAINERS = frozenset({"list", "lists", "set", "array", "bank", "pool"})
+COUNTS = frozenset({"count", "counts", "occurrences", "hits", "anzahl", "contagem"})
 # "Frequency rank" and "letter count" are not weights.
 _NOT_WEIGHTS = frozenset({"rank", "order", "log", "letter", "letters", "vowel", "vowels", "guess", "date"})
 
@@ -28,9 +40,27 @@ def key(cell: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", fold(lower(cell[:200])))) or cell
 
 
+def role(name: str) -> Role | Literal["words"] | None:
+    """What a name such as `validGuesses`, `WORD_LIST` or `data.solutions` says that its list is for."""
+    roles = [_role(part) for part in name[:200].split(".")]
+    return next((found for found in roles if found and found != "words"), roles[-1] and "words")
+
+
+def _role(name: str) -> Role | Literal["words"] | None:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?i:(?<=[a-z]{4})(?=list))|\d", " ", name)
+    parts = [part for part in key(spaced).split() if part not in _CONTAINERS]
+    if not parts or parts[-1] not in WORDS | _SECRET | _LEGAL | _PAST or _NEITHER.intersection(parts):
+        return None
+    if _PAST.intersection(parts):
+        return "exclude"
+    if _SECRET.intersection(parts):
+        return "answers"
+    return "guesses" if (GUESSES | _LEGAL | _MORE).intersection(parts) else "words"
+
+
 def names_weights(cell: str) -> bool:
     """Whether a header such as `Weight` or `word_frequency (%)` announces weights."""
-    parts = set(key(cell).split())
+    parts = set(key(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:200])).split())
     return parts in ({"w"}, {"p"}, {"wt"}) or (bool(parts & WEIGHTS) and not parts & _NOT_WEIGHTS)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from optimal.game.alphabet import Alphabet
 from optimal.game.errors import InputError
 from optimal.game.files import quote
 from optimal.game.limits import MAX_CELLS, MAX_WORDS
@@ -27,12 +28,23 @@ class Sheet:
     """The rows of one file, and what the user should be told about how they were read."""
 
     name: str
+    alphabet: Alphabet
+    only: int | None
+    """The length of the words to keep, if the others are to be skipped."""
+    finds_symbols: bool
+    """Symbols that most words hold become tiles."""
     rows: list[Line] = field(default_factory=list)
     header: list[str] | None = None
     unit: str = "line"
     """What messages call a row."""
     typed: bool = False
     """The format itself says where the header is and how numbers are written."""
+    ragged: bool = False
+    """The columns are separate arrays, so a row is not one record."""
+    keyed: bool = False
+    """The first column holds an object's keys, so no row is a header and the cells are no run of words."""
+    pooled: bool = False
+    """The words are picked from a dictionary or a corpus, where one word may have several entries."""
     separator: str | None = None
     notices: list[str] = field(default_factory=list)
 
@@ -48,11 +60,19 @@ class Sheet:
         named = self.header is not None and column < len(self.header) and self.header[column]
         return f"column {column + 1}" + (f" ({quote(named)})" if named else "")
 
+    def size(self, cell: str) -> int:
+        """The cell's length as a word; 0 if it is not one."""
+        word = self.alphabet.lower(cell)
+        return 0 if self.alphabet.stranger(word) else len(self.alphabet.tiled(word))
+
+    def height(self, column: int) -> int:
+        return sum(bool(row.cell(column)) for row in self.rows)
+
     def flatten(self) -> None:
         """Give every cell a row of its own."""
         self.check_size(sum(len(row.filled) for row in self.rows), 0)
         self.rows = [Line(row.number, [cell]) for row in self.rows for cell in row.filled]
-        self.header = None
+        self.header, self.ragged = None, False
 
     def check_size(self, rows: int, cells: int) -> None:
         """Refuse a sheet before it is built, if it would be past the limits."""

@@ -25,10 +25,14 @@ def body_sample(rows: list[T]) -> list[T]:
     return half[:: len(half) // 200 + 1]
 
 
-def clean(cell: str) -> str:
-    """A cell without the spaces and quotes around it."""
-    # Spreadsheets write ="01234" to keep a leading zero.
-    return (cell[1:] if cell.startswith('="') else cell).strip(_WRAPPING)
+def clean(cell: str, symbols: str = "") -> str:
+    """A cell without the spaces and quotes around it. Quotes that are among the `symbols` go only as a pair."""
+    # Spreadsheets write ="01234" to keep a leading zero, and '=1+2 for text that is no formula.
+    cell = cell[1:] if cell.startswith('="') else cell
+    if not symbols:
+        return cell.strip(_WRAPPING)
+    cell = cell.strip("".join(set(_WRAPPING).difference(symbols)))
+    return cell[1:-1] if len(cell) > 3 and cell[0] == cell[-1] and cell[0] in "\"'" else cell
 
 
 def pieces(cell: str) -> list[str]:
@@ -46,12 +50,13 @@ def read_text_sheet(sheet: Sheet, text: str) -> None:
     sheet.check_size(len(lines) - lines.count(""), 0)
     if lines and (declared := re.fullmatch(r'"?sep=([^"\w])"?\W*', lines[0])):
         sheet.separator, lines[0] = declared[1], ""
+    symbols = sheet.alphabet.symbols
     _blank_comments(sheet, lines)
-    sheet.separator = sheet.separator or _separator([line for line in lines if line.strip(_WRAPPING + ",;")])
+    sheet.separator = sheet.separator or _separator([line for line in lines if line.strip(_WRAPPING + ",;")], symbols)
     longest = max(lines, key=len, default="")
     sheet.check_size(longest.count(sheet.separator or " "), 0)
     for number, raw in _split(lines, sheet.separator):
-        cells = [cell if cell.isalnum() else clean(cell) for cell in raw]
+        cells = [cell if cell.isalnum() else clean(cell, symbols) for cell in raw]
         if any(cells):
             sheet.rows.append(Line(number, cells))
 
@@ -60,7 +65,7 @@ def _blank_comments(sheet: Sheet, lines: list[str]) -> None:
     """Empty the comments and ruled lines in place, so that lines keep their numbers."""
     comments = 0
     for index, line in enumerate(lines):
-        if line.isalnum():
+        if line.isalnum() or (sheet.alphabet.symbols and sheet.size(line)):
             continue
         if _RULE.fullmatch(line):
             lines[index] = ""
@@ -74,7 +79,7 @@ def _blank_comments(sheet: Sheet, lines: list[str]) -> None:
         sheet.say(f"skipped {counted(comments, 'comment')}.")
 
 
-def _separator(lines: list[str]) -> str | None:
+def _separator(lines: list[str], symbols: str) -> str | None:
     """The separator that most data lines have: " " for runs of white space, None for a word a line."""
     sample = [_QUOTED.sub("q", line).strip(" ") for line in body_sample(lines)]
     if not any("\t" in line.strip() for line in [*lines[:1], *sample]):
@@ -87,7 +92,7 @@ def _separator(lines: list[str]) -> str | None:
     if spaced and not any("," in _DIGIT_COMMA.sub("", line) for line in [*lines[:1], *sample]):
         sample = [_DIGIT_COMMA.sub("", line) for line in sample]  # As in "crane 1,5".
     for separator in _SEPARATORS:
-        if usual(separator in line for line in sample):
+        if separator not in symbols and usual(separator in line for line in sample):
             return separator
     return " " if spaced else None
 

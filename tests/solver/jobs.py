@@ -1,6 +1,7 @@
 """Cut-down games, and ways to run the command on them."""
 
 import json
+import re
 from functools import cache
 
 from click.testing import CliRunner
@@ -49,5 +50,10 @@ def refusal(*arguments):
     """The one line with which the command turns down bad input."""
     result = run(*arguments, code=2)
     assert result.stdout == ""
-    assert result.stderr.count("\n") == 1
-    return result.stderr
+    (line,) = after_reading(result.stderr)
+    return line
+
+
+def after_reading(stderr):
+    """The lines of stderr, less those that show what each list held."""
+    return [line for line in stderr.splitlines() if not re.search(r": read [\d,]+ (answer|guess)", line)]

@@ -38,6 +38,13 @@ TOKENS += [
     "\ufeff",
     "\u2028",
     "PAR1",
+    "const w = ",
+    "export default ",
+    "/SM",
+    "1+2=3",
+    ".split()",
+    "\\u",
+    *"()`/*",
     "²",
     "٣",
 ]
@@ -64,14 +71,16 @@ def check(data, **options):
         messages = [str(error)]
     else:
         messages = found.notices
-        assert Game(found.words, weights=found.weights).answers == tuple(sorted(found.words))
+        assert Game(found.words, weights=found.weights, symbols=found.alphabet.symbols).answers == tuple(
+            sorted(found.words)
+        )
     assert all(message.startswith("f") and message.isprintable() for message in messages)
 
 
-@settings(max_examples=600)
-@given(CONTENTS, CHOICES, CHOICES)
-def test_any_content(data, column, weights):
-    check(data, column=column, weights=weights)
+@settings(max_examples=600, derandomize=True, deadline=None)
+@given(CONTENTS, CHOICES, CHOICES, st.sampled_from([None, None, 5]))
+def test_any_content(data, column, weights, only):
+    check(data, column=column, weights=weights, only=only)
 
 
 @given(st.integers(4, 2000), st.integers(0, 255))

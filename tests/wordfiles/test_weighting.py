@@ -50,9 +50,28 @@ def test_three_decimals_are_decimals_where_nothing_says_otherwise():
 
 
 @pytest.mark.parametrize(
+    "cells", [('"1,200"', "350", '"12,500"'), ("1.200", "350", "12.500"), ("1 200", "350", "12'500")]
+)
+def test_counts_are_whole(cells):
+    text = "Word,Count\nslate,{}\ncrane,{}\nplumb,{}\n".format(*cells)
+    assert parse(text).weights == {"slate": 1200, "crane": 350, "plumb": 12500}
+
+
+def test_the_decimal_mark_can_be_given():
+    text = 'word,weight\nslate,"1,200"\ncrane,350\n'
+    with pytest.raises(InputError, match=r"--decimal-mark ',' for a decimal, or --decimal-mark '\.' for thousands"):
+        parse(text)
+    assert parse(text, decimal_mark=",").weights == {"slate": 1.2, "crane": 350}
+    assert parse(text, decimal_mark=".").weights == {"slate": 1200, "crane": 350}
+    assert parse("slate;1,20,000\ncrane;5\n").weights == {"slate": 120000, "crane": 5}
+    with pytest.raises(InputError, match=r"line 1: .* does not fit --decimal-mark"):
+        parse("slate;1,5\ncrane;5\n", decimal_mark=".")
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("slate,1\ncrane,0\n", "line 2: the weight of 'crane' is '0.*above 0"),
+        ("slate,0\ncrane,0\n", "every weight is 0"),
         ("slate,1\ncrane,-2\n", "line 2: the weight of 'crane'"),
         ("slate,1\ncrane,1e999\n", "line 2: the weight of 'crane'"),
         ("slate,nan\ncrane,2\n", "line 1: 'slate' has the weight 'nan'"),
