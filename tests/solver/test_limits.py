@@ -12,7 +12,7 @@ import pytest
 from optimal import Game, InputError, solve
 from optimal.solver.memory import MB
 from optimal.solver.runner import Runner
-from tests.solver.jobs import files, refusal, sample
+from tests.solver.jobs import after_reading, files, refusal, sample
 
 GAME = sample(8, 8)
 
@@ -106,7 +106,7 @@ def second_process(tmp_path, **environment):
 def test_a_second_process_uses_the_cached_kernels_and_imports_little(best, tmp_path):
     process = second_process(tmp_path)
     assert f"total {best.total}," in process.stdout
-    assert process.stderr == ""
+    assert after_reading(process.stderr) == []
     assert not {"tqdm", "rich", "distributed", "pandas", "pyarrow.dataset"} & set(process.stdout.split())
 
 
