@@ -7,6 +7,7 @@ python scripts/regenerate.py --check original-normal-d6   make them elsewhere, a
 
 import hashlib
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -34,6 +35,8 @@ COMMANDS = {
     "extended-hard-d6.parquet": "solve --best-opener --words extended --mode hard -o",
     "termo-normal-d6.parquet": "solve --best-opener --words termo -o",
     "termo-hard-d6.parquet": "solve --best-opener --words termo --mode hard -o",
+    "daily-normal-d6.parquet": "solve --best-opener --words daily -o",
+    "daily-hard-d6.parquet": "solve --best-opener --words daily --mode hard -o",
     "depth/all-normal-d6.parquet": "depth --words all -o",
     "rankings/original-normal-d6.csv": "rank --top 105 -o",
     "rankings/original-hard-d6.csv": "rank --top 101 --mode hard -o",
@@ -53,7 +56,8 @@ def make(file: str, folder: Path) -> tuple[Path, dict[str, Any]]:
     """Run the file's command in `folder`. Returns what it wrote, and its entry for the manifest."""
     made = folder / f"made{Path(file).suffix}"
     command = [sys.executable, "-m", "optimal", *COMMANDS[file].split(), made.name, "--json"]
-    process = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, check=False)
+    environment = os.environ | {"OPTIMAL_STATE_DIR": str(folder)}  # Without the past answers of whoever runs this.
+    process = subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.PIPE, check=False)
     if process.returncode != 0:
         raise click.ClickException(f"The command for {file} failed.")
     report = json.loads(process.stdout)

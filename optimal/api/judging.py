@@ -15,6 +15,7 @@ from optimal.coach.position import Rows, is_win, require_answer, require_count, 
 from optimal.coach.review import REVIEW_SECONDS, Review, review_rows
 from optimal.coach.transcript import read_game, split_paste, split_text
 from optimal.game.errors import InputError
+from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.rules import Mode
 from optimal.tree.strategy import Tree
@@ -46,8 +47,14 @@ def review(
     marked, rows = read_game(game, words, answer=answer, share=pasted or share)
     notices = ["The grid is marked *, so the game is reviewed in hard mode."] * (not mode and marked.mode != game.mode)
     game = game.replace(mode=mode) if mode else marked
-    if answer := answer or (rows[-1][0] if is_win(rows[-1][1]) else None):
-        game = game.before_game(answer)
+    answer = answer or (rows[-1][0] if is_win(rows[-1][1]) else None)
+    if game.past:
+        # A lost game does not show its answer, but the one that was recorded last may fit it.
+        recorded = [word for _, word in game.past.own[-1:] if len(rows) == game.max_depth]
+        for word in [answer] if answer else fitting(recorded, rows):
+            game = game.before_game(word)
+    if game.past:
+        notices += filter(None, [game.past.left_out, game.past.summary])
     with open_budget(game, options, REVIEW_SECONDS) as budget:
         found = review_rows(game, rows, budget, answer=answer, **resources(options))
     return replace(found, notices=(*notices, *found.notices))

@@ -5,8 +5,10 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, NamedTuple
 
-from optimal.game.bundled import NAMES
-from optimal.game.errors import InputError
+from optimal.game.bundled import DAILY, NAMES
+from optimal.game.daily import record
+from optimal.game.daily.past import Past
+from optimal.game.errors import InputError, notice
 from optimal.game.files import StrPath, file_name, read_bytes
 from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
@@ -85,8 +87,11 @@ def _opened(source: Tree | Stored | Listing, stated: Stated) -> Tree:
 def _shipped(path: StrPath, stated: Stated) -> Tree | None:
     if not isinstance(path, str) or path not in NAMES or os.path.isfile(path):  # noqa: PTH113 (it never raises)
         return None
-    game = Stated(mode=stated.mode, max_depth=stated.max_depth).over(Game.named(path), None)
+    lists = Game.named(path) if path != DAILY else Game.following(Past())
+    game = Stated(mode=stated.mode, max_depth=stated.max_depth).over(lists, None)
     if tree := shipped_tree(game):
+        if game.past and record.recorded():
+            notice(f"The shipped tree does not know your own past answers. {game.past.summary}")
         return tree
     if (shallow := artifact_path(f"depth/{path}-{game.mode}-d{game.max_depth}.parquet")).is_file():
         return load(shallow)

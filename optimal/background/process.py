@@ -17,6 +17,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
+from optimal.game.daily.past import Past
 from optimal.game.errors import OptimalError
 from optimal.game.game import Game
 from optimal.game.rules import Mode
@@ -28,7 +29,7 @@ class Call(NamedTuple):
     """`function(game, *args, **options)`, with a `budget` of `seconds` if it searches."""
 
     function: Callable[..., object]
-    game: tuple[str, Mode, int]
+    game: tuple[str, Mode, int, Past | None]
     args: tuple[object, ...]
     options: dict[str, object]
     seconds: float | None
@@ -113,7 +114,8 @@ async def ask(
     assert game.name is not None
     if _worker is None or not _worker.alive:
         _worker = _Worker()
-    result: T = await _worker.run(Call(function, (game.name, game.mode, game.max_depth), args, options, seconds))
+    named = game.name, game.mode, game.max_depth, game.past
+    result: T = await _worker.run(Call(function, named, args, options, seconds))
     return result
 
 

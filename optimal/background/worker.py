@@ -11,21 +11,19 @@ import sys
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from typing import BinaryIO
 
 from optimal.background.jobs import JobQueue
 from optimal.background.process import Call
+from optimal.game.cached import cached_game
 from optimal.game.errors import OptimalError
-from optimal.game.game import Game
 from optimal.solver.budget import Budget
-
-_named = lru_cache(maxsize=8)(Game.named)
 
 
 def _run(call: Call, budget: Budget) -> object:
     options = call.options if call.seconds is None else call.options | {"budget": budget}
-    return call.function(_named(*call.game), *call.args, **options)
+    return call.function(cached_game(*call.game), *call.args, **options)
 
 
 def serve(requests: BinaryIO, replies: BinaryIO) -> None:

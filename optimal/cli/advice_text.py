@@ -60,9 +60,11 @@ def advice_text(game: Game, advice: Advice) -> str:
     facts = _words_left(game, advice) + _outlook(advice)
     # The proof is about the candidates, so it must not sound like a promise about the other words.
     scope = "" if advice.turn == 1 or not advice.also_fit else " for the listed answers"
+    scope = " for the model" if advice.past_summary else scope
     scope = " for the wider list" if advice.widened else scope
     verdict = advice.verdict + scope * advice.proven
-    return f"{game.capitals(advice.guess)}  ({verdict})\n{_facts(facts)}"
+    history = f"\n  {advice.past_summary}" * bool(advice.past_summary)
+    return f"{game.capitals(advice.guess)}  ({verdict})\n{_facts(facts)}{history}"
 
 
 def _facts(facts: list[tuple[str, str]]) -> str:

@@ -8,10 +8,11 @@ from optimal.cli.dates import asking_order
 from optimal.cli.options import date_order_option, json_option
 from optimal.cli.output import emit_json
 from optimal.game.daily import record
-from optimal.game.daily.answers import PastAnswer, checked
+from optimal.game.daily.answers import checked
 from optimal.game.daily.dates import DateOrder, parse_date
 from optimal.game.daily.past import Past
 from optimal.game.daily.reader import read_past
+from optimal.game.errors import notice
 from optimal.game.files import file_name
 
 
@@ -36,9 +37,7 @@ def command(ctx: click.Context) -> None:
 @json_option
 def add_answer(word: str, day: str, date_order: DateOrder | None, as_json: bool) -> None:
     """Record one answer."""
-    answer = checked(_day(day, date_order), word)
-    added = record.add([answer])
-    _report("added", added, record.describe(answer, added), as_json)
+    _report("added", record.add([checked(_day(day, date_order), word)]), as_json)
 
 
 @command.command("import")
@@ -47,10 +46,7 @@ def add_answer(word: str, day: str, date_order: DateOrder | None, as_json: bool)
 @json_option
 def import_answers(file: str, date_order: DateOrder | None, as_json: bool) -> None:
     """Record every answer in FILE: text, CSV or JSON, with or without dates; - is stdin."""
-    answers = asking_order(lambda order: read_past(file, order), date_order)
-    added = record.add(answers)
-    known = len(answers) - len(added)
-    _report("added", added, f"{file_name(file)}: {len(added):,} recorded, {known:,} already known.", as_json)
+    _report("added", record.add(asking_order(lambda order: read_past(file, order), date_order)), as_json)
 
 
 @command.command("remove")
@@ -60,8 +56,7 @@ def import_answers(file: str, date_order: DateOrder | None, as_json: bool) -> No
 @json_option
 def remove_answer(word: str, day: str | None, date_order: DateOrder | None, as_json: bool) -> None:
     """Take an answer out of your record."""
-    removed = record.remove(word, None if day is None else _day(day, date_order))
-    _report("removed", removed, f"Removed {' and '.join(map(str, removed))}.", as_json)
+    _report("removed", record.remove(word, None if day is None else _day(day, date_order)), as_json)
 
 
 @command.command("list")
@@ -71,7 +66,7 @@ def list_answers(everything: bool, as_json: bool) -> None:
     """Print your record, in a form that `import` reads."""
     answers = Past.gather().answers if everything else record.recorded()
     if as_json:
-        _report("answers", list(answers), "", as_json)
+        _report("answers", record.Change(answers, ""), as_json)
         return
     for day, word in answers:
         click.echo(f"{day}  {word}" if day else word)
@@ -83,9 +78,11 @@ def _day(text: str, order: DateOrder | None) -> date:
     return asking_order(lambda chosen: parse_date(text, chosen), order)
 
 
-def _report(key: str, answers: list[PastAnswer], text: str, as_json: bool) -> None:
+def _report(key: str, change: record.Change, as_json: bool) -> None:
+    for message in change.notices:
+        notice(message)
     past = Past.gather()
     if as_json:
-        emit_json({key: [answer.to_dict() for answer in answers], "past_through": str(past.through)})
+        emit_json({key: [answer.to_dict() for answer in change.answers], "past_through": str(past.through)})
     else:
-        click.echo(f"{text}\n{past.summary}")
+        click.echo(f"{change.message}\n{past.summary}")

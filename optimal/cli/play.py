@@ -19,6 +19,7 @@ from optimal.cli.advice_text import (
     reason_text,
 )
 from optimal.cli.advisor import advisor_options, game_and_tree
+from optimal.cli.dates import asking_order
 from optimal.cli.options import GameChoice, game_options, search_options
 from optimal.cli.output import tiles
 from optimal.cli.review import review_text
@@ -28,6 +29,9 @@ from optimal.coach.errors import NoFitError, RowError
 from optimal.coach.greedy import greedy_strategy
 from optimal.coach.position import check_guess
 from optimal.coach.search import ADVICE_SECONDS
+from optimal.game.daily import record
+from optimal.game.daily.answers import checked
+from optimal.game.daily.dates import parse_date
 from optimal.game.errors import InputError, OptimalError
 from optimal.game.files import printable
 from optimal.game.game import Game
@@ -46,10 +50,11 @@ HELP = """\
   why, why all     the reason for the guess, with its likeliest branches or all
   list             every word that still fits
   review           score the moves so far
+  record [DATE]    after a win on --words daily, keep the answer as today's
   new, quit        start again, or leave
 A command may start with a slash, and needs one if it is also a word of the game."""
 
-COMMANDS = {"undo", "u", "fix", "top", "why", "list", "review", "new", "help", "?", "quit", "q", "exit"}
+COMMANDS = {"undo", "u", "fix", "top", "why", "list", "review", "record", "new", "help", "?", "quit", "q", "exit"}
 TOP = 8
 
 
@@ -58,9 +63,10 @@ class Conversation:
 
     def __init__(self, game: Game, tree: Tree | None, strategy: str, all_guesses: bool, options: SearchOptions) -> None:
         self.game, self.tree, self.greedy, self.options = game, tree, greedy_strategy(strategy, all_guesses), options
-        self.advise = partial(advise, game, tree=tree, strategy=strategy, all_guesses=all_guesses, **options)
+        self.advise = partial(advise, tree=tree, strategy=strategy, all_guesses=all_guesses, **options)
         self.rows: list[Row] = []
         self.pending: str | None = None
+        self.recorded: str | None = None
         self.refused: Row | None = None
         """A row that no word fitted. It is added after all if the wrong row was an earlier one."""
         self.advice: Advice = self._move_to([])
@@ -68,6 +74,8 @@ class Conversation:
     def prompt(self) -> str:
         if self.pending:
             return f"Colours for {self.game.capitals(self.pending)}: "
+        if self._recordable():
+            return f"Type record to keep {self.game.capitals(self.rows[-1][0])} as today's answer, or Enter to leave: "
         if self.advice.guess is None:
             return "Enter to leave, or review, new or undo: "
         return f"Guess {self.advice.turn} [{self.game.capitals(self.advice.guess)}]: "
@@ -78,8 +86,10 @@ class Conversation:
         name = first.lower().removeprefix("/")
         if first.startswith("/") or (name in COMMANDS and not self.game.is_guess(self.game.normalise(first))):
             return self._obey(name, rest)
+        if self._recordable() and name in ("y", "yes"):
+            return self._obey("record", rest)
         if self.advice.guess is None:
-            if first:
+            if first and name not in ("n", "no"):
                 raise InputError("This game is over.")
             return False
         self._play(line.strip(), self.advice.guess)
@@ -92,7 +102,9 @@ class Conversation:
         if name in ("undo", "u"):
             self._undo()
         elif name == "new":
-            self._move_to([])
+            self._start_again()
+        elif name == "record":
+            self._record(" ".join(arguments) or "today")
         elif name == "fix":
             self._fix(arguments)
         elif name == "top" and self.advice.guess:
@@ -109,8 +121,24 @@ class Conversation:
             click.echo(HELP)
         return True
 
+    def _recordable(self) -> bool:
+        return bool(self.game.past) and self.advice.status == "solved" and self.rows[-1][0] != self.recorded
+
+    def _record(self, day: str) -> None:
+        if not (self.game.past and self.advice.status == "solved"):
+            raise InputError("This keeps the answer after a win on --words daily. `optimal past add` keeps any.")
+        change = record.add([checked(asking_order(partial(parse_date, day), None), self.rows[-1][0])])
+        self.recorded = self.rows[-1][0]
+        notify(change.notices)
+        click.echo(f"  {change.message}")
+
+    def _start_again(self) -> None:
+        if self.game.past and self.tree is None:
+            self.game = self.game.with_past(self.game.past.refreshed())
+        self._move_to([])
+
     def _rank(self) -> None:
-        advice = self.advise(self.rows, top=TOP)
+        advice = self.advise(self.game, self.rows, top=TOP)
         assert advice.alternatives
         if advice.guess != self.advice.guess:
             click.echo(f"{advice_text(self.game, advice)}\n")
@@ -181,7 +209,7 @@ class Conversation:
         return self.refused is not None and self.refused[0] == self.pending
 
     def _move_to(self, rows: list[Row]) -> Advice:
-        advice = self.advise(rows)
+        advice = self.advise(self.game, rows)
         self.rows, self.advice, self.pending, self.refused = rows, advice, None, None
         click.echo()
         for number, (guess, colours) in enumerate(rows, 1):
@@ -219,7 +247,7 @@ def command(
     Press Enter to play the suggestion or type your own word, then type the colours it got.
     `undo` takes a row back, and `help` lists the rest.
     """
-    if sys.stdin is None or "-" in (tree, choice.answers, choice.guesses, choice.exclude):
+    if sys.stdin is None or "-" in (tree, choice.answers, choice.guesses, choice.exclude, choice.past):
         raise InputError("play needs standard input for your rows. Leave it open, and give each file by its name.")
     game, followed = game_and_tree(choice, tree)
     if sys.stdin.isatty():

@@ -66,6 +66,9 @@ class Advice(Record):
     """The chance of winning with this guess, with the one after it, and so on."""
     win_chance: float | None = None
     """The chance of winning within the depth limit, where it is known."""
+    past_through: str | None = None
+    """In the daily game, the day of the latest answer that is known."""
+    past_summary: str | None = None
 
 
 def require_tree_of(game: Game, tree: Tree | None) -> None:
@@ -219,7 +222,7 @@ def _advice(
     total: int | None = None,
     win_chance: float | None = None,
 ) -> Advice:
-    candidates = position.likeliest_first(position.answers)
+    candidates, past = position.likeliest_first(position.answers), position.past
     masses = [position.game.units[word] for word in candidates]
     return Advice(
         guess=guess,
@@ -238,4 +241,6 @@ def _advice(
         notices=position.notices,
         total=total,
         win_chance=win_chance,
+        past_through=str(past.through) if past and past.through else None,
+        past_summary=past.summary if past else None,
     )

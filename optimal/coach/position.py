@@ -6,6 +6,7 @@ import math
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 from optimal.coach.errors import BadRowError, NoFitError
 from optimal.coach.typos import likeliest_typo
@@ -15,6 +16,9 @@ from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.history import parse_history
 from optimal.game.rules import Row, violation
+
+if TYPE_CHECKING:
+    from optimal.game.daily.past import Past
 
 Rows = Iterable[str | tuple[str, str]]
 """A history as typed: each row is "salet:BYBBB" or ("salet", "BYBBB"), in any spelling."""
@@ -34,6 +38,8 @@ class Position:
     answers: tuple[str, ...]
     widened: bool = False
     notices: tuple[str, ...] = ()
+    past: Past | None = None
+    """What the game knew of past answers, before any widening."""
 
     @property
     def won(self) -> bool:
@@ -93,13 +99,13 @@ def locate(game: Game, history: Rows = (), answer: str | None = None) -> Positio
     answer = rows[-1][0] if won else answer
     unlisted = (f"{game.capitals(answer)} is not a listed answer.",) if answer and answer not in game.units else ()
     if answers := fitting(game.answers, rows):
-        return Position(game, rows, tuple(answers), notices=(*notices, *unlisted))
+        return Position(game, rows, tuple(answers), notices=(*notices, *unlisted), past=game.past)
     # The game that was played may have known a word that this one does not.
     for pool, described in [*_wider_pools(game), ([answer] if answer else [], "the one that was given")]:
         if answers := fitting(pool, rows):
             wider = game.replace(answers=answers, guesses=(*game.guesses, *pool), weights=None)
             doubt = f"No listed answer fits, so the answers were widened to {described}. Check the colours."
-            return Position(wider, rows, wider.answers, True, (*notices, *(unlisted or [doubt])))
+            return Position(wider, rows, wider.answers, True, (*notices, *(unlisted or [doubt])), game.past)
     raise _no_fit(game, rows)
 
 

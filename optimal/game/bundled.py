@@ -29,9 +29,14 @@ DAILY = "daily"
 """The name of today's game. It is no fixed pair: its answers and their weights follow from the past answers."""
 DAILY_GUESSES = "nyt-2022-guesses"
 NAMES = (*PAIRS, DAILY)
-_OPENERS = {name: pair.opener for name, pair in PAIRS.items()} | {DAILY: "tarse"}
+_OPENERS = {name: pair.opener for name, pair in PAIRS.items()} | {DAILY: "sater"}
 # Rules under which a pair's usual opener is not the best known.
-_SPECIAL_OPENERS = {("original", "hard", 5): "palet", ("nyt-2022", "hard", 6): "salet", ("termo", "hard", 6): "cores"}
+_SPECIAL_OPENERS = {
+    ("original", "hard", 5): "palet",
+    ("nyt-2022", "hard", 6): "salet",
+    ("termo", "hard", 6): "cores",
+    (DAILY, "hard", 6): "tarse",
+}
 
 
 def pair(name: str) -> Pair:

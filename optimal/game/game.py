@@ -157,12 +157,17 @@ class Game:
         vars(game).update(name=bundled.DAILY, _origin=bundled.DAILY, past=past)
         return game
 
+    def with_past(self, past: Past) -> Game:
+        """This daily game after other past answers. What was excluded from it stays out."""
+        excluded = self.past.weights.keys() - set(self.answers) if self.past else set()
+        answers = [word for word in past.weights if word not in excluded]
+        return Game.following(past, self.mode, self.max_depth).replace(answers=answers, guesses=self.guesses)
+
     def before_game(self, answer: str) -> Game:
         """This game as a player met it on a day when this was the answer, and so not yet a past one."""
         if self.past is None or (past := self.past.before_game(answer)) is self.past:
             return self
-        answers = [word for word in self.answers if word in past.weights]
-        return Game.following(past, self.mode, self.max_depth).replace(answers=answers, guesses=self.guesses)
+        return self.with_past(past)
 
     @cached_property
     def units(self) -> Mapping[str, int]:
@@ -186,7 +191,9 @@ class Game:
     @property
     def default_opener(self) -> str | None:
         """The best known opener of the bundled pair that this game was made from."""
-        return bundled.opener(self._origin, self.mode, self.max_depth) if self._origin else None
+        # The daily game's was chosen on the whole shipped history, which an earlier day must not look ahead to.
+        origin = "extended" if self._origin and self.past and self.past.is_cut_short else self._origin
+        return bundled.opener(origin, self.mode, self.max_depth) if origin else None
 
     def replace(self, **changes: Any) -> Game:
         """A game like this one, with some of the constructor's arguments changed."""

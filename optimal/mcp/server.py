@@ -5,7 +5,7 @@ import inspect
 import threading
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache, wraps
+from functools import wraps
 from math import inf
 from typing import Annotated, Any, Literal
 
@@ -22,8 +22,8 @@ from optimal.background.tips import best_guess, tips
 from optimal.coach.position import Rows
 from optimal.coach.review import REVIEW_SECONDS
 from optimal.coach.search import ADVICE_SECONDS
+from optimal.game.cached import current_game
 from optimal.game.errors import InputError, OptimalError
-from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import Mode
 from optimal.mcp.replies import GameState, Kind, advice_json, game_state, tips_json
@@ -39,15 +39,15 @@ To play here, call start_game, then submit_guess until status is won or lost; ge
 The boards and the daily statistics are the user's own, and a finished daily puzzle cannot be replayed."""
 
 Words = Annotated[
-    Literal["original", "nyt-2022", "extended", "all", "termo"],
-    Field(description="The word lists. termo is Portuguese; the others are English."),
+    Literal["original", "nyt-2022", "extended", "all", "termo", "daily"],
+    Field(
+        description="The word lists. daily is for today's real game, and knows past answers. termo is Portuguese."
+    ),
 ]
 Rules = Annotated[Mode, Field(description="hard: reuse every green and yellow. strict: fit every clue.")]
 Depth = Annotated[int, Field(ge=1, le=MAX_DEPTH, description="Most guesses allowed, the winning one included.")]
 Seconds = Annotated[float, Field(gt=0, le=60, description="Seconds for each search. It then gives its best so far.")]
 Item = Annotated[str, Field(max_length=500)]
-
-_named = lru_cache(maxsize=8)(Game.named)
 
 
 async def next_guess(
@@ -66,7 +66,7 @@ async def next_guess(
     `proven` says whether the search was exhaustive. Words in `also_fit` are not listed answers but fit the
     colours too, so while there are any, no answer is certain.
     """
-    game = await asyncio.to_thread(_named, words, mode, max_depth)
+    game = await asyncio.to_thread(current_game, words, mode, max_depth)
     if not (top or explain):
         return advice_json(await best_guess(game, history, time_limit))
     return advice_json(await ask(advise, game, history, top=top, explain=explain, time_limit=time_limit, seconds=inf))
@@ -100,7 +100,7 @@ class Tools:
         """
         rows: Rows
         if guesses or answer or share:
-            game, rows = await asyncio.to_thread(_named, words, mode, max_depth), guesses
+            game, rows = await asyncio.to_thread(current_game, words, mode, max_depth), guesses
         else:
             board = await asyncio.to_thread(self._board)
             game, rows = board.game, board.rows

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from optimal.game import bundled
 from optimal.game.alphabet import Alphabet
+from optimal.game.daily.past import Past
 from optimal.game.errors import InputError, notice
 from optimal.game.files import StrPath, decode, file_name, read_bytes
 from optimal.game.game import Game
@@ -62,7 +63,7 @@ def _faults(draft: Draft, game: Game) -> Iterator[str]:
 
 
 def bundled_game(answers: Iterable[str]) -> Game | None:
-    """The bundled game with exactly these answers: a pair, or a pair's guesses as the answers."""
+    """The bundled game with exactly these answers: a pair, the shipped daily game, or a pair's guesses."""
     wanted = {fold(lower(answer)) for answer in answers}
 
     def matches(file: str) -> bool:
@@ -72,6 +73,8 @@ def bundled_game(answers: Iterable[str]) -> Game | None:
     for name, pair in bundled.PAIRS.items():
         if matches(pair.answers):
             return Game.named(name)
+    if wanted == Past().weights.keys():
+        return Game.following(Past())
     for pair in bundled.PAIRS.values():
         if matches(pair.guesses):
             return Game(bundled.words(pair.guesses), fold_accents=pair.fold_accents)

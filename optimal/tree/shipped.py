@@ -20,7 +20,7 @@ def _tree_path(game: Game) -> Path:
 
 def is_shipped(game: Game) -> bool:
     """Whether a tree is shipped for these lists and rules. It is not read."""
-    return game.name is not None and _tree_path(game).is_file()
+    return game.name is not None and (game.past is None or game.past.is_shipped) and _tree_path(game).is_file()
 
 
 def shipped_tree(game: Game, opener: str | None = None) -> Tree | None:

@@ -14,7 +14,7 @@ from optimal.background.jobs import NeverBeganError, QueueFullError
 from optimal.coach.errors import RowError
 from optimal.game.errors import OptimalError
 from optimal.game.files import printable
-from optimal.web import coaching, explorer, lists
+from optimal.web import coaching, explorer, lists, past
 from optimal.web.guard import Guard, RefusalError, problem
 from optimal.web.schemas import Problem
 from optimal.web.service import Service
@@ -36,7 +36,7 @@ def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
     app.add_middleware(Guard, host=host)
     for kind in OptimalError, RefusalError, RequestValidationError, HTTPException, MemoryError:
         app.add_exception_handler(kind, _explain)
-    for module in coaching, explorer, lists:
+    for module in coaching, explorer, lists, past:
         app.include_router(module.router)
     # Browsers refuse a module under any other type, and some Windows registries give one.
     mimetypes.add_type("text/javascript", ".js")

@@ -1,13 +1,17 @@
 """The word lists and trees that requests may name. They are named by id, never by path."""
 
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 from optimal.coach.position import locate
 from optimal.coach.search import stored_tree
-from optimal.game.bundled import PAIRS
+from optimal.game.bundled import DAILY, NAMES
+from optimal.game.cached import cached_game
+from optimal.game.daily.past import Past
+from optimal.game.errors import InputError
 from optimal.game.files import quote
 from optimal.game.game import Game, fingerprint
 from optimal.game.limits import MAX_DEPTH
@@ -39,14 +43,9 @@ class Words(NamedTuple):
     game: Game
 
 
-@cache
-def _bundled(name: str) -> Words:
-    return Words(name, Game.named(name))
-
-
 @lru_cache(maxsize=16)
-def _with_rules(words: Game, name: str | None, mode: Mode, max_depth: int) -> Game:
-    """One object a game, so that its digest is worked out once. `name` tells a bundled pair from its copy."""
+def _with_rules(words: Game, name: str | None, past: Past | None, mode: Mode, max_depth: int) -> Game:
+    """One object a game, so that its digest is worked out once. `name` and `past` tell equal games apart."""
     return words.replace(mode=mode, max_depth=max_depth)
 
 
@@ -54,7 +53,7 @@ def _with_rules(words: Game, name: str | None, mode: Mode, max_depth: int) -> Ga
 def shipped(pattern: str) -> list[GameKey]:
     """The bundled games that have an artifact, such as "{}.parquet"."""
     depths = sorted(range(1, MAX_DEPTH + 1), key=lambda depth: depth != 6)
-    choices = (GameKey(name, mode, depth) for name in PAIRS for mode in MODES for depth in depths)
+    choices = (GameKey(name, mode, depth) for name in NAMES for mode in MODES for depth in depths)
     return [choice for choice in choices if artifact_path(pattern.format("{}-{}-d{}".format(*choice))).is_file()]
 
 
@@ -75,20 +74,31 @@ class Library:
         return GameKey(name or GIVEN, self.start.mode, self.start.max_depth)
 
     def ids(self) -> list[str]:
-        return list(dict.fromkeys([*PAIRS, self.first.words, *self._uploads.copy()]))
+        return list(dict.fromkeys([*NAMES, self.first.words, *self._uploads.copy()]))
+
+    def past(self) -> Past:
+        """The user's record as it is now, with the --past and --as-of of the start."""
+        return (self.start.past or Past()).refreshed()
 
     def words(self, name: str) -> Words:
-        if name in PAIRS:
-            return _bundled(name)
+        if name in NAMES:
+            return Words(name, cached_game(name, past=self.past() if name == DAILY else None))
         if name == self.first.words:
             return Words(self.label, self.start)
         if found := self._uploads.get(name):
             return found
         raise RefusalError(404, f"This server has no list {quote(name)}. Add it again, or choose another.")
 
+    def listed(self, name: str) -> Words:
+        """The words for the catalog. A damaged record must not keep the other lists from the page."""
+        try:
+            return self.words(name)
+        except InputError:
+            return Words(name, cached_game(name, past=Past()))
+
     def game(self, choice: GameKey) -> Game:
         words = self.words(choice.words).game
-        return _with_rules(words, words.name, choice.mode, choice.max_depth)
+        return _with_rules(words, words.name, words.past, choice.mode, choice.max_depth)
 
     def add(self, words: Words) -> str:
         """Keep a list. The same words get the same id on any server, so links to it outlive a restart."""
@@ -106,7 +116,10 @@ class Library:
             self._keep(self._solved, choice, tree)
 
     def solved(self, choice: GameKey) -> Tree | None:
-        return self._solved.get(choice)
+        tree = self._solved.get(choice)
+        if tree and choice.words == DAILY:  # It is out of date once another answer is recorded.
+            return tree if tree.game.past == self.listed(DAILY).game.past else None
+        return tree
 
     def given_tree(self, choice: GameKey) -> Tree | None:
         return self.followed if choice == self.first else None
@@ -120,8 +133,12 @@ class Library:
 
     def trees(self) -> list[GameKey]:
         given = [self.first] if self.followed else []
-        solved = [choice for choice in self._solved.copy() if choice.words in self.ids()]
-        return list(dict.fromkeys([*given, *shipped("{}.parquet"), *solved]))
+        solved = [choice for choice in self._solved.copy() if choice.words in self.ids() and self.solved(choice)]
+        current = False
+        with suppress(InputError):
+            current = self.past().is_shipped
+        stored = [choice for choice in shipped("{}.parquet") if current or choice.words != DAILY]
+        return list(dict.fromkeys([*given, *stored, *solved]))
 
     def _keep(self, shelf: dict[Key, Value], key: Key, value: Value) -> None:
         with self._lock:

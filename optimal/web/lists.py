@@ -18,6 +18,7 @@ from optimal.game.game import Game
 from optimal.solver.budget import Budget, Progress
 from optimal.web.guard import MAX_LIST_BODY
 from optimal.web.library import GameKey, Library, Words, shipped
+from optimal.web.past import PastInfo, past_info
 from optimal.web.schemas import GameQuery, ListQuery, SolveEvent
 from optimal.web.service import Service, Shared, outcome
 from optimal.wordfiles import parse_list
@@ -40,6 +41,7 @@ class ListInfo(BaseModel):
     weighted: bool
     fold_accents: bool
     letters: list[tuple[str, str]] = Field(description="The alphabet: each letter and its capital.")
+    past: PastInfo | None = Field(description="For the daily game, the past answers that it knows.")
 
 
 class Added(ListInfo):
@@ -67,7 +69,7 @@ def _letters(game: Game) -> list[tuple[str, str]]:
 
 
 def _describe(library: Library, name: str) -> ListInfo:
-    label, game = library.words(name)
+    label, game = library.listed(name)
     return ListInfo(
         id=name,
         label=label,
@@ -77,6 +79,7 @@ def _describe(library: Library, name: str) -> ListInfo:
         weighted=game.weights is not None,
         fold_accents=game.fold_accents,
         letters=_letters(game),
+        past=past_info(game.past) if game.past else None,
     )
 
 

@@ -38,6 +38,7 @@ def test_no_weight_is_zero_and_a_played_word_is_never_the_likelier(day):
 def test_a_day_knows_nothing_of_itself_or_later_days():
     before = Game.named("daily", as_of="18 July 2025", past={"2025-07-18": "aahed", "2026-08-01": "billy"})
     assert before == Game.named("daily", as_of=date(2025, 7, 18))
+    assert before.default_opener == Game.named("extended").default_opener != DAILY.default_opener
     assert "loris" not in before.answers
     assert before.past.through == date(2025, 7, 17)
     assert "loris" in Game.named("daily", as_of="2025-07-19").answers
@@ -74,7 +75,8 @@ def test_a_game_is_not_its_own_past(state_folder):
     assert Game.named("daily").weights["billy"] == 1
     assert Game.named("daily").before_game("billy") == DAILY
     assert Game.named("daily", "hard").answers_only().before_game("billy") == DAILY.replace(mode="hard").answers_only()
-    repeat = Game.named("daily", as_of="2026-09-01")
+    assert Game.named("daily", as_of="2026-09-01").before_game("billy") == DAILY
+    repeat = Game.named("daily", as_of="2027-09-01")
     assert repeat.before_game("billy") is repeat
 
 

@@ -25,7 +25,7 @@ def run(command, code=0, **options):
 
 def test_add_list_and_remove():
     assert f"Recorded BILLY for {date.today()}" in run("past add Billy").stdout
-    assert "already known" in run("past add billy").stdout
+    assert f"Already known: BILLY for {date.today()}" in run("past add billy").stdout
     run("past add bingo --date 06/07/2026 --date-order mdy")
     assert run("past list").stdout == f"2026-06-07  bingo\n{date.today()}  billy\n"
     assert Game.named("daily").weights["bingo"] == 1

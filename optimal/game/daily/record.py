@@ -5,17 +5,26 @@ A change locks the file, reads it afresh and replaces it whole, so reading needs
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
 from optimal.game.daily.answers import PastAnswer, clashes, in_order, shipped, stored, unknown
-from optimal.game.errors import InputError, notice
+from optimal.game.errors import InputError
 from optimal.game.files import atomic_write, decode, file_name, quote, read_bytes
 from optimal.game.state import locked, state_folder
 
 VERSION = 1
 _WHAT = "the past answers"
+
+
+class Change(NamedTuple):
+    """The answers that were added or removed, and what to tell the user."""
+
+    answers: tuple[PastAnswer, ...]
+    message: str
+    notices: tuple[str, ...] = ()
 
 
 def path() -> Path:
@@ -43,35 +52,36 @@ def recorded() -> tuple[PastAnswer, ...]:
     )
 
 
-def add(answers: Iterable[PastAnswer]) -> list[PastAnswer]:
-    """Record these answers, and return those that were not known. A date replaces the word's entry without one."""
+def add(answers: Sequence[PastAnswer]) -> Change:
+    """Record those of these answers that are not known. A date replaces the word's entry without one."""
     with locked(path(), _WHAT):
         own = recorded()
         added = unknown(answers, shipped() + own)
         dated = {word for day, word in added if day}
         if added:
             _write([answer for answer in own if answer.day or answer.word not in dated] + added)
-    if warning := clashes(added, shipped() + own):
-        notice(warning)
+    notices = list(filter(None, [clashes(added, shipped() + own)]))
     if ahead := [day for day, _ in added if day and day > date.today() + timedelta(1)]:
-        notice(f"{ahead[0]} is still to come. If it is a slip, remove that answer and add it again.")
-    return added
+        notices.append(f"{ahead[0]} is still to come. If it is a slip, remove that answer and add it again.")
+    if len(answers) != 1:
+        message = f"{len(added):,} recorded, {len(answers) - len(added):,} already known."
+    elif added:
+        message = f"Recorded {added[0]}."
+    else:
+        known = next(answer for answer in reversed(shipped() + own) if not unknown(answers, [answer]))
+        message = f"Already known: {known}."
+    return Change(tuple(added), message, tuple(notices))
 
 
-def describe(answer: PastAnswer, added: list[PastAnswer]) -> str:
-    """What came of adding one answer, for people."""
-    return f"Recorded {answer}." if added else f"{answer.word.upper()} is already known as the answer of that week."
-
-
-def remove(word: str, day: date | None = None) -> list[PastAnswer]:
-    """Forget the word, on this day or on any, and return what was removed."""
+def remove(word: str, day: date | None = None) -> Change:
+    """Forget the word, on this day or on any."""
     word = word.strip().lower()
     with locked(path(), _WHAT):
         own = recorded()
         removed = [answer for answer in own if answer.word == word and day in (None, answer.day)]
         if removed:
             _write([answer for answer in own if answer not in removed])
-            return removed
+            return Change(tuple(removed), f"Removed {' and '.join(map(str, removed))}.")
     if days := [answer.day for answer in shipped() if answer.word == word and day in (None, answer.day)]:
         raise InputError(
             f"{word.upper()} is in the shipped history, on {days[-1]}, and not in your record. "

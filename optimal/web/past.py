@@ -1,0 +1,61 @@
+"""The routes that keep the user's record of the daily game's answers."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, ConfigDict, Field
+
+from optimal.game.daily import record
+from optimal.game.daily.answers import PastAnswer, checked
+from optimal.game.daily.dates import parse_date
+from optimal.game.daily.past import Past
+from optimal.web.schemas import Word
+from optimal.web.service import Shared
+
+router = APIRouter(prefix="/api")
+
+
+class DatedWord(BaseModel):
+    date: str | None
+    word: str
+
+
+class PastQuery(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    word: Word
+    date: Word | None = Field(default=None, description="As 2026-06-30. Default: today to add, and any day to remove.")
+
+
+class PastInfo(BaseModel):
+    through: str | None = Field(description="The day of the latest known answer.")
+    summary: str
+    own: list[DatedWord] = Field(description="The answers that the shipped history lacks.")
+
+
+class PastChange(BaseModel):
+    message: str
+    added: list[DatedWord] = []
+    removed: list[DatedWord] = []
+    past: PastInfo
+    notices: list[str] = []
+
+
+def _dated(answers: tuple[PastAnswer, ...]) -> list[DatedWord]:
+    return [DatedWord.model_validate(answer.to_dict()) for answer in answers]
+
+
+def past_info(past: Past) -> PastInfo:
+    return PastInfo(through=str(past.through) if past.through else None, summary=past.summary, own=_dated(past.own))
+
+
+@router.post("/past", summary="Record an answer of the daily game")
+def add_answer(query: PastQuery, service: Shared) -> PastChange:
+    """It is written to the state folder of whoever runs the server, as by `optimal past add`."""
+    change = record.add([checked(parse_date(query.date or "today"), query.word)])
+    past = past_info(service.library.past())
+    return PastChange(message=change.message, added=_dated(change.answers), past=past, notices=list(change.notices))
+
+
+@router.post("/past/remove", summary="Take an answer out of the record")
+def remove_answer(query: PastQuery, service: Shared) -> PastChange:
+    change = record.remove(query.word, parse_date(query.date) if query.date else None)
+    return PastChange(message=change.message, removed=_dated(change.answers), past=past_info(service.library.past()))
