@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from optimal.api.loading import Stated, find_tree
@@ -153,7 +154,8 @@ def _verify_tree(
     result = _replay(source, stated, own)
     game, judgement, worst = result.game, Judgement([]), len(result.distribution)
     if proof is not None and not result.problems:
-        judgement = judge(proof, lambda: _check(proof, options), game, result.opener, result.units, own, worst)
+        check = partial(_check, proof, options)
+        judgement = judge(proof, check, game, result.opener, result.units, own, worst, departure=result.departure)
     found = Verification(
         result.problems + judgement.problems,
         result.opener,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,17 +16,20 @@ from optimal.game.errors import InputError
 from optimal.game.files import StrPath, atomic_write, file_name, read_bytes
 from optimal.game.game import Game
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_CLAIMS = 1 << 25
+_MAX_BOUND = 1 << 59
 NONE = -1  # In place of a null.
 _NUMBERS = ("parent", "guess", "answer", "bound")
 
 
 @dataclass(frozen=True, eq=False)
 class Certificate:
-    """Claims, one a row. The first is about the whole game, from `opener` or from any opener.
+    """Claims, one a row. The first is about the whole game, from `opener` ("parse,clint" for two fixed
+    words) or from any opener.
 
-    Row i lists the answers `listed[offsets[i]:offsets[i + 1]]`. A bound of NONE says that no tree exists.
+    Row i lists the answers `listed[offsets[i]:offsets[i + 1]]`. Bounds are in the game's units, on the total or,
+    for the objective "wins", on the weight missed. A bound of NONE says that no tree exists.
     """
 
     game: Game
@@ -33,6 +37,21 @@ class Certificate:
     rows: dict[str, NDArray[np.int64]]
     offsets: NDArray[np.int64]
     listed: NDArray[np.int64]
+    objective: str = "total"
+
+    @property
+    def opening(self) -> list[str]:
+        return self.opener.split(",") if self.opener else []
+
+    @cached_property
+    def answers(self) -> list[str]:
+        """The answers as the rows number them: heaviest first, then in the game's order."""
+        return sorted(self.game.answers, key=lambda answer: -self.game.units[answer])
+
+    @property
+    def version(self) -> int:
+        """The oldest format that can hold this."""
+        return 1 if self.game.weights is None and len(self.opening) < 2 and self.objective == "total" else 2
 
     @property
     def bound(self) -> int | None:
@@ -40,23 +59,29 @@ class Certificate:
 
     @property
     def claim(self) -> str:
-        game = self.game
-        who = "no strategy" if self.opener is None else f"no strategy that opens with {game.capitals(self.opener)}"
-        what = f"wins every game within {game.max_depth} guess{'es' if game.max_depth > 1 else ''}"
-        total = "" if self.bound is None else f" with a total below {self.bound}"
-        lists = f"{len(game.answers):,} answers and {len(game.guesses):,} guesses"
-        return f"On these {lists}, in {game.mode} mode, {who} {what}{total}."
+        game, weighted = self.game, "" if self.game.weights is None else "weighted "
+        opening = " then ".join(game.capitals(word) for word in self.opening)
+        who = f"no strategy that opens with {opening}" if opening else "no strategy"
+        within = f"within {game.max_depth} guess{'es' if game.max_depth > 1 else ''}"
+        amount = None if self.bound is None else game.amount(self.bound)
+        if self.objective == "wins":
+            what = f"misses {'a weight below' if weighted else 'fewer than'} {amount} {within}"
+        else:
+            what = f"wins every game {within}" + ("" if amount is None else f" with a {weighted}total below {amount}")
+        lists = f"{len(game.answers):,} {weighted}answers and {len(game.guesses):,} guesses"
+        return f"On these {lists}, in {game.mode} mode, {who} {what}."
 
     def save(self, path: StrPath) -> None:
-        columns: dict[str, Any] = {name: pa.array(row, pa.int32(), mask=row == NONE) for name, row in self.rows.items()}
+        kinds = dict.fromkeys(_NUMBERS, pa.int32()) | ({} if self.version == 1 else {"bound": pa.int64()})
+        columns: dict[str, Any] = {n: pa.array(row, kinds[n], mask=row == NONE) for n, row in self.rows.items()}
         columns["members"] = pa.ListArray.from_arrays(
             pa.array(self.offsets, pa.int32()), pa.array(self.listed, pa.int32())
         )
         metadata = {
-            "optimal.certificate": str(FORMAT_VERSION),
+            "optimal.certificate": str(self.version),
             "optimal.game": json.dumps(self.game.to_json(), ensure_ascii=False, separators=(",", ":")),
             "optimal.opener": self.opener or "",
-        }
+        } | ({} if self.version == 1 else {"optimal.objective": self.objective})
         table = pa.table(columns)
         options: dict[str, Any] = {"compression_level": 15, "write_page_checksum": True, "store_schema": False}
         with atomic_write(path) as file, pq.ParquetWriter(file, table.schema, compression="zstd", **options) as writer:
@@ -93,11 +118,13 @@ def _require(condition: Any, otherwise: str) -> None:
 
 def _certificate(file: pq.ParquetFile, metadata: dict[bytes, bytes]) -> Certificate:
     def numbers(column: Any) -> NDArray[np.int64]:
-        return np.array(column.cast(pa.int32()).fill_null(NONE), np.int64)
+        return np.array(column.cast(pa.int64()).fill_null(NONE), np.int64)
 
     game, opener = Game.from_json(json.loads(metadata[b"optimal.game"])), metadata[b"optimal.opener"].decode()
-    _require(game.weights is None, "certificates do not cover weights")
-    _require(not opener or game.is_guess(opener), "its opener is not among its guesses")
+    objective, opening = metadata.get(b"optimal.objective", b"total").decode(), opener.split(",") if opener else []
+    _require(objective in ("total", "wins"), "its objective is neither total nor wins")
+    _require([game.is_guess(word) for word in opening], "its opener is not among its guesses")
+    _require(len(opening) <= game.max_depth, "its opening is longer than its depth limit")
     _require(0 < file.metadata.num_rows <= MAX_CLAIMS, f"it must hold from 1 to {MAX_CLAIMS:,} claims")
     table = file.read([*_NUMBERS, "members"])
     rows = {name: numbers(table[name]) for name in _NUMBERS}
@@ -113,4 +140,6 @@ def _certificate(file: pq.ParquetFile, metadata: dict[bytes, bytes]) -> Certific
     in_order = np.repeat(np.arange(len(sizes)), sizes) * len(game.answers) + listed
     _require(np.diff(in_order) > 0, "a claim lists its answers out of order")
     _require(rows["bound"] >= NONE, "a bound is negative")
-    return Certificate(game, opener or None, rows, offsets, listed)
+    _require(rows["bound"] < _MAX_BOUND, "a bound is too large")
+    _require(objective == "total" or NONE not in rows["bound"], "a claim about misses has no bound")
+    return Certificate(game, opener or None, rows, offsets, listed, objective)

@@ -10,7 +10,6 @@ import numpy as np
 from optimal.audit.certificate import NONE, Certificate
 from optimal.audit.proof import HOLDS, IMPOSSIBLE, Claims, Rules, Scratch, check_claim, rebuild, score_all
 from optimal.game.errors import InputError
-from optimal.game.game import Game
 
 _PROBLEMS_LISTED = 5
 MAX_BYTES = 4 * 2**30  # For the table of colours, and again for the positions.
@@ -20,22 +19,21 @@ def check(
     certificate: Certificate, threads: int | None = None, on_progress: Callable[[int, int], None] | None = None
 ) -> list[str]:
     """Check every claim, and return the problems: none if the certificate proves what it says."""
-    game, rules = certificate.game, _rules(certificate.game)
+    game, rules = certificate.game, _rules(certificate)
     claims = _claims(certificate, rules)
     count, numbers = len(claims.size), len(game.answers) + 2 * len(rules.has)
-    opener = NONE if certificate.opener is None else game.guesses.index(certificate.opener)
     failures: dict[int, int] = {}
     threads, stop = threads or os.cpu_count() or 1, threading.Event()
     done = [0] * threads
 
     def work(thread: int) -> None:
         guesses, marks, seen, head, after = (np.full(max(numbers, len(game.guesses)), NONE) for _ in range(5))
-        flags, stamp, child = np.zeros(len(game.guesses), np.uint8), np.zeros(1, np.int64), np.zeros(numbers, np.int32)
+        flags, stamp, child = np.zeros(len(game.guesses), np.uint8), np.zeros(1, np.int64), np.zeros(numbers, np.uint32)
         scratch = Scratch(guesses, flags, marks, seen, stamp, head, after, child)
         for claim in range(thread, count, threads):
             if stop.is_set() or len(failures) >= _PROBLEMS_LISTED:
                 return
-            if (guess := check_claim(rules, claims, scratch, claim, NONE if claim else opener)) != HOLDS:
+            if (guess := check_claim(rules, claims, scratch, claim)) != HOLDS:
                 failures[claim] = guess
             done[thread] += 1
 
@@ -60,10 +58,11 @@ def _require_room(size: int, what: str) -> None:
         )
 
 
-def _rules(game: Game) -> Rules:
+def _rules(certificate: Certificate) -> Rules:
+    game = certificate.game
     letters = {letter: number for number, letter in enumerate({tile for word in game.guesses for tile in word})}
     guesses = np.array([[letters[letter] for letter in word] for word in game.guesses], np.int32)
-    guess_of = np.searchsorted(game.guesses, game.answers)
+    guess_of = np.searchsorted(game.guesses, certificate.answers)
     _require_room(2 * len(guess_of) * len(guesses), "word lists")
     colours = np.empty((len(guess_of), len(guesses)), np.uint16 if len(guess_of) <= 1 << 16 else np.uint32)
     by_code = (np.full(3**game.length, NONE, np.int32) for _ in range(2))
@@ -82,14 +81,20 @@ def _rules(game: Game) -> Rules:
     )
     has = np.zeros((len(numbers), len(guesses)), np.uint8)
     has[facts, np.arange(len(guesses))[:, None]] = 1
+    answer_of = np.zeros(len(guesses), np.int64)
+    answer_of[guess_of] = np.arange(len(guess_of))
     return Rules(
         colours,
         colours.max(axis=0).astype(np.int64) + 1,
         guess_of,
+        answer_of,
+        np.array([game.units[answer] for answer in certificate.answers], np.int64),
         facts,
         has,
         game.mode != "normal",
         game.mode == "strict",
+        certificate.objective == "wins",
+        np.array([game.guesses.index(word) for word in certificate.opening], np.int64),
     )
 
 
@@ -100,10 +105,11 @@ def _claims(certificate: Certificate, rules: Rules) -> Claims:
     offsets = np.concatenate([[0], certificate.offsets[1:] + answers])
     listed = np.concatenate([np.arange(answers), certificate.listed])
     claims = Claims(
-        np.zeros(0, np.int32),
+        np.zeros(0, np.uint32),
         np.zeros(count + 1, np.int64),
         np.zeros(count, np.int64),
         np.full(count, certificate.game.max_depth, np.int64),
+        np.array([len(certificate.opening)] + [0] * (count - 1), np.int64),
         np.where(rows["bound"] == NONE, IMPOSSIBLE, rows["bound"]),
         *(np.full(length, NONE, np.int64) for length in (2 << count.bit_length(), count, answers, count)),
     )
@@ -117,8 +123,9 @@ def _claims(certificate: Certificate, rules: Rules) -> Claims:
 
 def _problem(certificate: Certificate, claims: Claims, claim: int, guess: int) -> str:
     game, size, bound = certificate.game, claims.size[claim], certificate.rows["bound"][claim]
-    words = [game.answers[answer] for answer in claims.pool[claims.start[claim] :][: min(size, 4)]]
-    says = "have no tree" if bound == NONE else f"cost at least {bound}"
+    words = [certificate.answers[answer] for answer in claims.pool[claims.start[claim] :][: min(size, 4)]]
+    verb = "miss" if certificate.objective == "wins" else "cost"
+    says = "have no tree" if bound == NONE else f"{verb} at least {game.amount(bound)}"
     return (
         f"claim {claim} says that {size} answers ({', '.join(words)}{', ...' * int(size > 4)}) {says} "
         f"in {claims.turns[claim]} turns, and nothing shows that for the guess {game.guesses[guess]}"

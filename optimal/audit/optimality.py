@@ -9,7 +9,8 @@ from optimal.game.game import Game
 
 
 class Bound(Protocol):
-    """What a certificate says: no tree for `game` with `opener` (None: any) totals less than `bound`."""
+    """What a certificate says: no tree for `game` with `opener` (None: any) totals less than `bound`, or
+    for the objective "wins", misses less."""
 
     @property
     def game(self) -> Game: ...
@@ -17,6 +18,8 @@ class Bound(Protocol):
     def opener(self) -> str | None: ...
     @property
     def bound(self) -> int | None: ...
+    @property
+    def objective(self) -> str: ...
 
 
 class Judgement(NamedTuple):
@@ -39,28 +42,40 @@ def judge(
     total: int,
     stored_game: Game | None = None,
     worst: int | None = None,
+    *,
+    misses: int | None = None,
+    departure: Callable[[str], str | None] = lambda opening: "it was not replayed against that",
 ) -> Judgement:
     """Weigh a certificate against a tree that is valid in `game`. `check` can take minutes, so it comes last.
 
     `game` may be the tree's `stored_game` with a lower depth limit. A certificate for the stored game then
     serves too: the tree is valid there as well, and a lower limit only takes rivals away. So does a proof
     that no tree exists within one guess fewer than this tree's `worst` case, which is then the least.
+
+    A tree that plays for wins gives its `misses`, in units, and is judged on those alone. `departure` says where
+    the tree leaves a fixed opening of several words, if it does.
     """
     shallowest = certificate.bound is None and certificate.game.max_depth + 1 == worst
     if shallowest or (certificate.game == stored_game and game.max_depth < certificate.game.max_depth):
         game = game.replace(max_depth=certificate.game.max_depth)
     if found := differences(certificate.game, game):
         return Judgement([f"the certificate is for another game: {'; '.join(found)}"])
-    if game.weights is not None:
-        return Judgement(["certificates do not cover weighted answers"])
-    if certificate.opener not in (None, opener):
+    if certificate.opener and "," in certificate.opener:
+        if where := departure(certificate.opener):
+            return Judgement([f"the certificate covers only the opening {certificate.opener}, and {where}"])
+    elif certificate.opener not in (None, opener.split(",")[0]):
         return Judgement([f"the certificate covers only the opener {certificate.opener}, not {opener}"])
-    if not shallowest and (certificate.bound is None or certificate.bound > total):
-        claim = "no tree exists" if certificate.bound is None else f"no total is below {certificate.bound}"
-        return Judgement([f"the certificate says that {claim}, and this tree totals {total}"])
+    if (certificate.objective == "wins") != (misses is not None):
+        about, aim = ("misses", "the least total") if misses is None else ("totals", "the most wins")
+        return Judgement([f"the certificate is about {about}, and this tree plays for {aim}"])
+    bound, cost = certificate.bound, total if misses is None else misses
+    if not shallowest and (bound is None or bound > cost):
+        least, verb = ("no total is below", "totals") if misses is None else ("no tree misses less than", "misses")
+        claim = "no tree exists" if bound is None else f"{least} {game.amount(bound)}"
+        return Judgement([f"the certificate says that {claim}, and this tree {verb} {game.amount(cost)}"])
     if problems := check():
         return Judgement([f"the certificate fails: {problem}" for problem in problems])
-    return Judgement([], certificate.bound, certificate.bound == total, worst if shallowest else None)
+    return Judgement([], bound, bound == cost, worst if shallowest else None)
 
 
 def differences(found: Game, wanted: Game) -> list[str]:

@@ -1,8 +1,8 @@
-"""The certificate checker's rules, as plain loops. docs/certificates.md argues each one.
+"""The certificate checker's rules, as plain loops. docs/certificates.md numbers and argues each one.
 
 A *position* is one ascending run of numbers: its answers, then its clues. A *fact* is "this letter in this
 place" or "at least this many of this letter", and a *clue* says that later guesses must have a fact (odd) or
-lack it (even). A *claim* says that a position, with some turns left, costs at least some total.
+lack it (even). A *claim* says that a position, with some turns left, costs at least some amount.
 
 Nothing here is shared with the search.
 """
@@ -14,7 +14,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-IMPOSSIBLE = 1 << 40  # The bound of a claim that no tree exists.
+IMPOSSIBLE = 1 << 60  # The bound of a claim that no tree exists.
 HOLDS = -1
 
 Array = NDArray[Any]
@@ -29,15 +29,19 @@ def compiled(function: Function) -> Function:
 
 
 class Rules(NamedTuple):
-    """A game. Words are numbered alphabetically, and clue numbers start where answer numbers end."""
+    """A game. Answers are numbered heaviest first, and clue numbers start where answer numbers end."""
 
     colours: Array  # [answer, guess]: equal within a column exactly when the colours are.
     groups: Array  # By guess: how many colourings it has over all the answers.
     guess_of: Array  # By answer.
+    answer_of: Array  # By guess, for those that are answers.
+    weights: Array  # By answer.
     facts: Array  # [guess, 2 * length]
     has: Array  # [fact, guess]
     hard: bool  # Guesses must have the facts that were revealed.
     strict: bool  # They must also lack those that were ruled out.
+    misses: bool  # A cost is the weight not won in time, rather than the total of guesses.
+    opening: Array  # The fixed guesses.
 
 
 class Claims(NamedTuple):
@@ -47,6 +51,7 @@ class Claims(NamedTuple):
     start: Array
     size: Array
     turns: Array
+    fixed: Array  # How many words of the opening are still to come.
     bound: Array
     first_alike: Array  # By hash: the first of a chain of claims, or -1.
     next_alike: Array
@@ -101,7 +106,7 @@ def add_clues(rules: Rules, known: Array, guess: int, answer: int, out: Array, e
     for fact in rules.facts[guess]:
         present = rules.has[fact, rules.guess_of[answer]]
         if rules.strict or (rules.hard and present):
-            clue, place = len(rules.guess_of) + 2 * fact + present, end
+            clue, place = len(rules.guess_of) + 2 * fact + int(present), end
             while place > first and out[place - 1] > clue:
                 place -= 1
             if place == first or out[place - 1] != clue:
@@ -117,7 +122,7 @@ def chain_of(claims: Claims, position: Array) -> int:
     """Where to look for claims about a position. It is only a hint: a match is always compared in full."""
     mixed = 0
     for number in position:
-        mixed = (mixed + number + 1) * 0x2545F491 % (1 << 32)
+        mixed = (mixed + int(number) + 1) * 0x2545F491 % (1 << 32)
         mixed ^= mixed >> 15
     return mixed & (len(claims.first_alike) - 1)
 
@@ -139,6 +144,7 @@ def rebuild(
             pool[end] = member
             end += 1
         if end == start[claim] and above >= 0:
+            claims.fixed[claim] = max(claims.fixed[above] - 1, 0)  # Rule 7.
             wanted = rules.colours[answer[claim], guess[claim]]
             for member in pool[start[above] : start[above] + size[above]]:
                 pool[end] = member
@@ -149,54 +155,71 @@ def rebuild(
             known = pool[start[above] + size[above] : start[above + 1]]
             end = add_clues(rules, known, guess[claim], answer[claim], pool, end)
         start[claim + 1] = end
-        if claim > 0:  # The first claim may cover only one opener, so no other may rest on it.
-            chain = chain_of(claims, pool[start[claim] : end])
-            claims.next_alike[claim], claims.first_alike[chain] = claims.first_alike[chain], claim
-            if offsets[claim] < offsets[claim + 1] and claims.bound[claim] == IMPOSSIBLE:
-                member = pool[start[claim]]
-                claims.next_trap[claim], claims.first_trap[member] = claims.first_trap[member], claim
+        chain = chain_of(claims, pool[start[claim] : end])
+        claims.next_alike[claim], claims.first_alike[chain] = claims.first_alike[chain], claim
+        if offsets[claim] < offsets[claim + 1] and claims.bound[claim] == IMPOSSIBLE:  # Rule 6.
+            member = pool[start[claim]]
+            claims.next_trap[claim], claims.first_trap[member] = claims.first_trap[member], claim
     return len(parent)
 
 
 @compiled
-def count_clashes(colours: Array, members: Array, guess: int, enough: int, seen: Array, stamp: Array) -> int:
-    """How many answers share their colours with an earlier one, counting no further than `enough`."""
-    stamp[0] += 1
-    now, clashes = stamp[0], 0
+def spill_of(rules: Rules, scratch: Scratch, members: Array, guess: int, enough: int) -> int:
+    """The weight of the answers that share their colours with an earlier one, adding no further than `enough`."""
+    colours, weights, seen = rules.colours[:, guess], rules.weights, scratch.seen
+    scratch.stamp[0] += 1
+    now, spill = scratch.stamp[0], 0
     for member in members:
-        code = colours[member, guess]
-        clashes += seen[code] == now
+        code = colours[member]
+        spill += weights[member] * (seen[code] == now)
         seen[code] = now
-        if clashes >= enough:
+        if spill >= enough:
             break
-    return clashes
+    return spill
 
 
 @compiled
-def group_gain(rules: Rules, claims: Claims, scratch: Scratch, position: Array, size: int, turns: int) -> int:
-    """How far a group's cost is known to exceed 2 * size - 1: by a claim about it, or by the members rule."""
-    claim, gain = claims.first_alike[chain_of(claims, position)], 0
+def weight_of(rules: Rules, members: Array) -> int:
+    weight = 0
+    for member in members:
+        weight += rules.weights[member]
+    return weight
+
+
+@compiled
+def claimed(claims: Claims, position: Array, turns: int, fixed: int) -> int:
+    """The highest bound that is claimed for a position, or 0."""
+    claim, bound = claims.first_alike[chain_of(claims, position)], 0
     while claim >= 0:
         other = claims.pool[claims.start[claim] : claims.start[claim + 1]]
-        if claims.turns[claim] == turns and len(other) == len(position):
-            same = 0
-            while same < len(position) and other[same] == position[same]:
-                same += 1
-            if same == len(position):
-                gain = max(gain, claims.bound[claim] - (2 * size - 1))
+        same = claims.turns[claim] == turns and claims.fixed[claim] <= fixed and len(other) == len(position)
+        for index in range(len(position)):
+            same = same and other[index] == position[index]
+        if same:
+            bound = max(bound, claims.bound[claim])
         claim = claims.next_alike[claim]
-    if gain > 0:
-        return gain
-    for member in position[:size]:
-        if count_clashes(rules.colours, position[:size], rules.guess_of[member], 1, scratch.seen, scratch.stamp) == 0:
-            return 0
-    return 1
+    return bound
+
+
+@compiled
+def group_gain(rules: Rules, scratch: Scratch, members: Array, turns: int, bound: int) -> int:
+    """How far a group's cost is known to exceed what it has been charged, given the bound that is claimed for it."""
+    weight, heaviest = weight_of(rules, members), rules.weights[members[0]]
+    if rules.misses:  # Rules 3 and 8.
+        return max(0, bound - (weight - heaviest if turns == 1 else 0))
+    by_claim, gain = bound - (2 * weight - heaviest), heaviest  # Rules 3 and 4.
+    for member in members:
+        lighter = heaviest - rules.weights[member]
+        if max(lighter, by_claim) < gain:
+            gain = min(gain, lighter + spill_of(rules, scratch, members, rules.guess_of[member], gain - lighter))
+    return int(max(by_claim, gain))
 
 
 @compiled
 def groups_make_up(rules: Rules, claims: Claims, scratch: Scratch, claim: int, guess: int, shortfall: int) -> bool:
-    """Whether the gains of the guess's groups add up to `shortfall`."""
+    """Rule 3: whether the gains of the guess's groups add up to `shortfall`."""
     position, size = claims.pool[claims.start[claim] : claims.start[claim + 1]], claims.size[claim]
+    turns, fixed = claims.turns[claim] - 1, max(claims.fixed[claim] - 1, 0)
     head, after, child = scratch.head, scratch.after, scratch.child
     for index in range(size - 1, -1, -1):
         code = rules.colours[position[index], guess]
@@ -207,9 +230,10 @@ def groups_make_up(rules: Rules, claims: Claims, scratch: Scratch, claim: int, g
         while member >= 0:
             child[count], member = member, after[member]
             count += 1
-        if count > 2 and shortfall > 0:
+        # Only a fixed word can make a group of one or two cost more than its charge.
+        if count > (0 if fixed else 2) and rules.guess_of[first] != guess and shortfall > 0:
             end = add_clues(rules, position[size:], guess, first, child, count)
-            shortfall -= group_gain(rules, claims, scratch, child[:end], count, claims.turns[claim] - 1)
+            shortfall -= group_gain(rules, scratch, child[:count], turns, claimed(claims, child[:end], turns, fixed))
     return shortfall <= 0
 
 
@@ -228,7 +252,7 @@ def keep_parting(colours: Array, members: Array, guesses: Array) -> int:
 
 @compiled
 def drop_trapped(rules: Rules, claims: Claims, scratch: Scratch, claim: int, count: int) -> int:
-    """Drop the guesses that some trap inside the position refutes, and return how many are left."""
+    """Rule 6: drop the guesses that some trap inside the position refutes, and return how many are left."""
     position, guesses = claims.pool[claims.start[claim] : claims.start[claim + 1]], scratch.guesses
     for number in position:
         scratch.marks[number] = claim
@@ -243,7 +267,7 @@ def drop_trapped(rules: Rules, claims: Claims, scratch: Scratch, claim: int, cou
                 index += 1
             if inside and claims.turns[trap] >= claims.turns[claim]:
                 return 0
-            if inside and len(members) > 1:
+            if inside:
                 count = keep_parting(rules.colours, members, guesses[:count])
                 if count == 0:
                     return 0
@@ -253,7 +277,7 @@ def drop_trapped(rules: Rules, claims: Claims, scratch: Scratch, claim: int, cou
 
 @compiled
 def list_legal(rules: Rules, scratch: Scratch, clues: Array) -> int:
-    """Put the guesses that keep to the clues in `scratch.guesses`, and return how many they are."""
+    """Put the guesses that keep to the clues in `scratch.guesses`, flag them, and return how many they are."""
     flags, count = scratch.flags, 0
     for guess in range(len(flags)):
         flags[guess] = 1
@@ -264,43 +288,55 @@ def list_legal(rules: Rules, scratch: Scratch, clues: Array) -> int:
             flags[guess] &= has[guess] == wanted
     for guess in range(len(flags)):
         scratch.guesses[count] = guess
-        count += flags[guess]
+        count += int(flags[guess])
     return count
 
 
 @compiled
-def check_claim(rules: Rules, claims: Claims, scratch: Scratch, claim: int, opener: int) -> int:
-    """HOLDS, or a guess for which the claim is not shown. With an `opener`, that is the only guess considered."""
-    position = claims.pool[claims.start[claim] : claims.start[claim + 1]]
+def check_claim(rules: Rules, claims: Claims, scratch: Scratch, claim: int) -> int:
+    """HOLDS, or a guess for which the claim is not shown."""
+    position, fixed = claims.pool[claims.start[claim] : claims.start[claim + 1]], claims.fixed[claim]
     size, turns, bound = claims.size[claim], claims.turns[claim], claims.bound[claim]
-    members, wins = position[:size], scratch.flags
+    members, wins, guesses = position[:size], scratch.flags, scratch.guesses
+    weight = weight_of(rules, members)
     if size == 0:
         return HOLDS if bound <= 0 else 0
-    if turns < min(size, 2):
+    if rules.misses and turns <= 0:  # Rule 8.
+        return HOLDS if bound <= weight else 0
+    if not rules.misses and turns < min(size, 2):  # Rule 2.
         return HOLDS
+
     count = list_legal(rules, scratch, position[size:])
-    if opener >= 0:
-        scratch.guesses[0], count = opener, 1
+    forced = fixed > 0 and scratch.flags[rules.opening[-fixed]] == 1  # Rule 7.
+    if forced:
+        guesses[0], count = rules.opening[-fixed], 1
     count = drop_trapped(rules, claims, scratch, claim, count)
 
     for guess in range(len(wins)):
         wins[guess] = 0
     for member in members:
         wins[rules.guess_of[member]] = 1
-    for guess in scratch.guesses[:count]:
-        shortfall = bound - (2 * size - wins[guess])
-        if shortfall <= 0 or (turns == 1 and not wins[guess]):
+    for index in range(count):
+        guess = guesses[index]
+        won = rules.weights[rules.answer_of[guess]] if wins[guess] else 0
+        if turns == 1:  # Rules 2 and 8.
+            if bound > (weight - won if rules.misses else weight if won else IMPOSSIBLE):
+                return int(guess)
             continue
-        # With two turns left, one clash leaves two answers for the last guess.
-        enough = 1 if turns == 2 else shortfall
-        if size - rules.groups[guess] >= enough:
+        shortfall = bound if rules.misses else bound - (2 * weight - won)  # Rules 1 and 8.
+        if shortfall <= 0:
             continue
-        clashes = count_clashes(rules.colours, members, guess, enough, scratch.seen, scratch.stamp)
-        useless = clashes == size - 1 and not wins[guess] and opener < 0
-        if (
-            clashes < enough
-            and not useless
-            and not groups_make_up(rules, claims, scratch, claim, guess, shortfall - clashes)
-        ):
+        if turns == 2 or not rules.misses:
+            enough = 1 if turns == 2 and not rules.misses else shortfall  # Rule 2.
+            if (size - rules.groups[guess]) * rules.weights[members[-1]] >= enough:
+                continue
+            spill = spill_of(rules, scratch, members, guess, enough)
+            if spill >= enough:
+                continue
+            shortfall -= spill
+        skippable = not won and not forced and fixed <= 1  # Rule 5.
+        if skippable and keep_parting(rules.colours, members, guesses[index : index + 1]) == 0:
+            continue
+        if not groups_make_up(rules, claims, scratch, claim, guess, shortfall):
             return int(guess)
     return HOLDS

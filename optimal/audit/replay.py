@@ -28,6 +28,7 @@ class Replay:
     depth: dict[int, int] = field(default_factory=dict)
     remaining: Counter[int] = field(default_factory=Counter)
     units_onward: Counter[int] = field(default_factory=Counter)
+    histories: list[list[tuple[str, str]]] = field(default_factory=list)  # for each answer that is found
 
     @property
     def complete(self) -> bool:
@@ -44,6 +45,14 @@ class Replay:
         """How many answers are won in 1, 2, ... guesses."""
         counts = Counter(self.turns.values())
         return [counts[turn] for turn in range(1, max(counts, default=0) + 1)]
+
+    def departure(self, opening: str) -> str | None:
+        """A place where the tree does not play a word of the opening, though its turn has come and it is legal."""
+        for history in self.histories:
+            for turn, (word, (guess, _)) in enumerate(zip(opening.split(","), history, strict=False)):
+                if guess != word and not broken_rule(self.game.require_word(word), history[:turn], self.game.mode):
+                    return f"this tree plays {guess} {f'after {spell(history[:turn])}' if turn else 'first'}"
+        return None
 
 
 def replay(draft: Draft, game: Game) -> Replay:
@@ -70,6 +79,7 @@ def replay(draft: Draft, game: Game) -> Replay:
             )
             continue
         result.turns[answer] = len(path)
+        result.histories.append([*history, (answer, "G" * game.length)])
         if len(path) > game.max_depth:
             result.problems.append(
                 f"{draft.at(answer) or draft.at(path[-1])}{answer} takes {len(path)} guesses, "

@@ -65,6 +65,18 @@ def _try_members(worker: Worker, node: Frame) -> int:
 
 
 @step
+def members_bound(worker: Worker, node: Frame) -> int:
+    """The least of the sum over the members as guesses, or 2W if that is less, whatever the turns left."""
+    bound = 2 * node.weight
+    for index in range(node.size):
+        answer = node.members[index]
+        base = 2 * node.weight - node.weights[answer]
+        if base < bound:
+            bound = min(bound, base + spill_of(worker, node, node.table.column_of[answer], bound - base)[0])
+    return bound
+
+
+@step
 def spill_of(worker: Worker, node: Frame, column: int, enough: int) -> tuple[int, int]:
     """A guess's spill, and how many members make it up. Gives up once two or more weigh over `enough`."""
     cells, row_of, seen = at(node.table.cells, column), node.table.row_of, worker.seen

@@ -1,17 +1,18 @@
 """Writing down why a bound holds, in the rules that docs/certificates.md sets out.
 
-The search is the oracle: for each guess that the count of groups does not refute, it says which groups cost
+The search is the oracle: for each guess that its spill does not refute, it says which groups cost
 how much, and each of those becomes a claim that is proven in turn. The search may use any sound shortcut to
 find that out, since none of its reasoning is recorded.
 """
 
 from __future__ import annotations
 
+import itertools
 from typing import Any
 
 import numpy as np
 
-from optimal.engine.bounds import least_conceivable
+from optimal.engine.bounds import members_bound
 from optimal.engine.candidates import NONE_LEFT, next_candidate, open_candidates, revive
 from optimal.engine.jit import inlined, kernel, step
 from optimal.engine.positions import enter
@@ -34,11 +35,13 @@ from optimal.engine.traps import (
 )
 
 PROVEN, FULL, FALSE = 0, -2, -3  # Outcomes, besides STOPPED.
+_serials = itertools.count(1)
 
 
 class Book(Struct):
     """The claims so far. A claim's position is its parent's after its guess met its answer."""
 
+    serial: int  # Marks the traps that this book has claimed.
     count: int
     room: int
     parent: Ints
@@ -58,7 +61,7 @@ def open_book(cell: np.dtype[Any], room: int, bound: int) -> Book:
     ints = ("parent", "guess", "answer", "first_alike", "next_alike", "listed_at", "listed")
     book = Book(cell, count=1, room=room, listed_end=1, **{name: np.zeros(room, np.int32) for name in ints})
     book.bound, book.keys = np.zeros(room, np.int64), np.zeros(2 * room, np.int64)
-    book.parent[0], book.bound[0] = -1, bound
+    book.serial, book.parent[0], book.bound[0] = next(_serials), -1, bound
     return book
 
 
@@ -120,8 +123,8 @@ def _one_guess(worker: Worker, book: Book, node: Frame, claim: int, column: int)
         if total == NO_TREE and needed != NO_TREE:
             continue
         enter(worker, node, group)
-        if needed <= least_conceivable(child) + 1 and needed != NO_TREE:
-            continue  # The checker works that much out by itself.
+        if needed <= 2 * child.weight and needed <= members_bound(worker, child):
+            continue  # The checker works that much out by itself, by rule 4.
         below = _claim(book, child, claim, node.guess, child.members[0])
         if book.bound[below] < needed:
             book.bound[below] = needed
@@ -174,7 +177,7 @@ def _claims_traps(worker: Worker, node: Frame, bound: int) -> bool:
 
 @step
 def _strike_with_traps(worker: Worker, book: Book, node: Frame, claim: int) -> None:
-    """Use the traps that are claimed already, then claim those of the others that still refute a guess."""
+    """Claim the traps that refute a guess. Those that some book has claimed go first, since books are merged."""
     mark_members(worker, node)
     for claimed in range(1, -1, -1):
         for index in range(node.size):
@@ -182,9 +185,9 @@ def _strike_with_traps(worker: Worker, book: Book, node: Frame, claim: int) -> N
             while entry:
                 trap = at(worker.traps, entry)
                 has_room = book.count + 2 <= book.room and book.listed_end + trap[SIZE] + 1 <= book.room
-                usable = trap[CLAIMED] == claimed and has_room and is_inside(worker, node, trap)
+                usable = min(trap[CLAIMED], 1) == claimed and has_room and is_inside(worker, node, trap)
                 if usable and strike(worker, node, trap):
-                    if not claimed:
+                    if trap[CLAIMED] != book.serial:
                         _claim_trap(worker, book, node, claim, entry)
                     if none_alive(node):
                         return
@@ -195,5 +198,5 @@ def _strike_with_traps(worker: Worker, book: Book, node: Frame, claim: int) -> N
 def _claim_trap(worker: Worker, book: Book, node: Frame, parent: int, entry: int) -> None:
     """Normal mode has no clues, so any guess leads from the parent to a position with two turns left."""
     trap, claim = at(worker.traps, entry), _append(book, parent, 0, 0)
-    trap[CLAIMED], book.bound[claim] = 1, NO_TREE
+    trap[CLAIMED], book.bound[claim] = book.serial, NO_TREE
     _list_members(book, claim, at(trap, MEMBERS), trap[SIZE])

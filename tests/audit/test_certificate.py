@@ -193,7 +193,7 @@ def test_other_files_are_named_for_what_they_are(proof, tmp_path):
     solve(proof.game).tree.save(path)
     with pytest.raises(InputError, match="is not a certificate"):
         read_certificate(path)
-    pq.write_table(pq.read_table(path).replace_schema_metadata({"optimal.certificate": "2"}), path)
+    pq.write_table(pq.read_table(path).replace_schema_metadata({"optimal.certificate": "3"}), path)
     with pytest.raises(InputError, match="newer release"):
         read_certificate(path)
 

@@ -1,0 +1,285 @@
+"""Each guard in the checker's rules, with a forgery that gets through without it and no other guard stops.
+
+A guard is taken out of the source, which then runs as plain Python, with every position on one hash chain.
+"""
+
+import inspect
+import math
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+
+from optimal import Game
+from optimal.audit import checker, proof
+from optimal.audit.certificate import NONE, Certificate
+from tests import naive
+
+FOUR = ["ba", "ca", "da", "ea"]  # Each guess among them rules out only itself: a total of 10, in 4 turns.
+B, C, D, E = FOUR
+PARTS = "cd"  # Tells ca, da and ea apart.
+BLANK = "zz"  # Tells nothing.
+
+
+class Claim(NamedTuple):
+    """`path` is the guesses that lead to it, each with an answer whose colours it got."""
+
+    path: str
+    bound: int
+    members: tuple = ()
+
+
+def forge(game, opener, bound, *claims, objective="total"):
+    certificate = Certificate(game, opener, {}, np.zeros(0), np.zeros(0))
+    rows, listed, place = [(NONE, NONE, NONE, bound)], [[]], {(): 0}
+    for claim in claims:
+        steps, last = tuple(claim.path.split()), (NONE, NONE, NONE)
+        for end, step in enumerate(steps, 1):
+            guess, answer = step.split(":")
+            last = place[steps[: end - 1]], game.guesses.index(guess), certificate.answers.index(answer)
+            if end < len(steps) and steps[:end] not in place:
+                place[steps[:end]] = len(rows)
+                rows.append((*last, 0))
+                listed.append([])
+        rows.append((*last, claim.bound))
+        listed.append(sorted(map(certificate.answers.index, claim.members)))
+    columns = dict(zip(("parent", "guess", "answer", "bound"), np.array(rows).T.copy(), strict=True))
+    offsets = np.cumsum([0, *map(len, listed)])
+    return Certificate(
+        game, opener, columns, offsets, np.array([n for row in listed for n in row], np.int64), objective
+    )
+
+
+def game_of(answers=FOUR, extra=(), depth=6, mode="normal", weights=None):
+    return Game(answers, extra, mode, depth, weights and dict(zip(answers, weights, strict=True)))
+
+
+def misses(*args):
+    return forge(*args, objective="wins")
+
+
+THREE = (C, D, E)
+# Any three of the four are lost, but only because the opening wastes their turn.
+WASTED = [
+    Claim(f"{guess}:{other}{more}", NONE)
+    for guess, other in zip(FOUR, [C, B, B, B], strict=True)
+    for more in ("", f" zz:{other}")
+]
+# After za, the clues bar zz for ca and da, which are then won in time. After bz they do not.
+BARRING = game_of([C, D, "bb"], ["za", "bz", BLANK], 3, "hard")
+# qra tells nothing, but bars two later words of the opening, and so saves a turn.
+LONG = game_of(["bba", "cca", "dda"], ["zza", "zzz", "qqa", "rra", "qra"], 7, "strict")
+PAIRS = [
+    Claim(f"zza:bba {guess}:{other}{more}", bound)
+    for guess, other in (("bba", "cca"), ("cca", "bba"), ("dda", "bba"))
+    for more, bound in (("", 7), (f" qqa:{other}", 5))
+]
+
+#: By name: the guard's text, what is left without it, and the forgery.
+GUARDS = {
+    "a claim is for the same turns": (
+        "claims.turns[claim] == turns and ",
+        "",
+        forge(game_of(), B, NONE, Claim("ba:ca ba:ca ba:ca ba:ca", NONE)),
+    ),
+    "a claim has no clue more": (
+        "len(other) == len(position)",
+        "len(other) >= len(position)",
+        forge(game_of(THREE, [PARTS, BLANK, "za"], 3, "hard"), BLANK, NONE, Claim("za:ca", NONE)),
+    ),
+    "a claim has the same answers": (
+        "same and other[index] == position[index]",
+        "same",
+        forge(game_of([*FOUR, "fg", "gh", "hi", "if"], ["za"]), "za", 26, Claim("za:ca", 10)),
+    ),
+    "a free position takes no claim from under the opening": (
+        "claims.fixed[claim] <= fixed and ",
+        "",
+        forge(game_of(extra=[BLANK], depth=4), "ba,zz", 0, Claim("", NONE, FOUR), *WASTED),
+    ),
+    "the answer that is guessed pays no more": (
+        " and rules.guess_of[first] != guess",
+        "",
+        forge(game_of([B], [BLANK]), f"{B},{BLANK}", 2, Claim("ba:ba", 2)),
+    ),
+    "a member that leaves no clash gains nothing": (
+        "gain = min(gain, lighter + spill_of(",
+        "gain = min(gain, 1 + lighter + spill_of(",
+        forge(game_of(["ab", "ba", "bb"], [BLANK]), BLANK, 9),
+    ),
+    "a lighter member may be the best guess": (
+        "if max(lighter, by_claim) < gain:",
+        "if lighter == 0:",
+        forge(game_of(["aa", "bc", "cb"], [BLANK], weights=[5, 4, 4]), BLANK, 36),
+    ),
+    "the last turn's misses are charged once": (
+        "(weight - heaviest if turns == 1 else 0)",
+        "0",
+        misses(game_of(depth=2), B, 3, Claim("ba:ca", 2)),
+    ),
+    "a trap claims that there is no tree": (
+        " and claims.bound[claim] == IMPOSSIBLE",
+        "",
+        forge(game_of(), None, NONE, Claim("", 0, THREE)),
+    ),
+    "a trap is not under the opening": (
+        "offsets[claim] < offsets[claim + 1] and claims.bound",
+        "claims.bound",
+        forge(BARRING, "za,zz", NONE, Claim("bz:ca", NONE)),
+    ),
+    "a trap is smaller": (
+        "len(members) < claims.size[claim] and ",
+        "",
+        forge(game_of(), None, NONE),
+    ),
+    "a trap has the turns of a group": (
+        " and claims.turns[trap] >= claims.turns[claim] - 1",
+        "",
+        forge(game_of(), B, NONE, Claim("ba:ca ba:ca ba:ca ba:ca ba:ca", NONE, (C, D))),
+    ),
+    "a trap's answers are all there": (
+        "index = claims.start[trap]\n",
+        "index = claims.start[trap] + len(members)\n",
+        forge(
+            game_of([*THREE, "cg"], ["za", PARTS], 3),
+            "za",
+            NONE,
+            Claim("za:ca", NONE),
+            Claim("za:ca za:ca", NONE, (C, "cg")),
+        ),
+    ),
+    "a trap's clues are all there": (
+        "index < claims.start[trap + 1]",
+        "index < claims.start[trap] + len(members)",
+        forge(game_of([*THREE, "dc"], [PARTS, BLANK], 3, "hard"), BLANK, NONE, Claim("ca:da", NONE, THREE)),
+    ),
+    "a trap that settles a claim has all its turns": (
+        "if inside and claims.turns[trap] >= claims.turns[claim]:",
+        "if inside:",
+        forge(game_of(THREE, [PARTS], 2), None, NONE, Claim("ca:da", NONE, (C, D))),
+    ),
+    "no answers cost nothing": (
+        "return HOLDS if bound <= 0 else 0",
+        "return HOLDS",
+        forge(game_of(), None, 0, Claim("ba:ca ba:ba", 1)),
+    ),
+    "with no turn left, no more is missed than there is": (
+        "return HOLDS if bound <= weight else 0",
+        "return HOLDS",
+        misses(game_of(depth=1), None, 0, Claim("ba:ca", 4)),
+    ),
+    "one turn and two answers miss only one": (
+        "if not rules.misses and turns < min(size, 2):",
+        "if turns < min(size, 2):",
+        misses(game_of(depth=1), None, 4),
+    ),
+    "one answer needs only one turn": (
+        "turns < min(size, 2)",
+        "turns < 2",
+        forge(game_of([B], depth=1), None, NONE),
+    ),
+    "the last guess wins its own weight": (
+        "weight - won if rules.misses",
+        "weight if rules.misses",
+        misses(game_of(depth=1, weights=[1, 2, 3, 4]), None, 7),
+    ),
+    "a guess that wins pays for no second": (
+        "(2 * weight - won)",
+        "(2 * weight)",
+        forge(game_of([B, C], weights=[3, 2]), None, 8),
+    ),
+    "a clash is a miss only with two turns left": (
+        "if turns == 2 or not rules.misses:",
+        "if True:",
+        misses(game_of(depth=4), None, 1),
+    ),
+    "a clash with two turns left is only one miss": (
+        "1 if turns == 2 and not rules.misses else",
+        "1 if turns == 2 else",
+        misses(game_of(depth=2), None, 3),
+    ),
+    "a clash is fatal only with two turns left": (
+        "1 if turns == 2 and not rules.misses else",
+        "1 if not rules.misses else",
+        forge(game_of(), None, NONE),
+    ),
+    "the count of groups charges the lightest weight": (
+        "rules.weights[members[-1]]",
+        "rules.weights[members[0]]",
+        forge(game_of(THREE, depth=3, weights=[9, 1, 1]), C, 15),
+    ),
+    "a fixed word that the clues forbid is not played": (
+        " and scratch.flags[rules.opening[-fixed]] == 1",
+        "",
+        forge(game_of([B, C], [BLANK], mode="hard"), f"{B},{BLANK}", 4, Claim("ba:ca", 2)),
+    ),
+    "a listed claim is free of the opening": (
+        "        if end == start[claim] and above >= 0:\n",
+        "        claims.fixed[claim] += max(claims.fixed[above] - 1, 0) * (above >= 0)\n"
+        "        if end == start[claim] and above >= 0:\n",
+        forge(BARRING, "za,zz", NONE, Claim("bz:ca", NONE, (C, D))),
+    ),
+    "the only answer is no useless guess": (
+        "not won and not forced",
+        "not forced",
+        forge(game_of([B]), None, NONE),
+    ),
+    "a fixed word is never skipped": (
+        " and not forced",
+        "",
+        forge(game_of(extra=[BLANK]), BLANK, NONE),
+    ),
+    "no guess is skipped before a fixed word": (
+        " and fixed <= 1",
+        "",
+        forge(LONG, "zza,zzz,qqa,rra", 13, Claim("zza:bba", 10), *PAIRS),
+    ),
+    "normal mode has no clues": (
+        "(rules.hard and present)",
+        "present",
+        forge(game_of(extra=[PARTS], depth=3), B, NONE, Claim("ba:ca", NONE)),
+    ),
+    "hard mode bars no letter": (
+        "if rules.strict or",
+        "if rules.hard or",
+        forge(game_of(["caa", "daa", "eaa"], ["cdz", "zzz"], 3, "hard"), "zzz", NONE, Claim("zzz:caa", NONE)),
+    ),
+}
+
+
+def least_cost(game, opening=(), objective="total"):
+    """The least total in units, or infinity; or for "wins", the fewest units missed."""
+
+    @cache
+    def cost(answers, legal, turn):
+        weight = sum(game.units[answer] for answer in answers)
+        if turn == game.max_depth:
+            return weight if objective == "wins" else math.inf
+        guesses = [opening[turn]] if turn < len(opening) and opening[turn] in legal else legal
+        ways = (naive.outcomes(guess, answers, legal, game.mode) for guess in guesses)
+        return min(sum(cost(*after, turn + 1) for after in way) for way in ways) + weight * (objective == "total")
+
+    return cost(game.answers, game.guesses, 0)
+
+
+def problems(monkeypatch, certificate, source):
+    rules = {"__name__": "rules"}
+    exec(source.replace("@compiled\n", ""), rules)
+    rules["chain_of"] = lambda claims, position: 0
+    with monkeypatch.context() as patch:
+        for name in "score_all", "rebuild", "check_claim":
+            patch.setattr(checker, name, rules[name])
+        return checker.check(certificate, threads=1)
+
+
+@pytest.mark.parametrize(("guard", "without", "forgery"), GUARDS.values(), ids=GUARDS)
+def test_only_its_guard_stops_a_forgery(monkeypatch, guard, without, forgery):
+    source = inspect.getsource(proof)
+    assert source.count(guard) == 1
+    assert checker.check(forgery, threads=1)
+    assert problems(monkeypatch, forgery, source)
+    assert problems(monkeypatch, forgery, source.replace(guard, without)) == []
+    if forgery.bound != 0:  # Otherwise the lie is in a later claim.
+        cost = least_cost(forgery.game, forgery.opening, forgery.objective)
+        assert cost < (math.inf if forgery.bound is None else forgery.bound)
