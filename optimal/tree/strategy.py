@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from optimal.game.errors import InputError, NoAnswerError
-from optimal.game.files import StrPath, quote
+from optimal.game.errors import NoAnswerError
+from optimal.game.files import StrPath
 from optimal.game.history import parse_history
 from optimal.tree.nodes import BareTree, Node, spell
 
@@ -60,13 +60,11 @@ class Tree(BareTree):
 
         return arrow_table(columns_of(self))
 
-    def export(self, format: str) -> str:
-        """The tree as text, in any format of `optimal export`."""
-        from optimal.tree.writers import WRITERS
+    def export(self, format: str, *, levels: int | None = None) -> str:
+        """The tree as text, in any format of `optimal export`. A cheat sheet holds the first `levels` guesses."""
+        from optimal.tree.exports import export
 
-        if format not in WRITERS:
-            raise InputError(f"There is no format {quote(format)}. Choose from {', '.join(WRITERS)}.")
-        return WRITERS[format](self)
+        return export(self, format, levels)
 
     def _repr_html_(self) -> str:
         from optimal.tree.notebook import tree_html

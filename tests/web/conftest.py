@@ -1,11 +1,11 @@
 """A real server on loopback, a client for it, and real Chromium."""
 
-import os
 import shutil
 
 import httpx
 import pytest
 
+from tests.web.browsing import PHONE, unavailable, without_searches
 from tests.web.serving import running
 
 QUIET_CHROMIUM = [
@@ -30,12 +30,6 @@ def client(server):
         yield opened
 
 
-def unavailable(reason):
-    if os.environ.get("CI") == "true":
-        pytest.fail(f"{reason}, and CI must run the browser tests")
-    pytest.skip(reason)
-
-
 # Playwright runs an event loop in this thread, which must be gone before other packages start theirs.
 @pytest.fixture(scope="module")
 def browser():
@@ -52,15 +46,38 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, server):
-    """A page that must raise no error, break no content rule and ask no other host for anything."""
-    context = browser.new_context(
-        base_url=server.url, reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"]
-    )
-    opened, faults = context.new_page(), []
-    opened.on("pageerror", faults.append)
-    opened.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-    opened.on("request", lambda request: request.url.startswith(server.url) or faults.append(request.url))
-    yield opened
-    context.close()
+def new_page(browser):
+    """Opens pages that must raise no error, break no content rule and ask for nothing outside their address."""
+    contexts, faults = [], []
+
+    def open_page(address, **device):
+        permissions = ["clipboard-read", "clipboard-write"]
+        contexts.append(
+            browser.new_context(base_url=address, reduced_motion="reduce", permissions=permissions, **device)
+        )
+        opened = contexts[-1].new_page()
+        opened.on("pageerror", faults.append)
+        opened.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        opened.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
+        return opened
+
+    yield open_page
+    for context in contexts:
+        context.close()
     assert faults == []
+
+
+@pytest.fixture
+def page(new_page, server):
+    return new_page(server.url)
+
+
+@pytest.fixture
+def board(page):
+    """A page that runs no search but the suggestion's."""
+    return without_searches(page)
+
+
+@pytest.fixture
+def phone(new_page, server):
+    return without_searches(new_page(server.url, **PHONE))

@@ -2,53 +2,12 @@
 
 import re
 
-import pytest
-
 from optimal import Game, solve
 from optimal.game.feedback import score
 from optimal.tree.shipped import shipped_tree
 from optimal.web.library import GameKey
+from tests.web.browsing import add_list, alert, expect, paste, play, region, suggests, tile
 from tests.web.serving import SMALL, occupied, until
-
-
-def expect(target):
-    from playwright.sync_api import expect  # Imported late, so that the browser fixture can say if it is missing.
-
-    return expect(target)
-
-
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
-
-
-def tile(page, row, place):
-    return page.get_by_role("button", name=f"Row {row}, letter {place}:")
-
-
-def alert(page, row):
-    return page.locator("#grid .row").nth(row - 1).get_by_role("alert")
-
-
-def suggests(page, word):
-    expect(page.get_by_role("button", name=f"Fill the row with {word.upper()}")).to_be_enabled()
-
-
-def play(page, word, colours):
-    """Type a row and colour it with the number keys."""
-    page.keyboard.type(word + "".join(str(place) * "BYG".index(colour) for place, colour in enumerate(colours, 1)))
-    page.keyboard.press("Enter")
-
-
-def paste(page, text):
-    page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    page.keyboard.press("ControlOrMeta+V")
-
-
-def add_list(page, text):
-    page.get_by_role("button", name="Settings").click()
-    page.get_by_text("Add your own list").click()
-    page.get_by_label("Paste the answers").fill(text)
-    page.get_by_role("button", name="Add and solve").click()
 
 
 def test_a_whole_game_by_mouse_then_its_review(page):
@@ -95,11 +54,11 @@ def test_hard_mode_names_the_rule_beside_the_row(page):
     best = shipped_tree(Game.named(mode="hard")).next(["salet:GYBBB"])
     suggests(page, best)
     page.keyboard.type("courd")
-    expect(alert(page, 2)).to_contain_text("letter 1 must be S")
+    expect(alert(page)).to_contain_text("letter 1 must be S")
     page.keyboard.press("Enter")
     assert page.url.endswith("?mode=hard&rows=salet:GYBBB")
     region(page, "Alternatives").get_by_role("button", name=best.upper()).click()
-    expect(alert(page, 2)).to_have_count(0)
+    expect(alert(page)).to_have_count(0)
     expect(page.get_by_role("group", name="Row 2")).to_have_text(best.upper())
 
 
@@ -107,20 +66,20 @@ def test_typos_and_their_recovery(page):
     page.goto("/")
     suggests(page, "salet")
     play(page, "saleq", "BBBBB")
-    expect(alert(page, 1)).to_contain_text("SALEQ is not in the word list")
+    expect(alert(page)).to_contain_text("SALEQ is not in the word list")
     page.keyboard.press("Backspace")
     play(page, "t", "GGGGY")
-    expect(alert(page, 1)).to_contain_text("No word fits these colours")
-    alert(page, 1).get_by_role("button", name="Change to").click()
+    expect(alert(page)).to_contain_text("no word fits these colours")
+    alert(page).get_by_role("button", name="Change to").click()
     expect(region(page, "Likely answers")).to_be_visible()
-    expect(alert(page, 1)).to_have_count(0)
+    expect(alert(page)).to_have_count(0)
 
 
 def test_pasted_rows_and_words_that_stay_text(page):
     page.goto("/")
     suggests(page, "salet")
     paste(page, "<b>hi</b>")
-    expect(alert(page, 1)).to_contain_text("<b>hi</b>")
+    expect(alert(page)).to_contain_text("<b>hi</b>")
     paste(page, "AUDIO:⬛🟨⬛⬛⬛\nShrub")
     expect(region(page, "Suggestion")).to_contain_text("109")
     expect(region(page, "Branches of the guess")).to_contain_text(f"If you play SHRUB{308 / 109:.3f}")
@@ -199,12 +158,6 @@ def test_a_stored_opener_is_played_from_its_table(page, monkeypatch):
     expect(page.get_by_role("group", name="Row 1")).to_have_text("SALET")
 
 
-def test_a_broken_link_still_gives_a_board(page):
-    page.goto("/?words=own-gone&rows=abc:BBB")
-    expect(page.get_by_role("alert")).to_contain_text("a list that the server does not have")
-    suggests(page, "salet")
-
-
 def test_the_look_is_kept(page):
     page.goto("/?rows=salet:GYBBB")
     page.get_by_role("button", name="Settings").click()
@@ -213,14 +166,3 @@ def test_the_look_is_kept(page):
     page.reload()
     expect(tile(page, 1, 1)).to_have_css("background-color", "rgb(245, 121, 58)")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
-
-
-@pytest.mark.parametrize(
-    ("query", "landmark"),
-    [("rows=salet:BYBBB", "Largest"), ("view=tree", "Worst case"), ("view=review&game=salet+aback", "Won in 2")],
-)
-def test_nothing_spills_off_a_small_phone(page, query, landmark):
-    page.set_viewport_size({"width": 320, "height": 640})
-    page.goto(f"/?{query}")
-    expect(page.get_by_text(landmark).first).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320

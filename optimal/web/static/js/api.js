@@ -1,5 +1,6 @@
 // Calls to the server. Aborting a call's signal closes its connection, which stops its search.
 
+import { setCatalog } from "./catalog.js";
 import { waiting } from "./dom.js";
 
 const CACHED = 60;
@@ -7,9 +8,9 @@ const cache = new Map();
 
 /** `row` is the row of the history that caused it, or null. */
 export class ApiError extends Error {
-  constructor({ error, row = null }) {
+  constructor({ error, row = null }, status = null) {
     super(error);
-    this.row = row;
+    Object.assign(this, { row, status });
   }
 }
 
@@ -24,7 +25,7 @@ async function send(path, options) {
   }
   if (response.ok) return response;
   const fallback = { error: `The server failed (${response.status}). Its terminal says why.` };
-  throw new ApiError(await response.json().catch(() => fallback));
+  throw new ApiError(await response.json().catch(() => fallback), response.status);
 }
 
 const asJson = (body, signal) => ({
@@ -48,7 +49,13 @@ export async function post(path, body, signal) {
   return answer;
 }
 
-export const forget = () => cache.clear();
+export const remove = (path) => send(path, { method: "DELETE" });
+
+/** Learn what the server has now. Its earlier answers may no longer hold. */
+export async function loadCatalog() {
+  setCatalog(await get("catalog"));
+  cache.clear();
+}
 
 export async function upload(body, query) {
   return (await send(`lists?${new URLSearchParams(query)}`, { method: "POST", body })).json();
@@ -58,7 +65,8 @@ export async function upload(body, query) {
 export async function* stream(path, body, signal) {
   const reader = (await send(path, asJson(body, signal))).body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+  const next = () => reader.read().catch(() => Promise.reject(new ApiError({ error: UNREACHABLE })));
+  for (let part = await next(); !part.done; part = await next()) {
     const lines = (rest + part.value).split("\n");
     rest = lines.pop();
     yield* lines.map((line) => JSON.parse(line));
@@ -74,7 +82,7 @@ export function slot() {
     try {
       await task?.(signal);
     } catch (error) {
-      if (!signal.aborted) onError(error);
+      if (!signal.aborted) onError(error instanceof ApiError ? error : new ApiError({ error: error.message }));
     }
   };
 }

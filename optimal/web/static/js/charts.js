@@ -2,7 +2,8 @@
 
 import { firstFew, h } from "./dom.js";
 import { count, counted, percent } from "./format.js";
-import { colourNames, isWin, shown, swatches, tiles } from "./words.js";
+import { isWin } from "./lines.js";
+import { colourNames, shown, swatches, tiles } from "./words.js";
 
 /** A column for each turn, starting at turn `first`. */
 export function histogram(title, values, first, format) {

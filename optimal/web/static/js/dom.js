@@ -13,7 +13,8 @@ export function h(selector, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name === "style") Object.entries(value).forEach((entry) => element.style.setProperty(...entry));
     else if (name.startsWith("on")) element[name] = value;
-    else if (value !== null && value !== undefined && value !== false) element.setAttribute(name, value);
+    else if (value !== null && value !== undefined && value !== false)
+      element.setAttribute(name, value === true ? "" : value);
   }
   element.append(...present(children));
   return element;
@@ -23,6 +24,31 @@ export function h(selector, ...children) {
 export function show(element, ...children) {
   element.replaceChildren(...present(children));
   element.hidden = !element.hasChildNodes();
+}
+
+const keys = new WeakMap();
+
+/** Show what `content` makes, unless the element already shows it for this key. */
+export function keyed(element, key, content) {
+  if (keys.get(element) === JSON.stringify(key)) return;
+  keys.set(element, JSON.stringify(key));
+  show(element, content());
+}
+
+const ICONS = {
+  undo: "M7 4 3 8l4 4M3 8h9a4.5 4.5 0 0 1 0 9H8",
+  redo: "m13 4 4 4-4 4m4-4H8a4.5 4.5 0 0 0 0 9h4",
+  edit: "m3.5 16.5 1-4 9-9 3 3-9 9zm8-11 3 3",
+  erase: "M7 4h11v12H7l-5.5-6zm2.5 3.5 5 5m0-5-5 5",
+};
+
+export function icon(name) {
+  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  svg.setAttribute("viewBox", "0 0 20 20");
+  svg.ariaHidden = "true";
+  path.setAttribute("d", ICONS[name]);
+  svg.append(path);
+  return svg;
 }
 
 /** Tell screen readers, without moving the focus. */

@@ -1,6 +1,12 @@
 // Numbers as people read them.
 
-export const count = (value) => value.toLocaleString("en", { maximumFractionDigits: 3 });
+const PLAIN = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
+const SMALL = new Intl.NumberFormat("en", { maximumSignificantDigits: 5 });
+const EXTREME = new Intl.NumberFormat("en", { maximumSignificantDigits: 5, notation: "scientific" });
+
+/** A count or a weighted total, which keeps its significant digits however small the weights are. */
+export const count = (value) =>
+  (value && (value < 1e-6 || value >= 1e15) ? EXTREME : value < 10 ? SMALL : PLAIN).format(value);
 export const counted = (value, noun, plural = `${noun}s`) => `${count(value)} ${value === 1 ? noun : plural}`;
 export const fixed = (value, digits = 3) => (value === null ? "–" : value.toFixed(digits));
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1);

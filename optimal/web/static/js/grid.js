@@ -1,54 +1,75 @@
-// The tiles of the board. They are changed in place, so that the focus stays where it is.
+// The tiles of the board. They are changed in place and never move, so a second tap lands where the first did.
 
-import { byId, h, show } from "./dom.js";
+import { byId, h, icon } from "./dom.js";
+import { activeRow, isOver } from "./lines.js";
+import { list } from "./store.js";
 import { capital, COLOUR_NAMES } from "./words.js";
 
-const USUAL_ROWS = 6;
+const ROWS_IN_VIEW = 6;
 const grid = byId("grid");
-const tileAt = (row, place) => grid.children[row]?.firstChild.children[place];
+const tileAt = (row, place) => grid.children[row]?.querySelectorAll(".tile")[place];
+let followed; // The row that was last scrolled to, in a game with more rows than are in view.
 
-function newRow(row, length, onCycle) {
+function newRow(row, length, { onCycle, onEdit }) {
   const tiles = Array.from({ length }, (_, place) =>
     h("button.tile", { "data-row": row, "data-place": place, onclick: () => onCycle(row, place) }),
   );
-  const line = h("div.line", { role: "group", "aria-label": `Row ${row + 1}` }, tiles);
-  return h("div.row", line, h("div.alert", { role: "alert", hidden: "" }));
+  const edit = h(
+    "button.edit",
+    { "aria-label": `Edit row ${row + 1}`, title: "Edit this row", onclick: () => onEdit(row) },
+    icon("edit"),
+  );
+  return h("div.row", h("div.line", { role: "group", "aria-label": `Row ${row + 1}` }, tiles), edit);
 }
 
-/** `problem` is null, or {row, content} to show under that row. */
-export function drawGrid(sheet, problem, onCycle) {
-  const active = sheet.isOver ? -1 : sheet.rows.length;
-  const height = Math.max(Math.min(sheet.maxDepth, USUAL_ROWS), sheet.rows.length, active + 1);
-  if (grid.firstChild?.firstChild.children.length !== sheet.length) grid.replaceChildren();
-  while (grid.children.length > height) grid.lastChild.remove();
-  while (grid.children.length < height) grid.append(newRow(grid.children.length, sheet.length, onCycle));
-  grid.style.setProperty("--length", sheet.length);
+/** `offered` are the letters that an empty row shows faintly, and `wrong` is a row to mark, or null. */
+export function drawGrid(board, offered, wrong, handlers) {
+  const { lines, length, depth } = board;
+  const active = isOver(board) ? -1 : activeRow(lines);
+  const height = Math.max(Math.min(depth, ROWS_IN_VIEW), lines.length, active + 1);
   const hadFocus = grid.contains(document.activeElement);
-  const lastWritten = sheet.rows.length - (sheet.draft.letters.length ? 0 : 1);
+  if (grid.firstChild?.firstChild.children.length !== length) grid.replaceChildren();
+  while (grid.children.length > height) grid.lastChild.remove();
+  while (grid.children.length < height) grid.append(newRow(grid.children.length, length, handlers));
+  grid.style.setProperty("--length", length);
+  grid.style.setProperty("--rows", Math.min(depth, ROWS_IN_VIEW));
+  const entry = lines[active]?.letters.length || offered.length ? active : activeRow(lines) - 1;
 
   [...grid.children].forEach((element, row) => {
-    const { letters, colours } = sheet.line(row);
-    const [line, alert] = element.children;
-    const content = problem?.row === row ? problem.content : null;
+    const { letters = [], colours = [], played = false } = lines[row] ?? {};
+    const key = JSON.stringify([lines[row], row === active && offered, row === entry, row === wrong, list().id]);
+    if (key === element.drawn) return;
+    element.drawn = key;
     element.classList.toggle("active", row === active);
-    element.classList.toggle("wrong", content !== null);
-    if (alert.firstChild !== content) show(alert, content);
-    [...line.children].forEach((tile, place) => {
-      const letter = letters[place] ? capital(letters[place]) : "";
-      const content = letter ? `${letter}, ${COLOUR_NAMES[colours[place]]}` : "empty";
-      tile.textContent = letter;
-      tile.disabled = !letter;
-      tile.tabIndex = row === lastWritten && place === 0 ? 0 : -1;
-      tile.dataset.colour = colours[place] ?? "";
+    element.classList.toggle("played", played);
+    element.classList.toggle("wrong", row === wrong);
+    element.lastChild.disabled = !played;
+    [...element.firstChild.children].forEach((tile, place) => {
+      const letter = capital(letters[place] ?? "");
+      const offer = row === active && !letters.length ? capital(offered[place] ?? "") : "";
+      const content = letter ? `${letter}, ${COLOUR_NAMES[colours[place]]}` : offer ? `${offer}, suggested` : "empty";
+      if (tile.textContent !== letter) tile.textContent = letter;
+      tile.disabled = !letter && !offer;
+      tile.tabIndex = row === entry && place === 0 ? 0 : -1;
+      Object.assign(tile.dataset, { colour: colours[place] ?? "", offer });
       tile.classList.toggle("caret", row === active && place === letters.length);
       tile.setAttribute("aria-label", `Row ${row + 1}, letter ${place + 1}: ${content}`);
     });
   });
+  if (height <= ROWS_IN_VIEW) followed = null;
+  else follow(active < 0 ? activeRow(lines) - 1 : active);
   if (hadFocus && (document.activeElement.disabled || !grid.contains(document.activeElement))) focusGrid();
 }
 
+function follow(row) {
+  if (row === followed) return;
+  followed = row;
+  const [frame, target] = [grid, grid.children[row]].map((element) => element.getBoundingClientRect());
+  grid.scrollTop += Math.max(0, target.bottom - frame.bottom) + Math.min(0, target.top - frame.top);
+}
+
 export function focusGrid() {
-  grid.focus({ preventScroll: true });
+  if (document.activeElement !== grid) grid.focus({ preventScroll: true });
 }
 
 /** Move the focus among the written tiles, starting from the last row. Returns whether there were any. */
@@ -59,7 +80,8 @@ export function moveFocus(down, right) {
   return Boolean(row || target);
 }
 
-export function shake(row) {
+/** Refuse a key. The row blinks instead of shaking, as a finger may be on its way to it. */
+export function blink(row) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  grid.children[row]?.firstChild.animate({ translate: ["0", "-6px", "6px", "-4px", "4px", "0"] }, 280);
+  grid.children[row]?.firstChild.animate({ opacity: [1, 0.35, 1, 0.35, 1] }, 360);
 }

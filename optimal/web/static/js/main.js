@@ -1,44 +1,58 @@
-// Starts the page, and shows the view that the state names.
+// Starts the page, and draws the view that the state names.
 
+import { loadCatalog } from "./api.js";
 import * as board from "./board.js";
-import { byId, show } from "./dom.js";
+import { byId, h, keyed, show } from "./dom.js";
 import { sentence } from "./format.js";
+import { drawJobs } from "./jobs.js";
 import * as openers from "./openers.js";
 import * as review from "./review.js";
-import { drawSettings } from "./settings.js";
-import { dropStaleSolve } from "./solve.js";
-import { go, loadCatalog, onChange, readUrl, state } from "./state.js";
+import { drawSettings, openSettings } from "./settings.js";
+import { act, begin, list, state } from "./store.js";
 import * as tree from "./tree.js";
 
 const views = { board, tree, review, openers };
 const links = document.querySelectorAll("nav a");
+const button = (text, onclick) => h("button", { onclick }, text);
 
-function draw(complaint) {
-  show(byId("banner"), complaint);
-  dropStaleSolve();
-  drawSettings();
-  for (const [name, view] of Object.entries(views)) {
-    view.leave();
-    byId(`view-${name}`).hidden = name !== state.view;
-  }
+function draw() {
+  keyed(byId("banner"), [state.missing, state.refused, state.words], banner);
+  for (const name in views) byId(`view-${name}`).hidden = name !== state.view;
   links.forEach((link) => (link.ariaCurrent = link.dataset.view === state.view ? "page" : null));
   document.title = `${sentence(state.view)} · optimal`;
-  views[state.view].enter();
+  views[state.view].draw();
+  drawSettings();
+  drawJobs();
 }
 
-try {
-  await loadCatalog();
-  onChange(draw);
-  addEventListener("popstate", () => draw(readUrl()));
+function banner() {
+  const dismiss = (text) => button(text, () => act("dismissBanner"));
+  const add = () => {
+    byId("own").open = true;
+    openSettings();
+  };
+  if (state.missing) {
+    const text = "This game is for a list that the server does not have. Add the list again, and the game comes back.";
+    return [text, h("div.buttons", button("Add the list", add), dismiss(`Stay with ${list().label}`))];
+  }
+  const text = `This link has no valid ${state.refused.join(" or ")}, so the usual one is used.`;
+  return state.refused.length > 0 && [text, h("div.buttons", dismiss("Dismiss"))];
+}
+
+async function start() {
+  try {
+    await loadCatalog();
+  } catch (error) {
+    return show(byId("banner"), error.message, h("div.buttons", button("Try again", start)));
+  }
   for (const link of links) {
     link.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      go({ view: link.dataset.view });
-      if (event.detail) link.blur(); // After a click, Enter belongs to the board.
+      act("show", link.dataset.view);
     };
   }
-  draw(readUrl());
-} catch (error) {
-  show(byId("banner"), error.message);
+  begin(draw);
 }
+
+start();

@@ -1,83 +1,93 @@
 // The table of best openers: the shipped one, or else one that is searched for on request.
 
-import { get, post, searching, slot } from "./api.js";
-import { pick } from "./board.js";
+import { get, post, searching } from "./api.js";
+import { catalog, describe, gameOf, sameGame } from "./catalog.js";
 import { bar } from "./charts.js";
-import { byId, h, heading, notes, show, table } from "./dom.js";
+import { byId, h, heading, keyed, notes, table } from "./dom.js";
 import { count, counted, fixed, signed } from "./format.js";
+import { LONGER_SECONDS, startJob, watchJob } from "./jobs.js";
 import { drawPicker } from "./picker.js";
-import { catalog, game, go, isCurrent, list } from "./state.js";
+import { pick } from "./play.js";
+import { act, list, state } from "./store.js";
 import { wordButton } from "./words.js";
 
-const SEARCH = { count: 20, time_limit: 60 };
-const loading = slot();
+const SEARCHED = 20;
 const card = byId("openers");
-const title = () => heading("Best openers", counted(list().answers, "answer"));
-const fail = (error) => show(card, title(), h("p.alert", { role: "alert" }, error.message));
-const seconds = () => Math.min(SEARCH.time_limit, catalog.time_limit);
+const seconds = () => Math.min(LONGER_SECONDS, catalog.time_limit);
 
-export const leave = () => loading();
-
-export function enter() {
-  drawPicker(byId("openers-choice"), catalog.rankings, "not ranked");
-  if (!catalog.rankings.some(isCurrent)) return offerSearch();
-  loading(async (signal) => {
-    const { openers, spellings } = await get("openers", game(), signal);
-    draw(openers, spellings, []);
-  }, fail);
+export function draw() {
+  const query = gameOf({ ...state, opener: "" });
+  const isStored = catalog.rankings.some((entry) => sameGame(entry, query));
+  const start = () => startJob("openers", query, (signal) => (isStored ? stored : search)(query, signal));
+  if (isStored && !watchJob("openers", query)) start();
+  const job = watchJob("openers", query);
+  const hadFocus = card.contains(document.activeElement);
+  drawPicker(byId("openers-choice"), catalog.rankings, query, "not ranked");
+  keyed(card, [query, job?.status, job?.error], () => [
+    heading("Best openers", `${describe(query)} · ${counted(list().answers, "answer")}`),
+    content(job, isStored, ({ detail }) => detail < 2 && start()),
+  ]);
+  if (hadFocus && !card.contains(document.activeElement)) card.querySelector("button")?.focus();
 }
 
-function offerSearch() {
-  loading();
-  show(
-    card,
-    title(),
+async function stored(query, signal) {
+  const { openers, spellings } = await get("openers", query, signal);
+  return { openers, spellings, notices: [], complete: true };
+}
+
+async function search(query, signal) {
+  const found = await post("alternatives", { ...query, count: SEARCHED, time_limit: LONGER_SECONDS }, signal);
+  const ranked = found.guesses.filter((entry) => entry.rank !== null);
+  const openers = ranked.map((entry) => ({ ...entry, opener: entry.guess, average: entry.expected }));
+  return {
+    ...found,
+    openers,
+    notices: found.notices.map((notice) => (ranked.length ? notice : notice.replace(/;.*/, "."))),
+  };
+}
+
+function content(job, isStored, start) {
+  if (job?.result) return job.result.openers.length ? ranking(job.result) : notes(job.result.notices);
+  if (job?.error) return [h("p.alert", { role: "alert" }, job.error), h("button", { onclick: start }, "Try again")];
+  if (isStored) return searching("Loading…");
+  if (job?.status === "running")
+    return [
+      searching("Ranking the openers…"),
+      h("button", { onclick: ({ detail }) => detail < 2 && job.cancel() }, "Cancel"),
+    ];
+  return [
     h(
       "p.lead",
       "No ranking is stored for this game. A short list is ranked in moments; for a long one, ",
       h("code", "optimal rank"),
       " has no time limit.",
     ),
-    h("button.primary", { onclick: search }, `Search for up to ${counted(seconds(), "second")}`),
-  );
-}
-
-function search() {
-  const cancel = h("button", { onclick: offerSearch }, "Cancel");
-  show(card, title(), searching("Ranking the openers…"), cancel);
-  cancel.focus();
-  loading(async (signal) => {
-    const { guesses, spellings, notices } = await post("alternatives", { ...game(), ...SEARCH }, signal);
-    const ranked = guesses.filter((entry) => entry.rank !== null);
-    const openers = ranked.map((entry) => ({ ...entry, opener: entry.guess, average: entry.expected }));
-    draw(openers, spellings, ranked.length ? notices : notices.map((notice) => notice.replace(/;.*/, ".")));
-  }, fail);
+    h("button.primary", { onclick: start }, `Search for up to ${counted(seconds(), "second")}`),
+  ];
 }
 
 function play(word) {
-  go({ view: "board", rows: "" });
+  act("visit", []);
   pick(word);
 }
 
-function draw(openers, spellings, notices) {
-  if (!openers.length) return show(card, title(), notes(notices));
+function ranking({ openers, spellings, notices, more_tied = 0 }) {
   const behind = (entry) => entry.average - openers[0].average;
   const widest = behind(openers.at(-1)) || 1;
-  const isTied = (entry) => openers.some((other) => other !== entry && other.rank === entry.rank);
-  show(
-    card,
-    title(),
+  const isTied = (entry) => entry.tied || openers.some((other) => other !== entry && other.rank === entry.rank);
+  return [
     h(
       "p.muted.lead",
       "Each total is exact: the guesses that best play needs, summed over the answers. Choose a word to play it.",
     ),
     notes(notices),
-    table([["#"], ["Opener"], ["Total"], ["Average"], ["Behind the best"]], openers, 25, (entry) => [
+    table([["#"], ["Opener"], ["Total"], ["Average"], ["Behind"]], openers, 25, (entry) => [
       `${isTied(entry) ? "=" : ""}${entry.rank}`,
       wordButton(entry.opener, spellings, play),
       count(entry.total),
       fixed(entry.average, 4),
       h("span.gap", bar(behind(entry) / widest), h("span", signed(behind(entry), 4))),
     ]),
-  );
+    more_tied > 0 && notes([`${counted(more_tied, "more opener ties", "more openers tie")} with the last.`]),
+  ];
 }

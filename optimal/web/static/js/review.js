@@ -1,89 +1,90 @@
 // The review view: each move's loss and luck.
 
-import { post, searching, slot } from "./api.js";
-import { badge, byId, h, heading, notes, say, show, stats } from "./dom.js";
+import { post, searching } from "./api.js";
+import { describe } from "./catalog.js";
+import { badge, byId, h, heading, keyed, notes, say, show, stats } from "./dom.js";
 import { count, fixed, signed } from "./format.js";
-import { game, go, spell, state } from "./state.js";
+import { dropJobs, LONGER_SECONDS, startJob, watchJob } from "./jobs.js";
+import { playedRows } from "./lines.js";
+import { act, game, state } from "./store.js";
 import { shown, tiles } from "./words.js";
 
-const loading = slot();
-const [text, answer, result] = ["review-text", "review-answer", "review-result"].map(byId);
+const [text, answer, result, reuse] = ["review-text", "review-answer", "review-result", "review-reuse"].map(byId);
+const question = () => ({ ...game(), text: state.game, answer: state.answer || null });
+const start = (query, time_limit) =>
+  startJob("review", query, (signal) => post("review", { ...query, time_limit }, signal));
 let filled; // What the form was last filled with. Until that changes, whatever is typed over it stays.
+let spent; // The answer of the review that is shown. It is not meant for the next game.
 
-export const leave = () => loading();
-
-export function enter() {
-  const linked = JSON.stringify([state.game, state.answer]);
-  if (linked !== filled) [text.value, answer.value] = [state.game, state.answer];
+export function draw() {
+  const [linked, query] = [JSON.stringify([state.game, state.answer]), question()];
+  if (linked !== filled) [text.value, answer.value, reuse.hidden] = [state.game, state.answer, true];
   filled = linked;
-  byId("review-board").disabled = !state.rows;
-  show(byId("review-error"));
-  if (!state.game.trim()) return introduce();
-  show(result, heading("Review"), searching("Searching each position…"));
-  loading(
-    async (signal) => draw(await post("review", { ...game(), text: state.game, answer: state.answer || null }, signal)),
-    (error) => {
-      show(byId("review-error"), error.message);
-      introduce();
-    },
-  );
+  byId("review-board").disabled = !playedRows(state.lines).length;
+  if (state.game.trim() && !watchJob("review", query)) {
+    dropJobs((other) => "text" in other);
+    start(query);
+  }
+  const job = watchJob("review", query);
+  show(byId("review-error"), job?.error);
+  keyed(result, [query, job?.status], () => {
+    spent = job?.result && state.answer;
+    if (job?.status === "running") return [heading("Review", describe(query)), searching("Searching each position…")];
+    return job?.result ? report(job.result, query) : introduction();
+  });
 }
 
-function introduce() {
-  show(
-    result,
-    heading("Skill or luck?"),
-    h("p.lead", "A review splits your score into three parts, each in guesses."),
-    h(
-      "dl.terms",
-      h("dt", "Par"),
-      h("dd", "What best play expects before the first guess."),
-      h("dt", "Loss"),
-      h("dd", "What each guess cost against the best one. Any tie for best costs nothing."),
-      h("dt", "Luck"),
-      h("dd", "What its colours added or took away. Below zero is lucky."),
-    ),
-  );
-}
+const introduction = () => [
+  heading("Skill or luck?"),
+  h("p.lead", "A review splits your score into three parts, each in guesses."),
+  h(
+    "dl.terms",
+    h("dt", "Par"),
+    h("dd", "What best play expects before the first guess."),
+    h("dt", "Loss"),
+    h("dd", "What each guess cost against the best one. Any tie for best costs nothing."),
+    h("dt", "Luck"),
+    h("dd", "What its colours added or took away. Below zero is lucky."),
+  ),
+];
 
-function draw(review) {
-  const { moves, spellings, outcome } = review;
+function report(review, query) {
+  const { moves, spellings, outcome, mode } = review;
   const title = `${{ won: "Won in", lost: "Lost after", unfinished: "Unfinished after" }[outcome]} ${moves.length}`;
   const scale = Math.max(0.5, ...moves.flatMap((move) => [move.loss, Math.abs(move.luck)]));
   const about = review.exact ? "" : ", about";
-  const open = (turn) => {
-    const rows = spell(moves.slice(0, turn).map((move) => [move.guess, move.colours]));
-    go({ view: "board", rows, mode: review.mode });
-  };
-  show(
-    result,
+  const secret = review.answer ?? query.answer;
+  const open = (turn) =>
+    act(
+      "visit",
+      moves.slice(0, turn).map((move) => [move.guess, move.colours]),
+      mode,
+    );
+  say(`${title}. Loss ${signed(review.loss)}, luck ${signed(review.luck)}.`);
+  queueMicrotask(() => result.offsetTop > text.form.offsetTop && result.scrollIntoView({ block: "nearest" }));
+  return [
     h("div.heading", h("h2", title), badge(review.exact ? "Exact" : "Partly estimated", review.exact)),
+    h("p.muted.lead", describe({ ...query, mode }), secret && ` · answer ${shown(secret, spellings)}`),
     h(
       "div.equation",
       stats(
         [`par${about}`, fixed(review.par)],
         [`loss${about}`, signed(review.loss)],
         [`luck${about}`, signed(review.luck)],
-        [outcome === "won" ? "score" : "expected score", `= ${count(review.score)}`],
+        [outcome === "won" ? "score" : "expected score", `= ${outcome === "won" ? review.score : fixed(review.score)}`],
       ),
     ),
-    h(
-      "div.move.axis",
-      { "aria-hidden": "true" },
-      h("span"),
-      h("span.ends", h("span", "← saved guesses"), h("span", "cost guesses →")),
-    ),
+    h("div.move.axis", { "aria-hidden": "true" }, h("span"), h("span.ends", h("span", "← saved"), h("span", "cost →"))),
     h(
       "ol.moves",
       moves.map((move, turn) => drawMove(move, spellings, scale, () => open(turn))),
     ),
     notes([
-      ...(review.mode === state.mode ? [] : ["The grid is marked *, so the game is reviewed in hard mode."]),
+      ...(mode === query.mode ? [] : ["The grid is marked *, so the game is reviewed in hard mode."]),
       ...review.notices,
     ]),
-  );
-  say(`${title}. Loss ${signed(review.loss)}, luck ${signed(review.luck)}.`);
-  if (result.offsetTop > text.form.offsetTop) result.scrollIntoView({ block: "nearest" });
+    !review.exact && h("button.more", { onclick: () => start(query, LONGER_SECONDS) }, "Search for longer"),
+  ];
 }
 
 function drawMove(move, spellings, scale, onOpen) {
@@ -119,14 +120,31 @@ function drawMove(move, spellings, scale, onOpen) {
   );
 }
 
-byId("review-form").onsubmit = (event) => {
-  event.preventDefault();
-  go({ game: text.value, answer: answer.value.trim() });
-};
-byId("review-board").onclick = () => {
+function submit(...typed) {
   filled = null;
-  go({ game: state.rows.replaceAll(",", "\n"), answer: "" });
+  dropJobs((other) => "text" in other);
+  act("review", ...typed);
+}
+
+text.form.onsubmit = (event) => {
+  event.preventDefault();
+  submit(text.value, answer.value.trim());
 };
+byId("review-board").onclick = () =>
+  submit(
+    playedRows(state.lines)
+      .map((row) => row.join(":"))
+      .join("\n"),
+  );
 text.onkeydown = (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) text.form.requestSubmit();
+};
+// A changed game may be another game, so its answer is taken out, and offered back.
+text.oninput = () => {
+  const old = spent;
+  spent = null;
+  if (!old || answer.value.trim() !== old) return;
+  answer.value = "";
+  show(reuse, `Use ${shown(old)} again`);
+  reuse.onclick = () => ([answer.value, reuse.hidden] = [old, true]);
 };

@@ -1,112 +1,77 @@
-// The settings dialog: the game, a list of one's own, and the look of the page.
+// The settings dialog, and the header's summary of it.
 
-import { forget, upload } from "./api.js";
-import { byId, h, notes, show } from "./dom.js";
-import { count, counted, sentence } from "./format.js";
-import { solve, solvePanel } from "./solve.js";
-import { catalog, describe, game, go, loadCatalog, state } from "./state.js";
+import { catalog, describe, listed } from "./catalog.js";
+import { byId, h, keyed } from "./dom.js";
+import { counted, sentence } from "./format.js";
+import { focusGrid } from "./grid.js";
+import { drawLists } from "./lists.js";
+import { mountLook } from "./look.js";
+import { mountSolve } from "./solve.js";
+import { act, chosen, game, redraw, state } from "./store.js";
 
-const LOOK = "optimal-look-1";
-const [dialog, gameForm, ownForm, lookForm] = ["settings", "game-form", "own-form", "look-form"].map(byId);
+const [dialog, form] = ["settings", "game-form"].map(byId);
 const option = (value, text) => h("option", { value }, text);
+const drawSolve = mountSolve(byId("settings-solve"), () => form.reportValidity());
+
+/** What each field sets. Every field applies by itself, so a bad one holds up no other. */
+const READERS = {
+  max_depth: (field) => ({ max_depth: field.valueAsNumber }),
+  opener: (field) => ({
+    opener: field.value
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .join(","),
+  }),
+  all_guesses: (field) => ({ all_guesses: field.checked }),
+  strategy: ({ value }) => ({ strategy: value, all_guesses: state.all_guesses && value !== "optimal" }),
+};
 
 export function drawSettings() {
   const isGreedy = state.strategy !== "optimal";
   byId("game-summary").textContent = describe(game()) + (isGreedy ? ` · ${state.strategy}` : "");
-  const { words, mode, max_depth, strategy, all_guesses } = gameForm.elements;
+  const isUsual = state.words === "original" && catalog.start.words === "original";
+  byId("offer-daily").hidden = !isUsual || !listed("daily") || Boolean(chosen());
+  if (!dialog.open) return;
+  const { words, strategy, all_guesses } = form.elements;
   const sizes = (list) =>
-    `${counted(list.answers, list.weighted ? "weighted answer" : "answer")}, ${count(list.guesses)} guesses`;
-  show(
-    words,
-    catalog.lists.map((list) => option(list.id, `${list.label} (${sizes(list)})`)),
-  );
-  show(
-    strategy,
+    `${counted(list.answers, list.weighted ? "weighted answer" : "answer")}, ${counted(list.guesses, "guess", "guesses")}`;
+  keyed(words, catalog.edition, () => catalog.lists.map((list) => option(list.id, list.label)));
+  keyed(strategy, catalog.edition, () =>
     catalog.strategies.map((name) => option(name, name === "optimal" ? sentence(name) : `Greedy: ${name}`)),
   );
-  for (const field of [words, mode, max_depth, strategy]) field.value = state[field.name];
+  byId("list-size").textContent = sizes(listed(state.words));
+  // A field is written only when its setting changes, so what is half typed in it stays.
+  for (const field of form.querySelectorAll("select, input:not([type=checkbox])")) {
+    const value = String(state[field.name]);
+    if (field.dataset.value !== value || field.matches("select")) field.value = field.dataset.value = value;
+  }
   Object.assign(all_guesses, { checked: state.all_guesses, disabled: !isGreedy });
-
-  const { guesses } = ownForm.elements;
-  const chosen = guesses.value;
-  show(
-    guesses,
-    option("", "None"),
-    catalog.lists.map((list) => option(list.id, `Those of ${list.label}`)),
-  );
-  guesses.value = chosen;
-  show(byId("settings-solve"), solvePanel());
+  drawSolve();
+  drawLists();
 }
 
-gameForm.onsubmit = (event) => event.preventDefault();
-gameForm.onchange = () => {
-  if (!gameForm.reportValidity()) return;
-  const { words, mode, max_depth, strategy, all_guesses } = gameForm.elements;
-  const changes = {
-    words: words.value,
-    mode: mode.value,
-    max_depth: max_depth.valueAsNumber,
-    strategy: strategy.value,
-  };
-  if (words.value !== state.words) show(byId("own-notices"));
-  go({ ...changes, all_guesses: all_guesses.checked && strategy.value !== "optimal" }, false);
-};
-
-// One source at a time: whichever was touched last.
-ownForm.elements.text.oninput = () => (ownForm.elements.file.value = "");
-ownForm.elements.file.onchange = () => (ownForm.elements.text.value = "");
-
-ownForm.onsubmit = async (event) => {
-  event.preventDefault();
-  const { text, file, guesses, column, weights, fold_accents } = ownForm.elements;
-  const body = file.files[0] ?? new Blob([text.value]);
-  const fields = [guesses, column, weights].filter((field) => field.value).map((field) => [field.name, field.value]);
-  const query = { name: body.name ?? "your list", fold_accents: fold_accents.checked, ...Object.fromEntries(fields) };
-  if (body.size > catalog.max_list_bytes) {
-    return show(
-      byId("own-error"),
-      `The list is larger than the limit of ${catalog.max_list_bytes / 2 ** 20} MB. Use a shorter one.`,
-    );
-  }
-  try {
-    const added = await upload(body, query);
-    await loadCatalog();
-    forget();
-    show(byId("own-error"));
-    show(byId("own-notices"), notes(added.notices));
-    byId("own").open = false;
-    go({ words: added.id }, false);
-    solve();
-    byId("settings-solve").querySelector("button").focus();
-  } catch (error) {
-    show(byId("own-error"), error.message);
-  }
-};
-
-function applyLook() {
-  const { theme, colour_blind } = lookForm.elements;
-  Object.assign(document.documentElement.dataset, {
-    theme: theme.value,
-    palette: colour_blind.checked ? "colour-blind" : "usual",
-  });
+export function openSettings() {
+  form.querySelectorAll("input").forEach((field) => delete field.dataset.value);
+  dialog.showModal();
+  redraw();
 }
 
-// The look is the reader's own, so it is kept in the browser and not in the link. Storage may be switched off.
-lookForm.onchange = () => {
-  applyLook();
-  try {
-    localStorage.setItem(LOOK, String(new URLSearchParams(new FormData(lookForm))));
-  } catch {}
-};
-try {
-  const kept = new URLSearchParams(localStorage.getItem(LOOK) ?? "");
-  lookForm.elements.theme.value = kept.get("theme") ?? "system";
-  lookForm.elements.colour_blind.checked = kept.has("colour_blind");
-} catch {}
-applyLook();
+function apply({ target: field }) {
+  if (field.validity.valid) act("choose", READERS[field.name]?.(field) ?? { [field.name]: field.value });
+}
 
-byId("open-settings").onclick = () => dialog.showModal();
+form.onchange = apply;
+form.elements.max_depth.oninput = apply;
+form.onsubmit = (event) => event.preventDefault();
+byId("settings-done").onclick = () => form.reportValidity() && dialog.close();
+byId("open-settings").onclick = openSettings;
+byId("offer-daily").onclick = () => act("choose", { words: "daily" });
+dialog.onclose = () => {
+  redraw();
+  if (state.view === "board") focusGrid();
+};
 dialog.onmousedown = ({ target, offsetX, offsetY }) => {
   const outside = offsetX < 0 || offsetY < 0 || offsetX > dialog.offsetWidth || offsetY > dialog.offsetHeight;
   if (target === dialog && outside) dialog.close();
 };
+mountLook(byId("look-form"));

@@ -1,101 +1,74 @@
-// Solving the current game, with progress and a way to cancel. One search is shown by every panel.
+// Solving the current game, with progress and a way to cancel. The settings and the tree view each have a panel.
 
-import { forget, slot, stream, UNREACHABLE } from "./api.js";
-import { h, show } from "./dom.js";
+import { loadCatalog, stream, UNREACHABLE } from "./api.js";
+import { catalog, describe } from "./catalog.js";
+import { h } from "./dom.js";
 import { count, counted, fixed } from "./format.js";
-import { catalog, game, go, isCurrent, loadCatalog } from "./state.js";
+import { startJob, watchJob } from "./jobs.js";
+import { game, isCurrent, refresh } from "./store.js";
 import { shown } from "./words.js";
 
-const running = slot();
-let job = null; // {game, event}: the search that is running, or the last one.
-
-export function solvePanel() {
-  const panel = h("div.solve");
-  draw(panel);
-  return panel;
-}
-
 export function solve() {
-  const mine = (job = { game: game() });
-  const report = (event) => {
-    mine.event = event;
-    document.querySelectorAll(".solve").forEach(draw);
+  const query = game();
+  startJob("solve", query, async (signal, report) => {
+    let last;
+    for await (last of stream("solve", query, signal)) if (last.status === "running") report(last);
+    if (last?.status === "error") throw new Error(last.error);
+    if ((last?.status ?? "running") === "running") throw new Error(UNREACHABLE);
+    await loadCatalog();
+    refresh();
+    return last;
+  });
+}
+
+/** Fill a panel, and return the function that draws it. Its button is never replaced, so no click is lost. */
+export function mountSolve(panel, mayStart = () => true) {
+  const [text, name, progress] = [h("p"), h("p.muted"), h("progress", { "aria-label": "Progress" })];
+  const button = h("button", { type: "button" });
+  panel.append(h("div", name, text, progress), button);
+  return () => {
+    const job = watchJob("solve", game());
+    const isRunning = job?.status === "running";
+    const [hasTree, isCutShort] = [catalog.trees.some(isCurrent), catalog.unfinished?.some(isCurrent)];
+    const isSettled = job?.result?.status === "infeasible" || (hasTree && !isCutShort);
+    const fraction = job?.progress?.fraction ?? null;
+    panel.hidden = isSettled && !job;
+    name.textContent = describe(game());
+    text.role = isRunning ? null : "status";
+    const news = isRunning ? stage(job.progress) : outcome(job, isCutShort);
+    if (text.textContent !== news) text.textContent = news;
+    progress.hidden = !isRunning;
+    if (fraction === null) progress.removeAttribute("value");
+    else progress.value = fraction;
+    const label = isRunning ? "Cancel" : isCutShort || job?.result ? "Search for longer" : "Solve";
+    if (button.textContent !== label) button.textContent = label;
+    button.hidden = isSettled && !isRunning;
+    button.classList.toggle("primary", !isRunning);
+    // The second half of a double click must not cancel what the first began.
+    button.onclick = ({ detail }) => detail < 2 && (isRunning ? job.cancel() : mayStart() && solve());
   };
-  report({ status: "running", stage: "Starting", fraction: null, total: null });
-  running(
-    async (signal) => {
-      let last;
-      for await (last of stream("solve", mine.game, signal)) if (last.status === "running") report(last);
-      if (last.status === "running") throw new Error(UNREACHABLE);
-      await loadCatalog();
-      forget();
-      report(last);
-      go({}, false);
-    },
-    (error) => report({ status: "error", error: error instanceof TypeError ? UNREACHABLE : error.message }),
-  );
 }
 
-function cancel() {
-  running();
-  job.event = { status: "cancelled" };
-  document.querySelectorAll(".solve").forEach(draw);
+function stage({ stage = "Starting", opener = null, total = null } = {}) {
+  return stage + (total === null || !opener ? "" : ` · best so far ${shown(opener)}, ${count(total)}`);
 }
 
-/** A search whose game is no longer on the screen is abandoned. */
-export function dropStaleSolve() {
-  if (!job || isCurrent(job.game)) return;
-  running();
-  job = null;
-}
-
-function draw(panel) {
-  const event = job?.event;
-  const hadFocus = panel.contains(document.activeElement);
-  if (event?.status === "running") {
-    if (!panel.querySelector("progress")) {
-      show(
-        panel,
-        h("div", h("p"), h("progress", { "aria-label": "Progress" })),
-        h("button", { onclick: cancel }, "Cancel"),
-      );
-    }
-    const best =
-      event.total === null || !event.opener ? "" : ` · best so far ${shown(event.opener)}, ${count(event.total)}`;
-    panel.querySelector("p").textContent = event.stage + best;
-    if (event.fraction === null) panel.querySelector("progress").removeAttribute("value");
-    else panel.querySelector("progress").value = event.fraction;
-  } else {
-    const isSettled = event ? ["optimal", "infeasible"].includes(event.status) : catalog.trees.some(isCurrent);
-    const text = outcome(event, isSettled);
-    show(
-      panel,
-      text && h("p", { role: "status" }, text),
-      !isSettled && h("button.primary", { onclick: solve }, "Solve"),
-    );
-  }
-  if (hadFocus) panel.querySelector("button")?.focus();
-}
-
-function outcome(event, isSettled) {
+function outcome(job, isCutShort) {
   const limit = counted(catalog.time_limit, "second");
-  if (!event)
-    return !isSettled && `Solve this game to explore its tree and get instant advice. It stops after ${limit} at most.`;
+  const more = `A longer search goes on from there, for ${limit} more.`;
+  if (job?.status === "cancelled") return "Cancelled. The board still works, with a short search for each guess.";
+  if (job?.error) return job.error;
+  if (!job && isCutShort) return `The time ran out before this game's tree was proven. ${more}`;
+  if (!job) return `Solve this game to explore its tree and get instant advice. It stops after ${limit} at most.`;
+  const { status, opener, total, average, best_opener, lower_bound } = job.result;
   const figures =
-    event.opener && `${shown(event.opener)} totals ${count(event.total)} guesses, ${fixed(event.average, 4)} a game`;
-  switch (event.status) {
-    case "optimal":
-      return `${event.best_opener ? "Proven optimal" : "Optimal for this opener"}: ${figures}.`;
-    case "bounded":
-      return (
-        `The time ran out. ${figures || "No tree was found"}; ` +
-        `no tree ${event.best_opener ? "" : "with the usual opener "}can total less than ${count(event.lower_bound)}.`
-      );
-    case "infeasible":
-      return `No strategy wins every game in ${counted(job.game.max_depth, "guess", "guesses")}. Allow more.`;
-    case "cancelled":
-      return "Cancelled. The board still works, with a short search for each guess.";
-    default:
-      return event.error;
-  }
+    opener && `${shown(opener)} totals ${counted(total, "guess", "guesses")}, ${fixed(average, 4)} a game`;
+  if (status === "optimal") return `${best_opener ? "Proven optimal" : "Optimal for this opener"}: ${figures}.`;
+  if (status === "infeasible")
+    return `No strategy wins every game in ${counted(job.query.max_depth, "guess", "guesses")}. Allow more, or aim for the most wins.`;
+  const bound =
+    lower_bound === null
+      ? ""
+      : `; no tree ${best_opener ? "" : "with this opener "}can total less than ${count(lower_bound)}`;
+  return `The time ran out. ${figures || "No tree was found"}${bound}. ${more}`;
 }

@@ -1,83 +1,123 @@
-// What the page shows. All of it is in the URL, so any view can be shared or reloaded.
+// The page's one state, and every action that changes it. An action gives a new state and leaves the old one alone.
 
-import { get } from "./api.js";
+import { catalog, listed, sameGame, split } from "./catalog.js";
+import * as changes from "./lines.js";
+import { pick, plainLines, readLink, SETTINGS, spell, usual, VIEWS, writeLink } from "./link.js";
 
-export const VIEWS = ["board", "tree", "review", "openers"];
-const USUAL = {
-  view: "board",
-  words: "original",
-  mode: "normal",
-  max_depth: 6,
-  strategy: "optimal",
-  all_guesses: false,
-  rows: "", // The board, as salet:BYBBB,courd:BBBBB
-  path: "", // The place in the tree, likewise
-  game: "", // The text under review
-  answer: "",
+/** The part of the state that belongs to one list. */
+const BOARD = {
+  lines: [],
+  unread: null, // {text, linked}: rows from a link or a paste that the server has still to spell out
+  opener: "",
+};
+// These lists share their letters and most of their words, so a game carries on from one to another.
+const ENGLISH = ["original", "nyt-2022", "extended", "all", "daily"];
+
+export function firstState() {
+  const { rows, ...linked } = usual();
+  return {
+    ...BOARD,
+    ...linked,
+    shelf: {}, // The boards of the other lists
+    ownMode: null, // The mode to go back to, while a reviewed game's mode is on loan
+    missing: null, // The id of a list that is wanted, but that the server does not have
+    refused: [], // The keys of the last link that could not be used
+  };
+}
+
+export const boardOf = (state) => ({ lines: state.lines, length: listed(state.words).length, depth: state.max_depth });
+const rowsOf = ({ lines, unread }) => (unread?.linked ? unread.text : spell(changes.playedRows(lines)));
+const shelfOf = (words) => (ENGLISH.includes(words) ? "english" : `list ${words}`);
+
+/** While a list is missing, the link stays the one for that list's game. */
+export function linkOf(state) {
+  const wanted = state.missing ? withSettings(state, { words: state.missing }) : state;
+  return writeLink({ ...wanted, rows: rowsOf(wanted) });
+}
+
+/** Each list keeps its own board, which comes back with it. */
+function withSettings(state, settings) {
+  const [from, to] = [shelfOf(state.words), shelfOf(settings.words ?? state.words)];
+  const { [to]: board, ...shelf } = { ...state.shelf, [from]: pick(state, BOARD) };
+  const next = { ...state, ...(board ?? BOARD), shelf, ...settings };
+  return sameGame(next, state) ? next : { ...next, path: "" };
+}
+
+function withRows(state, text) {
+  if (text === rowsOf(state)) return state;
+  const { lines, whole } = plainLines(text, state.words);
+  return { ...state, lines, unread: whole ? null : { text, linked: true } };
+}
+
+/** Go to a link's game and view, taking these of its other keys. */
+function withLink(state, query, views) {
+  const { values, refused } = readLink(query);
+  const { rows, ...places } = pick(values, Object.assign({}, ...views(values.view)));
+  const next = { ...withSettings(state, pick(values, SETTINGS)), ...places, view: values.view, refused };
+  return { ...(rows === undefined ? next : withRows(next, rows)), ownMode: null, missing: null };
+}
+
+const withOwnMode = (state) =>
+  state.ownMode ? { ...withSettings(state, { mode: state.ownMode }), ownMode: null } : state;
+
+/** An action from a change to the lines. Writing on the board gives up any text that could not be read. */
+function writing(change) {
+  return (state, ...details) => {
+    const lines = change(boardOf(state), ...details);
+    return JSON.stringify(lines) === JSON.stringify(state.lines) ? state : { ...state, lines, unread: null };
+  };
+}
+
+export const ACTIONS = {
+  type: writing(changes.type),
+  retype: writing(changes.retype),
+  erase: writing(changes.erase),
+  cancel: writing(changes.cancel),
+  cycle: writing(changes.cycle),
+  recolour: writing(changes.recolour),
+  play: writing(changes.play),
+  edit: writing(changes.edit),
+  remove: writing(changes.remove),
+  fill: (state, word, colours) => writing(changes.fill)(state, split(word, listed(state.words)), colours),
+  restart: (state) => ({ ...withOwnMode(state), lines: [], unread: null }),
+
+  /** Hand text to the server to read. With `linked`, its rows are the whole board. */
+  paste: (state, text, linked = false) => ({ ...state, unread: { text, linked } }),
+  /** Take the [word, colours] rows that the server found in that text. */
+  read(state, rows) {
+    const added = rows.map(([word, colours]) => changes.lineOf(split(word, listed(state.words)), colours));
+    const lines = state.unread?.linked ? state.lines.slice(changes.playedRows(state.lines).length) : state.lines;
+    return { ...state, lines: changes.append({ lines }, added), unread: null };
+  },
+  skipUnread: (state) => ({ ...state, unread: null }),
+  dismissBanner: (state) => ({ ...state, missing: null, refused: [] }),
+
+  choose: (state, settings) => ({
+    ...withSettings(state, settings),
+    ...("mode" in settings && { ownMode: null }),
+    ...("words" in settings && { missing: null }),
+  }),
+  show: (state, view) => ({ ...(view === "board" ? state : withOwnMode(state)), view }),
+  walk: (state, path) => ({ ...state, path }),
+  review: (state, game, answer = "") => ({ ...state, view: "review", game, answer }),
+  /** Put a position from another view on the board. Its mode, if it has its own, lasts until the board is left. */
+  visit: (state, rows, mode = state.mode) => ({
+    ...withRows(withSettings(state, { mode }), spell(rows)),
+    view: "board",
+    ownMode: state.ownMode ?? (mode === state.mode ? null : state.mode),
+  }),
+  follow: (state, query) => withLink(state, query, () => Object.values(VIEWS)),
+  /** Back and Forward restore one view, so what was typed in another since then stays. */
+  retrace: (state, query) => withLink(state, query, (view) => [VIEWS[view]]),
 };
 
-export const state = { ...USUAL };
-export const catalog = {};
-let listener;
-
-export const onChange = (callback) => (listener = callback);
-export const game = () => ({ words: state.words, mode: state.mode, max_depth: state.max_depth });
-export const strategy = () => ({ strategy: state.strategy, all_guesses: state.all_guesses });
-export const list = (id = state.words) => catalog.lists.find((entry) => entry.id === id);
-export const isCurrent = (other) => Object.entries(game()).every(([key, value]) => other[key] === value);
-export const describe = ({ words, mode, max_depth }) =>
-  `${list(words).label} · ${mode} · ${max_depth} ${max_depth === 1 ? "guess" : "guesses"}`;
-
-export const spell = (rows) => rows.map((row) => row.join(":")).join(",");
-export const rowsIn = (text) => (text ? text.split(",").map((row) => row.split(":")) : []);
-
-export async function loadCatalog() {
-  Object.assign(catalog, await get("catalog"));
-}
-
-/** Take the state from the URL. Returns a complaint if any part of it could not be used. */
-export function readUrl() {
-  const given = Object.fromEntries(new URLSearchParams(location.search));
-  const checks = {
-    view: (value) => VIEWS.includes(value),
-    words: list,
-    mode: (value) => ["normal", "hard", "strict"].includes(value),
-    max_depth: (value) => Number.isInteger(value) && value >= 1 && value <= 30,
-    strategy: (value) => catalog.strategies.includes(value),
-  };
-  const readers = { max_depth: Number, all_guesses: (text) => text === "true" };
-  Object.assign(state, USUAL, catalog.start);
-  const refused = [];
-  for (const key of Object.keys(USUAL).filter((name) => name in given)) {
-    const value = (readers[key] ?? String)(given[key]);
-    if (checks[key]?.(value) ?? !(key in checks)) state[key] = value;
-    else refused.push(key);
-  }
-  if (refused.includes("words")) {
-    Object.assign(state, { rows: "", path: "", game: "" });
-    return "This link is for a list that the server does not have. Add it in the settings, then open the link again.";
-  }
-  return refused.length ? `This link has no valid ${refused.join(" or ")}, so the usual one is used.` : null;
-}
-
-/** Change the state and the URL, and draw nothing. With `push`, the Back button undoes it. */
-export function record(changes, push = false) {
-  Object.assign(state, changes);
-  const unusual = ([key, value]) => value !== USUAL[key] || value !== (catalog.start[key] ?? value);
-  const query = String(new URLSearchParams(Object.entries(state).filter(unusual)));
-  const url = query ? `?${query.replaceAll("%3A", ":").replaceAll("%2C", ",")}` : location.pathname;
-  history[push ? "pushState" : "replaceState"](null, "", url);
-}
-
-const isEnglish = (id) => ["original", "nyt-2022", "extended", "all"].includes(id);
-
-/** Change the state and draw it. What was played stays only if it still means something. */
-export function go(changes, push = true) {
-  const next = { ...state, ...changes };
-  const stale = isCurrent(next) ? {} : { path: "" };
-  if (next.words !== state.words && !(isEnglish(next.words) && isEnglish(state.words))) {
-    Object.assign(stale, { rows: "", game: "", answer: "" });
-  }
-  record({ ...stale, ...changes }, push);
-  listener();
+/** The state made to suit the catalog, which may have gained or lost a list since. */
+export function settled(state) {
+  if (listed(state.missing)) return settled({ ...withSettings(state, { words: state.missing }), missing: null });
+  if (!listed(state.words))
+    return settled({ ...withSettings(state, { words: catalog.start.words }), missing: state.words });
+  const { length } = boardOf(state);
+  if (state.lines.every(({ letters, played }) => (played ? letters.length === length : letters.length <= length)))
+    return state;
+  return { ...state, lines: [], unread: { text: spell(state.lines.map(changes.rowOf)), linked: true } };
 }

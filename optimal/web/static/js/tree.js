@@ -1,64 +1,100 @@
 // The tree explorer.
 
 import { post, slot } from "./api.js";
+import { dim } from "./cards.js";
+import { catalog, describe } from "./catalog.js";
 import { branchList, histogram, treemap } from "./charts.js";
-import { badge, byId, firstFew, h, heading, say, show, stats } from "./dom.js";
+import { badge, byId, firstFew, h, heading, say, show, stats, waiting } from "./dom.js";
 import { count, counted, fixed } from "./format.js";
+import { isWin } from "./lines.js";
+import { rowsIn, spell } from "./link.js";
 import { drawPicker } from "./picker.js";
-import { solvePanel } from "./solve.js";
-import { catalog, game, go, isCurrent, record, rowsIn, spell, state } from "./state.js";
-import { isWin, shown, tiles, wordButton } from "./words.js";
+import { mountSolve } from "./solve.js";
+import { act, game, isCurrent, list, redraw, state } from "./store.js";
+import { shown, tiles, wordButton } from "./words.js";
 
 const STATUS = { bounded: "Best found in the time", unproven: "Not proven" };
-const loading = slot();
-const hasTree = () => catalog.trees.some(isCurrent);
+const [place, problem] = ["tree-node", "tree-error"].map(byId);
+const [loading, finding] = [slot(), slot()];
+const drawSolve = mountSolve(byId("tree-solve"));
+const walk = (rows) => act("walk", spell(rows));
+const winning = (guess) => [guess, "G".repeat(list().length)];
+let asked; // What the server was last asked, as text.
+let drawn; // The game of the node that is shown.
 
-export const leave = () => loading();
-
-export function enter() {
-  drawPicker(byId("tree-choice"), catalog.trees, "not solved");
-  byId("tree-search").hidden = !hasTree();
-  show(byId("tree-error"));
-  if (hasTree()) return load({ history: rowsIn(state.path).map((row) => row.join(":")) }, false);
-  show(byId("tree-node"), h("section.card.whole", heading("No tree for this game yet"), solvePanel()));
+export function draw() {
+  const hasTree = catalog.trees.some(isCurrent);
+  const key = JSON.stringify([game(), state.path, catalog.edition]);
+  drawPicker(byId("tree-choice"), catalog.trees, game(), "not solved");
+  byId("tree-search").hidden = !hasTree;
+  drawSolve();
+  if (key === asked) return;
+  asked = key;
+  finding();
+  show(problem);
+  if (hasTree) return load(rowsIn(state.path));
+  loading();
+  show(place);
 }
 
-/** Go to the node that `where` names: after a history, or where an answer is won. */
-function load(where, push = true) {
+/** Show the node after these rows. A last row that is all green stands for the node where that word wins. */
+function load(rows) {
+  const won = isWin(rows.at(-1)?.[1] ?? "");
+  const history = (won ? rows.slice(0, -1) : rows).map((row) => row.join(":"));
+  const hadFocus = place.contains(document.activeElement);
+  if (drawn && isCurrent(drawn) && place.hasChildNodes()) place.querySelectorAll(".card").forEach(dim);
+  else show(place, h("section.card.whole", waiting(`Loading the tree for ${describe(game())}…`)));
   loading(
     async (signal) => {
-      const node = await post("tree", { ...game(), ...where }, signal);
-      const hadFocus = byId("tree-node").contains(document.activeElement);
-      record({ path: spell(node.history) }, push);
-      show(byId("tree-error"));
-      draw(node, where.answer !== undefined);
-      if (hadFocus) byId("tree-node").querySelector("[aria-current]").focus();
+      const node = await post("tree", { ...game(), history }, signal);
+      drawn = game();
+      drawNode(node, won && rows.at(-1)[0] === node.guess);
+      if (hadFocus) place.querySelector("[aria-current]").focus();
     },
     (error) => {
-      const restart = h("button", { onclick: () => load({ history: [] }) }, "Go to the first guess");
-      show(byId("tree-error"), error.message, where.history && h("span.buttons", restart));
-      if (where.history) show(byId("tree-node"));
+      const retry = () => {
+        asked = null;
+        redraw();
+      };
+      fail(error, retry, rows.length > 0 && h("button", { onclick: () => walk([]) }, "Go to the first guess"));
+      show(place);
     },
   );
 }
 
-function draw(node, found) {
+function find(answer) {
+  finding(
+    async (signal) => {
+      const node = await post("tree", { ...game(), answer }, signal);
+      show(problem);
+      if (state.view === "tree") walk([...node.history, winning(node.guess)]);
+    },
+    (error) => fail(error, () => find(answer)),
+  );
+}
+
+function fail({ message, status }, onRetry, other) {
+  const buttons = [status !== 422 && h("button", { onclick: onRetry }, "Try again"), other].filter(Boolean);
+  show(problem, message, buttons.length > 0 && h("div.buttons", buttons));
+}
+
+function drawNode(node, found) {
   const { history, guess, spellings, distribution, worst_words } = node;
-  const won = found || (node.branches.length === 1 && isWin(node.branches[0].colours));
+  const isLeaf = node.branches.length === 1 && isWin(node.branches[0].colours);
+  const won = found || isLeaf;
   const opener = shown(history[0]?.[0] ?? guess, spellings);
-  const find = (answer) => load({ answer });
-  const follow = ({ colours }) => (isWin(colours) ? find(guess) : load({ history: [...history, [guess, colours]] }));
+  const follow = ({ colours }) => isLeaf || walk([...history, [guess, colours]]);
   const steps = history.map(([word, colours], turn) =>
     h(
       "li",
       h(
         "button",
-        { onclick: () => load({ history: history.slice(0, turn) }), title: "Go back to this guess" },
+        { onclick: () => walk(history.slice(0, turn)), title: "Go back to this guess" },
         tiles(word, colours, spellings),
       ),
     ),
   );
-  const here = tiles(guess, won ? "G".repeat([...guess].length) : null, spellings);
+  const here = tiles(guess, won ? winning(guess)[1] : null, spellings);
   const path = h(
     "section.card",
     { "aria-label": "Path" },
@@ -67,14 +103,14 @@ function draw(node, found) {
       h("h2", `${won ? "Won on guess" : "Guess"} ${history.length + 1}`),
       badge(STATUS[node.status] ?? `Optimal from ${opener}`, node.status === "optimal"),
     ),
+    h("p.muted.lead", describe(game())),
     h("ol.path", steps, h("li", { "aria-current": "step", tabindex: -1 }, here)),
     stats(
       [node.remaining === 1 ? "answer" : "answers", count(node.remaining)],
-      ["total guesses", count(node.total)],
+      [node.total === 1 ? "guess in total" : "total guesses", count(node.total)],
       ["average", fixed(node.average, 4)],
     ),
-    history.length > 0 &&
-      h("button.more", { onclick: () => go({ view: "board", rows: spell(history) }) }, "Open on the board"),
+    history.length > 0 && h("button.more", { onclick: () => act("visit", history) }, "Open on the board"),
   );
   const spread = h(
     "section.card",
@@ -85,7 +121,7 @@ function draw(node, found) {
     "section.card",
     { "aria-label": "Worst case" },
     heading("Worst case", `${counted(worst_words.length, "answer")} won on guess ${distribution.length}`),
-    firstFew(h("div.chips"), worst_words, 16, (word) => wordButton(word, spellings, find)),
+    firstFew(h("div.chips"), worst_words, 16, (word) => wordButton(word, spellings, () => isLeaf || find(word))),
   );
   const branches = h(
     "section.card",
@@ -97,11 +133,11 @@ function draw(node, found) {
     ],
     branchList(node, 10, follow),
   );
-  show(byId("tree-node"), h("div.side", path, spread, worst), branches);
+  show(place, h("div.side", path, spread, worst), branches);
   say(`Guess ${history.length + 1}: ${shown(guess, spellings)}. ${counted(node.remaining, "answer")}.`);
 }
 
 byId("tree-search").onsubmit = (event) => {
   event.preventDefault();
-  load({ answer: byId("tree-answer").value });
+  find(byId("tree-answer").value);
 };

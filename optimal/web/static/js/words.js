@@ -1,10 +1,10 @@
 // Words and colours on the screen.
 
+import { split } from "./catalog.js";
 import { h } from "./dom.js";
-import { list } from "./state.js";
+import { list } from "./store.js";
 
 export const COLOUR_NAMES = { B: "grey", Y: "yellow", G: "green" };
-export const isWin = (colours) => /^G+$/.test(colours);
 export const colourNames = (colours) => [...colours].map((colour) => COLOUR_NAMES[colour]).join(" ");
 
 const alphabets = new WeakMap();
@@ -20,16 +20,16 @@ export function capital(letter) {
   return alphabet().get(letter) ?? (upper.length === letter.length ? upper : letter);
 }
 
-/** The word in capitals, with the accents that `spellings` gives it. */
-export function shown(word, spellings = {}) {
-  return [...(Object.hasOwn(spellings, word) ? spellings[word] : word)].map(capital).join("");
-}
+/** The word's tiles in capitals, with the accents that `spellings` gives it. */
+const capitals = (word, spellings = {}) =>
+  split(Object.hasOwn(spellings, word) ? spellings[word] : word, list()).map(capital);
+export const shown = (word, spellings) => capitals(word, spellings).join("");
 
 /** The letter that a typed character stands for in this game, or null. */
 export function letterFor(character) {
-  if (!/^[\p{L}\p{N}\p{M}]$/u.test(character)) return null;
-  const listed = [...alphabet()].find((pair) => pair.includes(character));
-  const lower = listed?.[0] ?? character.toLowerCase();
+  const listed = [...alphabet()].find((pair) => pair.includes(character.normalize("NFC")));
+  if (listed || !/^[\p{L}\p{N}\p{M}]$/u.test(character)) return listed?.[0] ?? null;
+  const lower = character.toLowerCase();
   return [...lower.normalize(list().fold_accents ? "NFD" : "NFC")][0];
 }
 
@@ -37,13 +37,16 @@ export function letterFor(character) {
 export function tiles(word, colours, spellings) {
   const text = shown(word, spellings);
   const label = colours ? `${text}: ${colourNames(colours)}` : text;
-  const cells = [...text].map((letter, place) => h("span.tile", { "data-colour": colours?.[place] }, letter));
+  const cells = capitals(word, spellings).map((letter, place) =>
+    h("span.tile", { "data-colour": colours?.[place] }, letter),
+  );
   return h("span.tiles", { role: "img", "aria-label": label, style: { "--length": cells.length } }, cells);
 }
 
 export function swatches(colours) {
   return h(
     "span.swatches",
+    { style: { "--length": colours.length } },
     [...colours].map((colour) => h("i", { "data-colour": colour })),
   );
 }

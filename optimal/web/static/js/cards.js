@@ -1,0 +1,121 @@
+// The cards that the board and the one-file player share: the suggestion, its remarks and the likely answers.
+
+import { describe } from "./catalog.js";
+import { histogram } from "./charts.js";
+import { badge, byId, firstFew, h, heading, notes, say, show, stats } from "./dom.js";
+import { count, counted, fixed, percent, sentence, wholePercent } from "./format.js";
+import { pick, write } from "./play.js";
+import { game, list, position } from "./store.js";
+import { shown, swatches, colourNames, tiles, wordButton } from "./words.js";
+
+const [suggestion, remarks, answers] = ["suggestion", "remarks", "answers"].map(byId);
+const alsoFit = (words) => `${counted(words.length, "other valid word fits", "other valid words fit")} too`;
+const title = (text, aside) => h("div.heading", h("h2", text), h("span.muted.for", describe(game())), aside);
+
+export function showCard(card, ...content) {
+  show(card, content);
+  card.ariaBusy = "false";
+}
+
+/** Dim what no longer applies. It stays in place, so that a quick answer does not make the page jump. */
+export function dim(card) {
+  card.ariaBusy = "true";
+  card.querySelectorAll("button").forEach((button) => (button.disabled = true));
+}
+
+export function clearDetails() {
+  document.querySelectorAll(".details > [aria-busy]").forEach((card) => showCard(card));
+}
+
+/** A problem takes the suggestion's place, with buttons for what can be done about it. */
+export function showProblem(message, ...fixes) {
+  clearDetails();
+  showCard(suggestion, h("div.problem", { role: "alert" }, h("p", message), h("div.buttons", fixes)));
+}
+
+/** A played row that cannot be right. `likely` are the colours that it probably had, if that is known. */
+export function showWrongRow(row, message, likely) {
+  const fix = (action, label, ...content) =>
+    h("button", { onclick: () => write(...action), "aria-label": label }, content);
+  showProblem(
+    `Row ${row + 1}: ${message}`,
+    likely && fix(["recolour", row, likely], `Change to ${colourNames(likely)}`, "Change to", swatches(likely)),
+    fix(["edit", row], null, "Edit this row"),
+    !likely && fix(["remove", row], null, "Remove it"),
+  );
+}
+
+/** `extras` go with the remarks, or beside "Play again" once the game is over. */
+export function showAdvice(advice, ...extras) {
+  if (advice.guess === null) return showEnd(advice, extras);
+  const word = shown(advice.guess, advice.spellings);
+  const { proven } = advice;
+  const verdict = proven
+    ? `Proven${advice.verdict.startsWith("optimal") ? "" : ":"} ${advice.verdict}`
+    : sentence(advice.verdict);
+  const button = {
+    onclick: () => pick(advice.guess),
+    "aria-label": `Fill the row with ${word}`,
+    title: "Fill the row",
+  };
+  const doubt = advice.remaining === 1 && advice.also_fit.length > 0 && `Not certain: ${alsoFit(advice.also_fit)}.`;
+  const hasBound = advice.status === "bounded" && advice.lower_bound !== null;
+  const bracket =
+    hasBound &&
+    `No strategy totals less than ${counted(advice.lower_bound, "guess", "guesses")}` +
+      (advice.total === null ? "." : `; this one totals ${count(advice.total)}.`);
+  showCard(
+    suggestion,
+    title(`Guess ${advice.turn}`, badge(verdict, proven)),
+    h(
+      list().length > 6 ? "div.summary.long" : "div.summary",
+      h("button.pick", button, tiles(advice.guess, null, advice.spellings)),
+      figures(advice),
+      advice.finish.length > 0 && histogram("chance to finish on guess", advice.finish, advice.turn, wholePercent),
+    ),
+  );
+  showCard(remarks, notes([...advice.notices, bracket, doubt].filter(Boolean)), extras);
+  say(`Suggestion: ${word}. ${verdict}. ${counted(advice.remaining, "answer")} left.`);
+  showAnswers(advice);
+}
+
+function figures({ remaining, expected, win_chance, worst }) {
+  const mayLose = win_chance !== null && win_chance < 1;
+  const roomy = (text) => h("span.roomy", text);
+  return stats(
+    [remaining === 1 ? "answer left" : "answers left", count(remaining)],
+    expected !== null && [["expected", roomy(" guesses")], fixed(expected)],
+    mayLose
+      ? [[roomy("chance "), "to win"], percent(win_chance)]
+      : worst !== null && [[roomy("more "), "at most"], worst],
+  );
+}
+
+function showEnd(advice, extras) {
+  const won = advice.status === "solved";
+  const text = won ? `Solved in ${advice.turn}` : "Out of guesses";
+  const again = h("button.primary", { onclick: () => write("restart") }, "Play again");
+  clearDetails();
+  showCard(suggestion, title(text), h("div.buttons.ending", again, extras));
+  say(text);
+  if (won) return;
+  showCard(remarks, notes(advice.notices));
+  showAnswers(advice);
+}
+
+export function showAnswers({ candidates, likelihoods, also_fit, spellings }) {
+  const even = likelihoods[0] === likelihoods.at(-1);
+  const chip = (word, index) => wordButton(word, spellings, pick, !even && percent(likelihoods[index]));
+  const unlisted = () => firstFew(h("div.chips"), also_fit, 40, (word) => wordButton(word, spellings, pick));
+  showCard(
+    answers,
+    heading(
+      candidates.length ? "Likely answers" : "Words that fit",
+      !even ? "likeliest first" : candidates.length > 1 && `${percent(likelihoods[0])} each`,
+    ),
+    firstFew(h("div.chips"), candidates, 14, chip),
+    also_fit.length > 0 &&
+      position().history.length > 0 &&
+      h("details", { open: candidates.length <= 2 }, h("summary", alsoFit(also_fit)), unlisted()),
+  );
+}

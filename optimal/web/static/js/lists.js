@@ -1,0 +1,89 @@
+// Adding a list of one's own, and removing it.
+
+import { loadCatalog, remove, upload } from "./api.js";
+import { catalog } from "./catalog.js";
+import { byId, h, keyed, notes, show } from "./dom.js";
+import { dropJobs } from "./jobs.js";
+import { solve } from "./solve.js";
+import { act, refresh, state } from "./store.js";
+
+const form = byId("own-form");
+const { text, file, guesses } = form.elements;
+const isOwn = (id) => id.startsWith("own-");
+const fail = (error) => show(byId("own-error"), inFormTerms(error.message));
+let added; // The list last added, with the reader's notices.
+
+export function drawLists() {
+  const kept = guesses.value;
+  const others = () =>
+    catalog.lists.map((list) => h("option", { value: list.id, selected: list.id === kept }, `Those of ${list.label}`));
+  keyed(guesses, catalog.edition, () => [h("option", { value: "" }, "None"), others()]);
+  const notices = added?.id === state.words ? added.notices : [];
+  keyed(byId("own-notices"), notices, () => notes(notices.map(inFormTerms)));
+  byId("remove-list").hidden = !isOwn(state.words);
+}
+
+/** The reader's messages name command-line flags. Each has a field here, so name that. */
+function inFormTerms(message) {
+  return message.replace(/--([a-z-]+)(?: (\d+|all|none|graphemes|code-points)\b| [A-Z]+\b)?/g, (flag, name, value) => {
+    const label = form.elements.namedItem(name.replaceAll("-", "_"))?.labels[0].textContent.trim().split("\n")[0];
+    return !label ? flag : value ? `${value} under “${label}”` : `“${label}”`;
+  });
+}
+
+async function content() {
+  const body = file.files[0] ?? new Blob([text.value]);
+  if (body.size > catalog.max_list_bytes)
+    throw new Error(`The list is larger than the limit of ${catalog.max_list_bytes / 2 ** 20} MB. Use a shorter one.`);
+  // A browser refuses to read a file that has changed since it was chosen.
+  return body.arrayBuffer().catch(() => {
+    file.value = "";
+    throw new Error(`${body.name} has changed or moved since it was chosen. Choose it again.`);
+  });
+}
+
+function options() {
+  const given = [...new FormData(form)].filter(([name, value]) => value && name !== "text" && name !== "file");
+  const query = Object.fromEntries(given.map(([name, value]) => [name, value.replace(`--${name} `, "").trim()]));
+  return { name: file.files[0]?.name ?? "your list", ...query };
+}
+
+form.onsubmit = async (event) => {
+  event.preventDefault();
+  const button = form.querySelector("button");
+  button.disabled = true;
+  try {
+    added = await upload(await content(), options());
+    await loadCatalog();
+    form.reset();
+    show(byId("own-error"));
+    byId("own").open = false;
+    refresh();
+    act("choose", { words: added.id });
+    solve();
+    queueMicrotask(() => byId("settings-solve").querySelector("button").focus());
+  } catch (error) {
+    fail(error);
+    byId("own-options").open ||= /--(?!guesses)[a-z]/.test(error.message);
+  } finally {
+    button.disabled = false;
+  }
+};
+
+byId("remove-list").onclick = async () => {
+  const { words } = state;
+  try {
+    await remove(`lists/${words}`);
+    dropJobs((query) => query.words === words);
+    act("choose", { words: catalog.start.words });
+    await loadCatalog();
+    refresh();
+  } catch (error) {
+    byId("own").open = true;
+    fail(error);
+  }
+};
+
+// One source at a time: whichever was touched last.
+text.oninput = () => (file.value = "");
+file.onchange = () => (text.value = "");
