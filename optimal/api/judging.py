@@ -13,8 +13,7 @@ from optimal.coach.evaluation import Evaluation, evaluate_games
 from optimal.coach.greedy import STRATEGIES, Greedy
 from optimal.coach.position import Rows, is_win, require_answer, require_count, with_opener
 from optimal.coach.review import REVIEW_SECONDS, Review, review_rows
-from optimal.coach.transcript import read_game, split_paste, split_text
-from optimal.game.errors import InputError
+from optimal.coach.transcript import coloured_rows, read_played
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.rules import Mode
@@ -37,16 +36,15 @@ def review(
     mode into hard, unless `mode` is given.
     """
     check_call(game, options)
-    if isinstance(played, str):
-        words, pasted = split_text(played)
-    else:
-        words, pasted = split_paste(row if isinstance(row, str) else ":".join(row) for row in played)
-    if pasted and share is not None:
-        raise InputError("There is a grid among the guesses and another in --share. Give only one.")
-    answer = None if answer is None else require_answer(game, answer, words)
-    marked, rows = read_game(game, words, answer=answer, share=pasted or share)
-    notices = ["The grid is marked *, so the game is reviewed in hard mode."] * (not mode and marked.mode != game.mode)
-    game = game.replace(mode=mode) if mode else marked
+    paste = read_played(game, played, share)
+    if (answer := paste.answer if answer is None else answer) is not None:
+        answer = require_answer(game, answer, (guess for guess, _ in paste.rows))
+    rows, notices = coloured_rows(paste, answer), list(paste.notices)
+    if not mode and paste.mode not in (None, "normal") and game.mode == "normal":
+        mode = paste.mode
+        why = f"The link has mode={mode}" if paste.whole else "The grid is marked *"
+        notices.append(f"{why}, so the game is reviewed in {mode} mode.")
+    game = game.replace(mode=mode) if mode else game
     answer = answer or (rows[-1][0] if is_win(rows[-1][1]) else None)
     if game.past:
         # A lost game does not show its answer, but the one that was recorded last may fit it.

@@ -23,8 +23,9 @@ from optimal.coach.greedy import greedy_strategy
 def command(history: tuple[str, ...], choice: GameChoice, tree: str | None, as_json: bool, **options: Any) -> None:
     """Give the best next guess after the rows played so far.
 
-    Each row of the HISTORY is GUESS:COLOURS, with B for grey, Y for yellow and G for green (or 0/1/2, or the
-    share squares). Off the stored tree it searches, for 5 seconds at most unless --time-limit is given.
+    Each row of the HISTORY is GUESS:COLOURS or GUESS COLOURS, with B for grey, Y for yellow and G for green (or
+    0/1/2, or the share squares). A pasted share or a link to the board does too. Off the stored tree it searches,
+    for 5 seconds at most unless --time-limit is given.
 
     \b
       optimal next salet:BYBBB
@@ -33,8 +34,7 @@ def command(history: tuple[str, ...], choice: GameChoice, tree: str | None, as_j
     """
     greedy_strategy(options["strategy"], options["all_guesses"], with_tree=tree is not None)  # Before any file is read.
     game, followed = game_and_tree(choice, tree)
-    rows = [row for item in history for row in (item.split() if item.count(":") > 1 else [item])]
-    advice = advise(game, rows, tree=followed, **options)
+    advice = advise(game, history, tree=followed, **options)
     ranked, branches = advice.alternatives, advice.explanation
     notify([*advice.notices, *(ranked.notices if ranked else ())])
     if as_json:

@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 from typing import Unpack
 
 import click
@@ -25,17 +26,17 @@ from optimal.cli.output import tiles
 from optimal.cli.review import review_text
 from optimal.coach.advice import Advice
 from optimal.coach.branches import explain
-from optimal.coach.errors import NoFitError, RowError
 from optimal.coach.greedy import greedy_strategy
 from optimal.coach.position import check_guess
 from optimal.coach.search import ADVICE_SECONDS
+from optimal.game.colours import parse_colours
 from optimal.game.daily import record
 from optimal.game.daily.answers import checked
 from optimal.game.daily.dates import parse_date
-from optimal.game.errors import InputError, OptimalError
+from optimal.game.errors import InputError, NoFitError, OptimalError, RowError
 from optimal.game.files import printable
 from optimal.game.game import Game
-from optimal.game.history import parse_colours
+from optimal.game.paste import parse_paste
 from optimal.game.rules import Row
 from optimal.tree.strategy import Tree
 
@@ -43,7 +44,7 @@ HELP = """\
   Enter            play the suggestion
   WORD             play your own word
   COLOURS          the suggestion's colours: BYG, 012 or squares
-  WORD COLOURS     both at once
+  WORD COLOURS     both at once, or several rows, a shared grid or a link to the board
   undo             take back the last row
   fix N COLOURS    correct the colours of row N
   top              rank the best guesses
@@ -67,6 +68,8 @@ class Conversation:
         self.rows: list[Row] = []
         self.pending: str | None = None
         self.recorded: str | None = None
+        self.queued: list[str] = []
+        """Words that were typed with the pending one, and each wait their turn."""
         self.refused: Row | None = None
         """A row that no word fitted. It is added after all if the wrong row was an earlier one."""
         self.advice: Advice = self._move_to([])
@@ -133,6 +136,7 @@ class Conversation:
         click.echo(f"  {change.message}")
 
     def _start_again(self) -> None:
+        self.queued = []
         if self.game.past and self.tree is None:
             self.game = self.game.with_past(self.game.past.refreshed())
         self._move_to([])
@@ -154,15 +158,36 @@ class Conversation:
         click.echo(explanation_text(self.game, found, None if in_full else TOP))
 
     def _play(self, line: str, suggestion: str) -> None:
-        word, _, colours = line.replace(":", " ", 1).partition(" ")
+        if not line:
+            self.pending = self.pending or suggestion
+            return
         if self._is_colours(line):
             self._add(self.pending or suggestion, line)
-        elif colours.strip() and len(word) > 1:
-            self._add(self._checked(word), colours)
-        elif self.pending and not self.game.is_guess(self.game.normalise(word)):
-            parse_colours(line, self.game.length)
-        else:
-            self.pending = self._checked(word) if line else suggestion
+            self._take_queued()
+            return
+        paste = parse_paste([line], self.game, coloured=True)
+        notify(paste.notices)
+        rows = list(paste.rows)
+        if self.pending and len(rows) == 1 and not (rows[0][1] or self.game.is_guess(rows[0][0] or "")):
+            parse_colours(line, self.game.length)  # Colours with a slip in them are likelier than an unlisted word.
+        if paste.notices and any(guess is None for guess, _ in rows):
+            raise InputError("These colours have no guess beside them. Check its spelling, or give them alone.")
+        if any(first[1] is None and second[1] for first, second in pairwise(rows)):
+            paste.history()  # It names the word that has no colours.
+        if paste.mode not in (None, self.game.mode):
+            notify([f"That game was in {paste.mode} mode. For advice in it, start again with --mode {paste.mode}."])
+        if paste.whole:
+            self._move_to(list(paste._replace(rows=tuple(row for row in rows if row[1])).history()))
+        for guess, colours in rows:
+            if colours and not paste.whole:
+                self._add(self._checked(guess or self.pending or self.advice.guess or suggestion), colours)
+        self.queued = [guess for guess, colours in rows if guess and not colours] or self.queued
+        self._take_queued()
+
+    def _take_queued(self) -> None:
+        if self.queued:
+            word, rest, self.queued = self.queued[0], self.queued[1:], []
+            self.pending, self.queued = self._checked(word), rest
 
     def _is_colours(self, line: str) -> bool:
         """With digits for letters, 01210 could be either: it is a word until a guess is waiting."""
@@ -189,6 +214,7 @@ class Conversation:
             raise InputError(f"{error}\nCorrect it with: fix {error.row + 1} COLOURS") from None
 
     def _undo(self) -> None:
+        self.queued = []
         if self.pending:
             self.pending = self.refused = None
         elif self.rows:

@@ -11,7 +11,7 @@ from optimal.cli.advice_text import notify, table
 from optimal.cli.options import GameChoice, game_options, json_option, search_options
 from optimal.cli.output import emit_json, tiles
 from optimal.coach.review import Move, Review
-from optimal.coach.transcript import split_paste
+from optimal.game.colours import SQUARES, is_colours, plain
 from optimal.game.files import read_text
 from optimal.game.game import Game
 
@@ -61,7 +61,9 @@ def _grid(share: str) -> str:
     """The text of --share, which is the grid itself unless it names a file."""
     if share == "-" and sys.stdin.isatty():
         notify(["Paste the grid, then press Ctrl-D."])
-    is_grid = "\n" in share or split_paste([share])[1] or set(share.upper()) <= set("BYG012 ")
+    text = plain(share)
+    has_squares = not set(text).isdisjoint(SQUARES)
+    is_grid = "\n" in text or "://" in text or has_squares or (share != "-" and is_colours(text.replace(" ", "")))
     return share if is_grid else read_text(share)
 
 

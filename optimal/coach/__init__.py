@@ -11,5 +11,5 @@
 
 Nothing here prints, and any function may be called from several threads at once. Those that search take a `Budget`,
 which limits their time and lets another thread cancel them; they then return what they have, labelled as such. An
-error that one row of a history caused is an `errors.RowError`, with that row's index.
+error that one row of a history caused is a `RowError`, with that row's index.
 """

@@ -1,28 +1,8 @@
-"""Errors that say where in a game they arose, so that a front end can show them there."""
+"""The error of someone's own player, which says where in a game it arose."""
 
-from optimal.game.errors import InputError, NoAnswerError, OptimalError
+from optimal.game.errors import InputError
 from optimal.game.rules import Row
 from optimal.tree.nodes import spell
-
-
-class RowError(OptimalError):
-    """An error caused by `history[row]`. The index counts from 0, and the message from 1."""
-
-    def __init__(self, row: int, problem: str) -> None:
-        super().__init__(row, problem)
-        self.row = row
-        self.problem = problem
-
-    def __str__(self) -> str:
-        return f"Row {self.row + 1}: {self.problem}"
-
-
-class BadRowError(RowError, InputError):
-    """The row is misspelt, breaks the mode's rule, or comes after the end of the game."""
-
-
-class NoFitError(RowError, NoAnswerError):
-    """No word fits the colours, and this is the row most likely to be mistyped."""
 
 
 class PlayerError(InputError):

@@ -8,20 +8,17 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from optimal.coach.errors import BadRowError, NoFitError
 from optimal.coach.typos import likeliest_typo
 from optimal.game import bundled
-from optimal.game.errors import InputError, notice
+from optimal.game.errors import BadRowError, InputError, NoFitError, notice
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
-from optimal.game.history import parse_history
+from optimal.game.paste import Rows as Rows
+from optimal.game.paste import parse_history, parse_paste
 from optimal.game.rules import Row, violation
 
 if TYPE_CHECKING:
     from optimal.game.daily.past import Past
-
-Rows = Iterable[str | tuple[str, str]]
-"""A history as typed: each row is "salet:BYBBB" or ("salet", "BYBBB"), in any spelling."""
 
 # How likely an unlisted word is to be the answer, beside a listed one. Used only to guess at typos.
 UNLISTED_PRIOR = 0.005
@@ -125,21 +122,20 @@ def with_opener(game: Game, opener: str | None) -> tuple[Game, str | None]:
     return game, game.require_guess(word)
 
 
-def require_answer(game: Game, text: str, played: Iterable[str]) -> str:
+def require_answer(game: Game, text: str, played: Iterable[str | None]) -> str:
     """The answer of a game under review. Like a guess, it need not be a listed answer, but it must be a word."""
     word = game.require_word(text)
-    guessed = word in (game.normalise(item.partition(":")[0]) for item in played)
-    if not (game.is_guess(word) or _is_newer(game, word) or (guessed and game.name is None)):
+    if not (game.is_guess(word) or _is_newer(game, word) or (word in played and game.name is None)):
         raise InputError(f"{game.capitals(word)} is not in the word list. Check the spelling of the answer.")
     return word
 
 
-def parse_row(game: Game, item: str | Row, index: int) -> Row:
+def parse_row(game: Game, item: Row, index: int) -> Row:
     """One row as typed, whose errors name it as `history[index]`."""
     try:
         return parse_history([item], game)[0]
-    except InputError as error:
-        raise BadRowError(index, str(error).removeprefix("Row 1: ")) from None
+    except BadRowError as error:
+        raise BadRowError(index, error.problem) from None
 
 
 def check_guess(game: Game, history: tuple[Row, ...], guess: str) -> str | None:
@@ -171,9 +167,11 @@ def _unlisted_guess(game: Game, word: str) -> str:
 
 def _check(game: Game, history: Rows) -> tuple[tuple[Row, ...], tuple[str, ...]]:
     rows: tuple[Row, ...] = ()
-    notices = []
-    for index, item in enumerate(history.split() if isinstance(history, str) else history):
-        row = parse_row(game, item, index)
+    paste = parse_paste(history, game, coloured=True)
+    notices = list(paste.notices)
+    if paste.mode not in (None, game.mode):
+        notices.append(f"These rows were played in {paste.mode} mode, but the advice is for {game.mode} mode.")
+    for row in paste.history():
         if remark := check_guess(game, rows, row[0]):
             notices.append(remark)
         rows = (*rows, row)

@@ -17,6 +17,7 @@ from optimal.coach.search import Planner
 from optimal.coach.values import Verdict, judge, value
 from optimal.game.errors import InputError
 from optimal.game.game import Game
+from optimal.game.letters import upper
 from optimal.solver.budget import Budget
 from optimal.tree import notebook
 
@@ -99,7 +100,7 @@ class Review(Record):
         most = max(max(abs(move.loss), abs(move.luck)) for move in self.moves)
         rows = [
             (
-                notebook.tiles(self.spellings.get(move.guess, move.guess).upper(), move.colours),
+                notebook.tiles(upper(str(self.spellings.get(move.guess, move.guess))), move.colours),
                 move.remaining,
                 self.spellings.get(move.best, move.best).upper(),
                 f"{move.loss:.3f}",

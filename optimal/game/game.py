@@ -13,9 +13,9 @@ from optimal.game.alphabet import Alphabet, Letters
 from optimal.game.errors import InputError, notice
 from optimal.game.feedback import fitting
 from optimal.game.files import quote
-from optimal.game.history import parse_history
 from optimal.game.letters import HEBREW_FINALS, looks_turkish, lower, upper
 from optimal.game.limits import MAX_DEPTH
+from optimal.game.paste import parse_history
 from optimal.game.rules import MODES, Mode, Row
 from optimal.game.symbols import symbols_notice, usual_symbols
 from optimal.game.words import fingerprint, joined, normalised, respelled

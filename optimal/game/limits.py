@@ -10,3 +10,4 @@ MAX_FILE_BYTES = 64 * 2**20
 MAX_WEIGHT = 1e100
 # A total is at most MAX_DEPTH * MAX_UNITS, which both an int64 and a float64 hold exactly.
 MAX_UNITS = 10**14
+MAX_PASTE = 100_000

@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from optimal.coach.advice import SEARCH_SHARE
-from optimal.coach.errors import NoFitError
 from optimal.coach.position import is_win
 from optimal.coach.record import Record
 from optimal.coach.typos import likeliest_typo
-from optimal.game.errors import NoAnswerError
+from optimal.game.errors import NoAnswerError, NoFitError
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.rules import History

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
+from optimal.game.tiles import cut
 from optimal.tree.nodes import BareTree
 
 GREEN, YELLOW, GREY, RED = "#3f7d3a", "#8a7314", "#6b6f72", "#c2483d"
@@ -39,7 +40,7 @@ def tiles(capitals: str, colours: str) -> Markup:
     shades = {"G": GREEN, "Y": YELLOW, "B": GREY}
     letters = (
         f'<span style="{style}{shades[colour]}">{escape(letter)}</span>'
-        for letter, colour in zip(capitals, colours, strict=False)
+        for letter, colour in zip(cut(capitals, len(colours)), colours, strict=False)
     )
     return Markup(f'<span title="{colours}" style="white-space:nowrap">{"".join(letters)}</span>')
 

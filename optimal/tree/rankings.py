@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from optimal.game.errors import InputError
-from optimal.game.files import StrPath, atomic_write, file_name
+from optimal.game.files import StrPath, atomic_write, csv_cell, file_name
 from optimal.game.game import Game
 
 FORMAT_VERSION = 1
@@ -32,9 +32,9 @@ def read_totals(path: Path) -> dict[str, int]:
 
 
 def _csv(columns: dict[str, list[Any]]) -> bytes:
-    """A word holds only letters and digits and no figure is negative, so no cell can start a formula."""
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])
+    rows = [columns, *zip(*columns.values(), strict=True)]
+    csv.writer(text, lineterminator="\n").writerows(map(csv_cell, row) for row in rows)
     # Without the mark, spreadsheets misread letters outside ASCII.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from optimal.game.errors import NoAnswerError
 from optimal.game.files import StrPath
-from optimal.game.history import parse_history
+from optimal.game.paste import parse_history
 from optimal.tree.nodes import BareTree, Node, spell
 
 if TYPE_CHECKING:

@@ -11,8 +11,7 @@ from starlette.exceptions import HTTPException
 
 from optimal import __version__
 from optimal.background.jobs import NeverBeganError, QueueFullError
-from optimal.coach.errors import RowError
-from optimal.game.errors import OptimalError
+from optimal.game.errors import OptimalError, RowError
 from optimal.game.files import printable
 from optimal.web import coaching, explorer, lists, past
 from optimal.web.guard import Guard, RefusalError, problem

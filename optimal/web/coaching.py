@@ -17,8 +17,10 @@ from optimal.coach.position import check_guess, locate, parse_row
 from optimal.coach.record import Record
 from optimal.coach.review import REVIEW_SECONDS, Review
 from optimal.coach.search import ADVICE_SECONDS, stored_ranking, stored_tree, tree_node
-from optimal.coach.transcript import split_text
+from optimal.game.errors import BadRowError
 from optimal.game.game import Game
+from optimal.game.paste import PartRow, parse_paste
+from optimal.game.rules import Mode
 from optimal.tree.strategy import Tree
 from optimal.web.library import Library
 from optimal.web.schemas import AlternativesQuery, ExplainQuery, GameQuery, NextQuery, ReviewQuery, RowsQuery
@@ -40,6 +42,17 @@ class Opener(Record):
 class Openers(Record):
     openers: tuple[Opener, ...]
     spellings: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Pasted:
+    rows: tuple[PartRow, ...]
+    """Each guess and its colours. Either may be null."""
+    mode: Mode | None
+    answer: str | None
+    whole: bool
+    """The rows come from a link, and so are a game from its start."""
+    notices: tuple[str, ...]
 
 
 def _tree(library: Library, query: NextQuery) -> Tree | None:
@@ -106,21 +119,27 @@ async def rank_guesses(query: AlternativesQuery, request: Request, service: Shar
 @router.post("/review", response_model=Review, summary="Each move's loss and luck")
 async def review_game(query: ReviewQuery, request: Request, service: Shared) -> JSONResponse:
     """Give the game as `history` or as pasted `text`. A share grid marked * turns normal mode into hard."""
-    game, (words, grid) = await run_in_threadpool(service.library.game, query.choice), split_text(query.text)
-    ask = partial(review, game, [*query.history, *words], answer=query.answer, share=grid, **service.resources)
+    game = await run_in_threadpool(service.library.game, query.choice)
+    ask = partial(review, game, [*query.history, f"{query.text}\n"], answer=query.answer, **service.resources)
     found = await service.search(request, lambda budget: ask(budget=budget), query.time_limit or REVIEW_SECONDS)
     return JSONResponse(found.to_dict())
 
 
 @router.post("/rows", summary="Read pasted rows")
 def read_rows(query: RowsQuery, service: Shared) -> list[tuple[str, str | None]]:
-    """Each GUESS or GUESS:COLOURS in the text, in any spelling, as the game writes it. Legality is not checked."""
-    game = service.library.game(query.choice)
-    items = query.text.replace(",", " ").split()
-    return [
-        parse_row(game, item, index) if ":" in item else (game.require_word(item), None)
-        for index, item in enumerate(items)
-    ]
+    """The rows of /api/paste alone, each of which must have its guess."""
+    rows = read_paste(query, service).rows
+    for index, (guess, colours) in enumerate(rows):
+        if guess is None:
+            raise BadRowError(index, f"the colours {colours} have no guess. Put each guess beside its colours.")
+    return [(guess, colours) for guess, colours in rows if guess]
+
+
+@router.post("/paste", summary="Read any pasted text")
+def read_paste(query: RowsQuery, service: Shared) -> Pasted:
+    """Typed rows, a share or a link to the board, as the game writes them. Legality is not checked."""
+    paste = parse_paste(query.text, service.library.game(query.choice))
+    return Pasted(paste.rows, paste.mode, paste.answer, paste.whole, paste.notices)
 
 
 @router.get("/openers", response_model=Openers, summary="The stored table of best openers")

@@ -12,16 +12,19 @@ from starlette.types import Receive, Scope, Send
 
 from optimal.background.jobs import Job
 from optimal.coach.greedy import STRATEGIES
+from optimal.game.alphabet import Letters
 from optimal.game.errors import InputError, OptimalError
 from optimal.game.files import printable
 from optimal.game.game import Game
+from optimal.game.tiles import tiles_in
 from optimal.solver.budget import Budget, Progress
 from optimal.web.guard import MAX_LIST_BODY
 from optimal.web.library import GameKey, Library, Words, shipped
 from optimal.web.past import PastInfo, past_info
 from optimal.web.schemas import GameQuery, ListQuery, SolveEvent
 from optimal.web.service import Service, Shared, outcome
-from optimal.wordfiles import parse_list
+from optimal.wordfiles.games import ListFile, Reading, game_from_lists
+from optimal.wordfiles.names import Role
 
 router = APIRouter(prefix="/api")
 
@@ -40,6 +43,9 @@ class ListInfo(BaseModel):
     length: int
     weighted: bool
     fold_accents: bool
+    keep_letters: str
+    symbols: str
+    tile_rule: Letters = Field(description="What one tile is.")
     letters: list[tuple[str, str]] = Field(description="The alphabet: each letter and its capital.")
     past: PastInfo | None = Field(description="For the daily game, the past answers that it knows.")
 
@@ -65,7 +71,7 @@ class ServerStatus(BaseModel):
 
 @lru_cache(maxsize=16)
 def _letters(game: Game) -> list[tuple[str, str]]:
-    return [(letter, game.capitals(letter)) for letter in sorted(set("".join(game.guesses)))]
+    return [(letter, game.capitals(letter)) for letter in tiles_in(game.guesses)]
 
 
 def _describe(library: Library, name: str) -> ListInfo:
@@ -78,6 +84,9 @@ def _describe(library: Library, name: str) -> ListInfo:
         length=game.length,
         weighted=game.weights is not None,
         fold_accents=game.fold_accents,
+        keep_letters=game.keep_letters,
+        symbols=game.symbols,
+        tile_rule=game.letters,
         letters=_letters(game),
         past=past_info(game.past) if game.past else None,
     )
@@ -104,7 +113,7 @@ async def status(service: Shared) -> ServerStatus:
 
 @router.post("/lists", summary="Add a list of answers", openapi_extra={"requestBody": _FILE_BODY})
 async def add_list(query: Annotated[ListQuery, Query()], request: Request, service: Shared) -> Added:
-    """The body is the file itself: text, CSV, JSON or Parquet. It is kept in memory only."""
+    """The body is the file itself: text, CSV, JSON, source code or Parquet. It is kept in memory only."""
     data = await request.body()
     job = service.uploads.submit(lambda _: _read(service.library, data, query), service.time_limit)
     return await outcome(job, request)
@@ -113,20 +122,17 @@ async def add_list(query: Annotated[ListQuery, Query()], request: Request, servi
 def _read(library: Library, data: bytes, query: ListQuery) -> Added:
     label = printable(query.name)
     other = None if query.guesses is None else library.words(query.guesses).game
-    length = None if other is None else other.length
-    found = parse_list(data, label, column=query.column, weights=query.weights, length=length, quiet=True)
-    guesses = () if other is None else tuple(map(other.display, other.guesses))
-    answers, words = len(found.words), len({*found.words, *guesses})
+    files: dict[Role, ListFile] = {"answers": ListFile(label, data)}
+    if query.guesses_column is not None:
+        files["guesses"] = files["answers"]
+    notices: list[str] = []
+    game = game_from_lists(other, files, Reading(*(getattr(query, name) for name in Reading._fields)), notices.append)
+    answers, words = len(game.answers), len(game.guesses)
     if words > MAX_WORDS or answers * words > MAX_PAIRS:
         raise InputError(
             f"{label} makes a game of {answers:,} answers and {words:,} guesses, but the board takes {MAX_WORDS:,} "
             f"guesses and {MAX_PAIRS:,} pairs of the two. Use a shorter list, or `optimal solve --answers FILE`."
         )
-    fold_accents = query.fold_accents or (other is not None and other.fold_accents)
-    game = Game(found.words, guesses, weights=found.weights, fold_accents=fold_accents)
-    notices = list(found.notices)
-    if merged := len(found.words) - len(game.answers):
-        notices.append(f"{label}: folding accents merged {merged:,} of the words with others.")
     return Added(**_describe(library, library.add(Words(label, game))).model_dump(), notices=notices)
 
 

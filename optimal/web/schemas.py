@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from optimal.coach.greedy import STRATEGIES, Greedy
-from optimal.game.limits import MAX_DEPTH
+from optimal.game.alphabet import Letters
+from optimal.game.limits import MAX_DEPTH, MAX_LENGTH, MIN_LENGTH
 from optimal.game.rules import Mode
 from optimal.web.library import GameKey
 
@@ -88,6 +89,12 @@ class ListQuery(BaseModel):
     column: Word | None = Field(default=None, description="The column of words: its name or number.")
     weights: Word | None = Field(default=None, description="The column of weights, or none.")
     fold_accents: bool = False
+    guesses_column: Word | None = Field(default=None, description="A column of the same file with more guesses.")
+    decimal_mark: Literal[".", ","] | None = None
+    length: int | None = Field(default=None, ge=MIN_LENGTH, le=MAX_LENGTH, description="Keep only such words.")
+    letters: Letters = Field(default="nfc", description="What one tile is.")
+    symbols: Word | None = Field(default=None, description="Characters that are letters too.")
+    keep_letters: Word | None = Field(default=None, description="Letters that fold_accents leaves alone.")
 
 
 class SolveEvent(BaseModel):

@@ -78,7 +78,8 @@ def _alphabet(pair: Game | None, reading: Reading) -> Alphabet:
             "letters. For another length, give your own list with --answers alone."
         )
     symbols = (reading.symbols or "") + (pair.symbols if pair else "")
-    return Alphabet.checked(reading.letters, symbols, fold_accents, reading.keep_letters or "")
+    letters = pair.letters if pair and reading.letters == "nfc" else reading.letters
+    return Alphabet.checked(letters, symbols, fold_accents, reading.keep_letters or (pair.keep_letters if pair else ""))
 
 
 def _read(

@@ -29,6 +29,7 @@ def clean(cell: str, symbols: str = "") -> str:
     """A cell without the spaces and quotes around it. Quotes that are among the `symbols` go only as a pair."""
     # Spreadsheets write ="01234" to keep a leading zero, and '=1+2 for text that is no formula.
     cell = cell[1:] if cell.startswith('="') else cell
+    cell = cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) and not cell.endswith("'") else cell
     if not symbols:
         return cell.strip(_WRAPPING)
     cell = cell.strip("".join(set(_WRAPPING).difference(symbols)))

@@ -5,9 +5,8 @@ import time
 import pytest
 
 from optimal.background.process import ask
-from optimal.coach.errors import BadRowError
 from optimal.coach.position import locate
-from optimal.game.errors import OptimalError
+from optimal.game.errors import BadRowError, OptimalError
 from optimal.puzzle.answers import game_for
 
 GAME = game_for("en")

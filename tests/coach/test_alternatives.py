@@ -5,7 +5,7 @@ from hypothesis import given
 
 from optimal.coach.alternatives import alternatives
 from optimal.coach.branches import explain
-from optimal.coach.errors import BadRowError
+from optimal.game.errors import BadRowError
 from optimal.game.game import Game
 from optimal.solver.budget import Budget
 from tests import naive

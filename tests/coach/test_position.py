@@ -2,9 +2,8 @@ import pickle
 
 import pytest
 
-from optimal.coach.errors import BadRowError, NoFitError
 from optimal.coach.position import locate
-from optimal.game.errors import InputError, NoAnswerError
+from optimal.game.errors import BadRowError, InputError, NoAnswerError, NoFitError
 from optimal.game.feedback import score
 from optimal.game.game import Game
 

@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given
 
 from optimal import review
-from optimal.coach.errors import BadRowError
-from optimal.coach.transcript import read_game, split_paste
-from optimal.game.errors import InputError
+from optimal.coach.transcript import coloured_rows, read_played
+from optimal.game.errors import BadRowError, InputError
 from optimal.game.game import Game
 from optimal.solver.budget import Budget
 from tests import naive
@@ -87,6 +86,10 @@ def test_without_time_the_loss_is_a_bracket_that_holds_the_exact_one():
     assert_adds_up(rushed)
 
 
+def read_game(game, words, answer=None, share=None):
+    return coloured_rows(read_played(game, words, share), answer and answer.lower())
+
+
 @pytest.mark.parametrize(
     ("words", "options"),
     [
@@ -94,30 +97,21 @@ def test_without_time_the_loss_is_a_bracket_that_holds_the_exact_one():
         (["audio", "shrub", "crumb"], {"answer": "CRUMB"}),
         (["audio:01000", "shrub", "crumb:GGGGG"], {"answer": "crumb"}),
         (["audio", "shrub", "crumb"], {"share": "Wordle 1,590 3/6\n\n⬛🟨⬛⬛⬛\n⬛⬛🟨🟨🟩\n🟩🟩🟩🟩🟩"}),
+        ([], {"share": "⬛🟨⬛⬛⬛ AUDIO\n⬛⬛🟨🟨🟩 SHRUB\n🟩🟩🟩🟩🟩 CRUMB"}),
+        (["audio", "shrub", "crumb"], {"share": "⬛🟨⬛⬛⬛ AUDIO\n⬛⬛🟨🟨🟩\n🟩🟩🟩🟩🟩 CRUMB"}),
         (["audio", "shrub"], {"answer": "crumb", "share": "⬜🟦⬜⬜⬜\n⬜⬜🟦🟦🟧\n🟧🟧🟧🟧🟧"}),
     ],
 )
 def test_every_way_to_write_a_game_gives_the_same_rows(words, options):
-    assert read_game(ORIGINAL, words, **options) == (ORIGINAL, ROWS)
-
-
-def test_a_star_in_the_header_means_hard_mode():
-    game, _ = read_game(ORIGINAL, ["crumb"], share="Wordle 1.590 1/6*\n" + ":large_green_square:" * 5)
-    assert game.mode == "hard"
-
-
-def test_a_grid_is_told_from_the_guesses_around_it():
-    grid = "Wordle 1,590 1/6\n\n🟩🟩🟩🟩🟩"
-    assert split_paste(["sueño audio", "salet:⬛🟨⬛⬛⬛", grid]) == (
-        ["sueño", "audio", "salet:⬛🟨⬛⬛⬛"],
-        grid,
-    )
+    assert read_game(ORIGINAL, words, **options) == ROWS
 
 
 def test_a_transcript_that_contradicts_itself_is_refused():
     with pytest.raises(BadRowError, match="gives BBYYG") as caught:
         read_game(ORIGINAL, ["audio", "shrub:BBYYY"], answer="crumb")
     assert caught.value.row == 1
+    with pytest.raises(BadRowError, match="has crumb beside it, not audio"):
+        read_game(ORIGINAL, ["audio"], share="🟩🟩🟩🟩🟩 CRUMB")
     with pytest.raises(BadRowError, match="no colours"):
         read_game(ORIGINAL, ["audio:BYBBB", "shrub"])
     with pytest.raises(InputError, match="one guess for each row"):

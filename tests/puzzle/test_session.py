@@ -1,6 +1,6 @@
 import pytest
 
-from optimal.game.history import parse_share
+from optimal.game.paste import parse_paste
 from optimal.puzzle.board import Board
 from optimal.puzzle.refusals import RefusedError
 from optimal.puzzle.stats import Stats
@@ -93,7 +93,13 @@ def test_hard_mode_is_claimed_only_by_a_game_that_obeyed_it(home):
 def test_the_review_reads_every_share_text(squares):
     board = Board("en", DAY, True, ("salet", "party"))
     assert board.share(squares).startswith("optimal EN #359 2/6*\n")
-    assert parse_share(board.share(squares)) == (("BGBBY", "GGGGG"), True)
+    assert parse_paste(board.share(squares), board.game) == (
+        ((None, "BGBBY"), (None, "GGGGG")),
+        "hard",
+        None,
+        False,
+        (),
+    )
     assert Board("en", 1, False, tuple(MISSES)).share(squares).startswith("optimal EN practice X/6\n")
 
 

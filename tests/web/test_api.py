@@ -200,6 +200,26 @@ def test_a_bad_or_huge_list_is_refused(client):
     assert "16,000 answers" in huge.json()["error"]
 
 
+def test_an_upload_takes_the_reading_options(client):
+    def added(name, **query):
+        return add(client, (LISTS.with_name("files") / name).read_bytes(), name=name, **query).json()
+
+    assert added("hunspell.dic", length=5)["notices"][0] == "hunspell.dic: read 4 answers: gravy, plumb, torch, vixen."
+    assert added("two-arrays.json", guesses_column="herrings")["guesses"] == 6
+    assert added("spanish-enye.txt", fold_accents=True, keep_letters="ñ")["answers"] == 3
+    assert ask(client, "next", words=added("equations.txt")["id"], history=["1+2=3 BBBGB"])["guess"] == "9-4=5"
+    tamil = added("tamil.txt", letters="graphemes")
+    assert (tamil["length"], tamil["tile_rule"], ["மு", "மு"] in tamil["letters"]) == (3, "graphemes", True)
+
+
+def test_any_paste_is_read(client):
+    pasted = ask(client, "paste", text="Wordle 1,590 2/6*\n🟨🟩🟩⬛⬛ SALET\n🟩🟩🟩🟩🟩\nSkill 90/99")
+    assert (pasted["rows"], pasted["mode"]) == ([["salet", "YGGBB"], [None, "GGGGG"]], "hard")
+    assert "Skill 90/99" in pasted["notices"][0]
+    assert ask(client, "rows", text="crane BBYBG salet") == [["crane", "BBYBG"], ["salet", None]]
+    assert len(ask(client, "review", text="salet:YGGBB palsy", answer="palsy")["moves"]) == 2
+
+
 def test_an_own_list_is_solved_and_then_followed(client):
     weights = {word: index + 1 for index, word in enumerate(SMALL)}
     words = add(client, "word,weight\n" + "\n".join(f"{word},{weights[word]}" for word in SMALL)).json()["id"]

@@ -5,8 +5,8 @@ import socket
 import threading
 
 import pytest
-from optimal.background.jobs import JobQueue, NeverBeganError
 
+from optimal.background.jobs import JobQueue, NeverBeganError
 from tests.web.serving import occupied, until
 
 OFF_TREE = {"history": ["audio:BYBBB"]}
