@@ -1,8 +1,9 @@
-"""Imports point only down the list of layers, and the light paths stay light."""
+"""Imports point only down the layers and form no circle, a name is one class, and the light paths stay light."""
 
 import ast
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -61,6 +62,40 @@ def test_imports_point_down():
     ]
     assert INNER
     assert upward == []
+
+
+def test_no_two_classes_or_types_share_a_name():
+    def names(path):
+        module = ast.parse(path.read_text(encoding="utf-8"))
+        yield from (node.name for node in ast.walk(module) if isinstance(node, ast.ClassDef))
+        for node in module.body:
+            if isinstance(node, ast.Assign) and isinstance(node.value, ast.Subscript | ast.BinOp):
+                name = getattr(node.targets[0], "id", "")
+                if name[:1].isupper() and not name.isupper():
+                    yield name
+
+    counts = Counter(name for path in FILES for name in names(path))
+    assert counts["Game"] == counts["Mode"] == 1
+    assert [name for name, count in counts.items() if count > 1] == []
+
+
+def test_front_ends_start_no_search_of_their_own():
+    front_ends = ("cli", "web", "tui", "mcp")
+    reached = {module.rpartition(".")[0] for path, module in IMPORTS if layer_of(path) in front_ends}
+    assert {module for module in reached if module.startswith(("optimal.solver", "optimal.audit"))} <= {
+        "optimal.solver.budget",
+        "optimal.solver.memory",
+    }
+
+
+def test_a_lookup_from_python_loads_no_solver():
+    code = (
+        "import sys, optimal; optimal.feedback('salet', 'aback'); optimal.load('original').next();"
+        "optimal.advise(optimal.Game.named(), ['salet:BYBBB']); print(*sys.modules)"
+    )
+    loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
+    assert "optimal.coach.advice" in loaded
+    assert not {"numba", "tqdm", "optimal.solver.analysis"} & set(loaded)
 
 
 def test_only_the_solver_calls_the_engine():

@@ -10,6 +10,7 @@ import click
 
 from optimal.cli.output import amount, tiles
 from optimal.coach.advice import Advice
+from optimal.coach.chances import percent
 from optimal.game.files import printable
 from optimal.game.game import Game
 
@@ -23,13 +24,6 @@ WORDS_SHOWN = 6
 def notify(notices: Iterable[str]) -> None:
     for notice in notices:
         click.echo(printable(notice), err=True)
-
-
-def percent(chance: float) -> str:
-    """A chance, never rounded to impossible or certain."""
-    if 0 < chance < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}".replace(".0%", "%")
 
 
 def table(rows: Sequence[Sequence[str]], align: str) -> str:

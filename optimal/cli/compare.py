@@ -10,11 +10,10 @@ from optimal.cli.advice_text import notify, table
 from optimal.cli.advisor import all_guesses_option
 from optimal.cli.options import GameChoice, game_options, json_option, search_options
 from optimal.cli.output import amount, emit_json, histogram, watched
-from optimal.cli.running import require_outputs, say
+from optimal.cli.running import game_and_opener, require_outputs, say
 from optimal.coach.compare import Comparison, greedy_tree
 from optimal.coach.evaluation import Evaluation
 from optimal.coach.greedy import STRATEGIES, Greedy
-from optimal.coach.position import with_opener
 from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.tree.nodes import spell
@@ -67,7 +66,7 @@ def command(
         if output is not None and len(set(names)) != 1:
             raise InputError("-o saves one strategy. Name it with --strategy.")
         require_outputs(choice, output)
-        game, opener = with_opener(choice.build(opener), opener)
+        game, opener = game_and_opener(choice, opener)
         if output is not None:
             _save(game, Greedy(names[0], all_guesses), opener, output)
         result = compare(game, names or STRATEGIES, opener=opener, all_guesses=all_guesses, **options)

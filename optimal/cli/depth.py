@@ -11,6 +11,7 @@ from optimal.cli.output import emit_json
 from optimal.cli.running import (
     RunOptions,
     files_text,
+    game_and_opener,
     game_text,
     guesses,
     histogram_text,
@@ -18,7 +19,6 @@ from optimal.cli.running import (
     require_outputs,
     say,
 )
-from optimal.coach.position import with_opener
 from optimal.game.errors import notice
 from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
@@ -48,7 +48,7 @@ def command(
     """
     if "max_depth" not in choice.given:
         choice = choice._replace(max_depth=MAX_DEPTH)
-    game, opener = with_opener(choice.build(opener), opener)
+    game, opener = game_and_opener(choice, opener)
     require_outputs(choice, output, certificate)
 
     def show(result: DepthResult) -> None:

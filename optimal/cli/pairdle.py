@@ -58,6 +58,7 @@ def command() -> None:
 @command.command("solve")
 @click.argument("arguments", metavar="TILE... [GUESS:COLOURS]...", nargs=-1, required=True)
 @_any_arrangement
+@click.option("--whole-words", is_flag=True, help="Use the rule that the tiles are four whole words.")
 @search_options
 @json_option
 def solve(arguments: tuple[str, ...], as_json: bool, **options: Any) -> None:
@@ -80,7 +81,7 @@ def solve(arguments: tuple[str, ...], as_json: bool, **options: Any) -> None:
     if as_json:
         emit_json(solution.to_dict())
     else:
-        say(*_paragraphs(solution, options["any_arrangement"]))
+        say(*_paragraphs(solution, options["any_arrangement"], options["whole_words"]))
     if solution.status in ("infeasible", "lost"):
         click.get_current_context().exit(1)
 
@@ -146,11 +147,16 @@ def _ask(board: PairBoard, turn: int, any_arrangement: bool) -> str | None:
 
 
 def _par_text(dealt: Deal, any_arrangement: bool) -> str:
-    best = solve_board(dealt.board, any_arrangement=any_arrangement)
-    path = next(
-        [*(row.guess for row in line.rows), line.answer] for line in best.tree or () if line.answer == dealt.answer
-    )
-    return f"Optimal play takes {len(path)} ({', '.join(path)}), and {best.average:.4f} on average on this board."
+    lines = []
+    for whole_words, who in (False, "Optimal play"), (True, "Knowing that the tiles are four whole words, it"):
+        best = solve_board(dealt.board, any_arrangement=any_arrangement, whole_words=whole_words)
+        rows = next(line.rows for line in best.tree or () if line.answer == dealt.answer)
+        path = [*(row.guess for row in rows), dealt.answer]
+        lines.append(
+            f"{who} takes {len(path)} ({', '.join(path)}): {best.average:.4f} on average and {best.max_depth} at most, "
+            f"over the {len(best.candidates)} words that can {'be one of them' if whole_words else 'be spelt'}."
+        )
+    return "\n".join(textwrap.fill(line, 78) for line in lines)
 
 
 def _board_text(board: PairBoard, level: str, seed: int) -> str:
@@ -175,13 +181,13 @@ def _listed(heading: str, words: Iterable[str]) -> str:
     return textwrap.fill(f"{heading}: {', '.join(words)}", 78, subsequent_indent="  ")
 
 
-def _paragraphs(solution: Solution, any_arrangement: bool) -> Iterable[str]:
+def _paragraphs(solution: Solution, any_arrangement: bool, whole_words: bool) -> Iterable[str]:
     yield _listed(f"The tiles spell {count(len(solution.words), 'word')}", solution.words or ["none"])
     yield "\n".join(f"  {_row(step)}" for step in solution.history)
     if solution.status == "solved":
         yield f"Solved in {len(solution.history)}: {solution.candidates[0].upper()}."
         return
-    if solution.history:
+    if solution.history or whole_words:
         yield _listed(f"{count(len(solution.candidates), 'word')} left", solution.candidates)
     yield _verdict(solution, "any arrangement of the tiles" if any_arrangement else "words")
     if solution.tree and solution.distribution and len(solution.candidates) > 1:
@@ -199,7 +205,8 @@ def _verdict(solution: Solution, allowed: str) -> str:
     guess = " ".join(pairs(solution.guess)).upper()
     if solution.win_chance is not None:
         left = guesses(TURNS - len(solution.history))
-        return f"{guess}: wins most often, {solution.win_chance:.0%} of the time.\nNo win is certain with {left} left."
+        verdict = "wins most often" if solution.proven else "the most wins found in the time"
+        return f"{guess}: {verdict}, {solution.win_chance:.0%} of the time.\nNo win is certain with {left} left."
     figures = f"total {solution.total}, average {solution.average:.4f}, worst case {solution.max_depth}"
     headline = f"{guess}: {figures}{' from here' * bool(solution.history)}"
     if solution.status == "bounded":

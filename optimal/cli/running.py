@@ -14,6 +14,7 @@ from optimal.api.outputs import real_path, require_writable
 from optimal.cli.interrupt import prompt_interrupt
 from optimal.cli.options import GameChoice, require_extra, search_options
 from optimal.cli.output import amount, histogram, watched
+from optimal.coach.position import with_opener
 from optimal.game.errors import InputError, notice
 from optimal.game.files import file_name
 from optimal.game.game import Game
@@ -73,6 +74,11 @@ def job_options(command: Callable[..., Any]) -> Callable[..., Any]:
         return command(*args, job=job, **kwargs)
 
     return with_job
+
+
+def game_and_opener(choice: GameChoice, opener: str | None) -> tuple[Game, str | None]:
+    game, opener = with_opener(choice._replace(answers_only=False).build(), opener)
+    return game.answers_only(opener) if choice.answers_only else game, opener
 
 
 def require_outputs(choice: GameChoice, *paths: str | None) -> None:

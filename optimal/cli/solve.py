@@ -14,6 +14,7 @@ from optimal.cli.running import (
     RunOptions,
     figures_text,
     files_text,
+    game_and_opener,
     game_text,
     guesses,
     histogram_text,
@@ -21,7 +22,6 @@ from optimal.cli.running import (
     require_outputs,
     say,
 )
-from optimal.coach.position import with_opener
 from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.tree.shipped import is_shipped
@@ -63,7 +63,7 @@ def command(
     """
     if opener is not None and best_opener:
         raise InputError("--opener names the opener and --best-opener searches for it. Give only one of them.")
-    game, opener = with_opener(choice.build(opener), opener)
+    game, opener = game_and_opener(choice, opener)
     default = None if opener is not None or best_opener else game.default_opener
     require_outputs(choice, f"{_stem(choice, game)}.parquet" if output is None else output, certificate)
 

@@ -37,6 +37,8 @@ class Position:
     notices: tuple[str, ...] = ()
     past: Past | None = None
     """What the game knew of past answers, before any widening."""
+    lists: Game | None = None
+    """The game whose guesses are the valid words, if that is not `game`."""
 
     @property
     def won(self) -> bool:
@@ -58,8 +60,9 @@ class Position:
     @cached_property
     def also_fit(self) -> tuple[str, ...]:
         """The valid guesses that fit but are not among the answers. Those on the extended list come first."""
-        listed, likely = self.game.units, _runners_up(self.game)
-        words = [word for word in fitting(self.game.guesses, self.history) if word not in listed]
+        lists = self.lists or self.game
+        listed, likely = self.game.units, _runners_up(lists)
+        words = [word for word in fitting(lists.guesses, self.history) if word not in listed]
         return tuple(sorted(words, key=likely.__contains__, reverse=True))
 
     def weigh(self, answers: Iterable[str]) -> int:
@@ -92,18 +95,18 @@ def locate(game: Game, history: Rows = (), answer: str | None = None) -> Positio
     A known `answer`, or a win, shows that the colours are right even where no listed answer fits them.
     """
     rows, notices = _check(game, history)
-    won = bool(rows) and is_win(rows[-1][1])
-    answer = rows[-1][0] if won else answer
+    lists, answer = game.unrestricted, rows[-1][0] if rows and is_win(rows[-1][1]) else answer
     unlisted = (f"{game.capitals(answer)} is not a listed answer.",) if answer and answer not in game.units else ()
     if answers := fitting(game.answers, rows):
-        return Position(game, rows, tuple(answers), notices=(*notices, *unlisted), past=game.past)
+        return Position(game, rows, tuple(answers), notices=(*notices, *unlisted), past=game.past, lists=lists)
     # The game that was played may have known a word that this one does not.
-    for pool, described in [*_wider_pools(game), ([answer] if answer else [], "the one that was given")]:
+    for pool, described in [*_wider_pools(lists), ([answer] if answer else [], "the one that was given")]:
         if answers := fitting(pool, rows):
-            wider = game.replace(answers=answers, guesses=(*game.guesses, *pool), weights=None)
+            guesses = (*game.guesses, *(pool if lists is game else answers))
+            wider = game.replace(answers=answers, guesses=guesses, weights=None)
             doubt = f"No listed answer fits, so the answers were widened to {described}. Check the colours."
-            return Position(wider, rows, wider.answers, True, (*notices, *(unlisted or [doubt])), game.past)
-    raise _no_fit(game, rows)
+            return Position(wider, rows, wider.answers, True, (*notices, *(unlisted or [doubt])), game.past, lists)
+    raise _no_fit(lists, rows)
 
 
 def require_count(count: int) -> None:
@@ -124,6 +127,7 @@ def with_opener(game: Game, opener: str | None) -> tuple[Game, str | None]:
 
 def require_answer(game: Game, text: str, played: Iterable[str | None]) -> str:
     """The answer of a game under review. Like a guess, it need not be a listed answer, but it must be a word."""
+    game = game.unrestricted
     word = game.require_word(text)
     if not (game.is_guess(word) or _is_newer(game, word) or (word in played and game.name is None)):
         raise InputError(f"{game.capitals(word)} is not in the word list. Check the spelling of the answer.")
@@ -150,9 +154,10 @@ def check_guess(game: Game, history: tuple[Row, ...], guess: str) -> str | None:
     if game.is_guess(guess):
         return None
     # People play with newer lists than ours, but a word that no bundled list knows is far more often a typo.
-    if game.name is not None and not _is_newer(game, guess):
+    lists = game.unrestricted
+    if lists.name is not None and not lists.is_guess(guess) and not _is_newer(lists, guess):
         raise BadRowError(index, f"{shown} is not in the word list. Check the spelling.")
-    return _unlisted_guess(game, guess)
+    return _unlisted_guess(lists, guess)
 
 
 def _is_newer(game: Game, word: str) -> bool:
@@ -161,7 +166,7 @@ def _is_newer(game: Game, word: str) -> bool:
 
 
 def _unlisted_guess(game: Game, word: str) -> str:
-    source = f" The {NEWEST} lists have it." * _is_newer(game, word)
+    source = f" The {NEWEST} lists have it." * (not game.is_guess(word) and _is_newer(game, word))
     return f"{game.capitals(word)} is not in this game's list of guesses; it was taken as typed.{source}"
 
 

@@ -11,6 +11,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from optimal.coach.chances import percent
 from optimal.coach.position import Position, Rows, is_win, locate
 from optimal.coach.record import Record
 from optimal.coach.search import Planner
@@ -62,8 +63,9 @@ class Move(Record):
     @property
     def notes(self) -> tuple[str, ...]:
         """What the figures leave unsaid, for people."""
-        chances = self.win_chance, self.best_win_chance
-        odds = "" if None in chances or self.as_good else " (wins {:.1%}, not {:.1%})".format(*chances)
+        odds = ""
+        if self.win_chance is not None and self.best_win_chance is not None and not self.as_good:
+            odds = f" (wins {percent(self.win_chance)}, not {percent(self.best_win_chance)})"
         notes = [
             (not self.exact, f"loss is {self.loss_low:.3f} to {self.loss_high:.3f}"),
             (self.unlisted_win, "won with an unlisted answer"),
@@ -73,7 +75,7 @@ class Move(Record):
             (not self.guaranteed, f"no win was guaranteed{odds}"),
             (self.widened, "wider list"),
         ]
-        return tuple(note.replace(".0%", "%") for applies, note in notes if applies)
+        return tuple(note for applies, note in notes if applies)
 
 
 @dataclass(frozen=True)

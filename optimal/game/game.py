@@ -54,6 +54,7 @@ class Game:
     past: Past | None = None
     """The past answers that the weights come from, in a game made from "daily"."""
 
+    _unrestricted: Game | None = None
     _origin: str | None  # The bundled pair that lends its opener.
     _spellings: dict[str, str]
     _unit: tuple[int, int]
@@ -217,7 +218,14 @@ class Game:
 
     def answers_only(self, opener: str | None = None) -> Game:
         """This game with no guesses but the answers, and the opener if one is named."""
-        return self.replace(guesses=[] if opener is None else [self.require_guess(opener)])
+        game = self.replace(guesses=[] if opener is None else [self.require_guess(opener)])
+        vars(game).update(_unrestricted=self.unrestricted)
+        return game
+
+    @property
+    def unrestricted(self) -> Game:
+        """The game before `answers_only`. That limits what is played, not which words there are."""
+        return self._unrestricted or self
 
     def normalise(self, text: str) -> str:
         """Typed text as this game spells its words."""

@@ -27,6 +27,7 @@ from optimal.game.errors import InputError, OptimalError
 from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import Mode
 from optimal.mcp.replies import GameState, Kind, advice_json, game_state, tips_json
+from optimal.mcp.strict import StrictServer
 from optimal.puzzle.answers import Language
 from optimal.puzzle.board import Board
 from optimal.puzzle.session import Session
@@ -38,15 +39,13 @@ For a game played somewhere else, use next_guess and review.
 To play here, call start_game, then submit_guess until status is won or lost; get_tips helps.
 The boards and the daily statistics are the user's own, and a finished daily puzzle cannot be replayed."""
 
-Words = Annotated[
+ListName = Annotated[
     Literal["original", "nyt-2022", "extended", "all", "termo", "daily"],
-    Field(
-        description="The word lists. daily is for today's real game, and knows past answers. termo is Portuguese."
-    ),
+    Field(description="The word lists. daily is for today's real game, and knows past answers. termo is Portuguese."),
 ]
-Rules = Annotated[Mode, Field(description="hard: reuse every green and yellow. strict: fit every clue.")]
+ModeName = Annotated[Mode, Field(description="hard: reuse every green and yellow. strict: fit every clue.")]
 Depth = Annotated[int, Field(ge=1, le=MAX_DEPTH, description="Most guesses allowed, the winning one included.")]
-Seconds = Annotated[float, Field(gt=0, le=60, description="Seconds for each search. It then gives its best so far.")]
+TimeLimit = Annotated[float, Field(gt=0, le=60, description="Seconds for each search. It then gives its best so far.")]
 Item = Annotated[str, Field(max_length=500)]
 
 
@@ -54,12 +53,12 @@ async def next_guess(
     history: Annotated[
         tuple[Item, ...], Field(max_length=MAX_DEPTH, description='The rows so far, as in ["salet:BYBBB"].')
     ] = (),
-    words: Words = "original",
-    mode: Rules = "normal",
+    words: ListName = "original",
+    mode: ModeName = "normal",
     max_depth: Depth = 6,
     top: Annotated[int, Field(ge=0, le=50, description="Also rank this many of the best guesses.")] = 0,
     explain: Annotated[bool, Field(description="Also give what follows each colouring of the guess.")] = False,
-    time_limit: Seconds = ADVICE_SECONDS,
+    time_limit: TimeLimit = ADVICE_SECONDS,
 ) -> dict[str, Any]:
     """The Wordle guess with the fewest expected guesses after a history, and the answers that still fit.
 
@@ -88,10 +87,10 @@ class Tools:
         ] = (),
         answer: Annotated[Item | None, Field(description="With bare words and no grid, the last by default.")] = None,
         share: Annotated[str | None, Field(max_length=10_000, description="A pasted share grid.")] = None,
-        words: Words = "original",
-        mode: Rules = "normal",
+        words: ListName = "original",
+        mode: ModeName = "normal",
         max_depth: Depth = 6,
-        time_limit: Seconds = REVIEW_SECONDS,
+        time_limit: TimeLimit = REVIEW_SECONDS,
     ) -> dict[str, Any]:
         """Score each move of a finished or unfinished Wordle game against optimal play.
 
@@ -153,7 +152,7 @@ class Tools:
     async def get_tips(
         self,
         top: Annotated[int, Field(ge=1, le=50, description="How many guesses to rank.")] = 5,
-        time_limit: Seconds = ADVICE_SECONDS,
+        time_limit: TimeLimit = ADVICE_SECONDS,
     ) -> dict[str, Any]:
         """Tips for the board in play, worked out from its colours alone.
 
@@ -185,7 +184,7 @@ class Tools:
 
 
 def create_server(open_session: Callable[[], Session]) -> MCPServer[None]:
-    server: MCPServer[None] = MCPServer("optimal", instructions=INSTRUCTIONS, version=__version__, log_level=None)
+    server = StrictServer("optimal", instructions=INSTRUCTIONS, version=__version__, log_level=None)
     tools = Tools(open_session)
 
     def add(tool: Callable[..., Awaitable[object]], title: str, *, writes: bool = False, drops: bool = False) -> None:

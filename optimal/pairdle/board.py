@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import permutations
 
@@ -55,6 +55,22 @@ class PairBoard:
         index = dictionary.by_opening(2 * self.boxes)
         openings = set(map("".join, permutations(self.tiles, 2)))
         return tuple(sorted(word for start in openings for word in index.get(start, ()) if not self.lacks(word)))
+
+    @cached_property
+    def sources(self) -> tuple[str, ...]:
+        """The words that can be one of four which share no pair and use up the tiles, as the source words do."""
+
+        def splits(left: Counter[str], used: frozenset[str]) -> Iterator[tuple[str, ...]]:
+            if not left:
+                yield ()
+                return
+            first = min(left)  # Some word must use it, so trying only those finds each split once.
+            for word in self.words:
+                needed = Counter(pairs(word))
+                if first in needed and needed <= left and used.isdisjoint(needed):
+                    yield from ((word, *rest) for rest in splits(left - needed, used.union(needed)))
+
+        return tuple(sorted({word for split in splits(self._supply, frozenset()) for word in split}))
 
     def lacks(self, word: str) -> str | None:
         """The first pair that the word needs more often than the board has it."""

@@ -56,6 +56,8 @@ class Solution(Record):
     distribution: tuple[int, ...] | None = None
     win_chance: float | None = None
     """Where no win can be guaranteed, what `guess` achieves."""
+    proven: bool = False
+    """Whether it is proven that no guess is better."""
     tree: tuple[AnswerPath, ...] | None = None
 
     def to_dict(self) -> dict[str, object]:
@@ -69,14 +71,20 @@ def solve_board(
     history: History = (),
     *,
     any_arrangement: bool = False,
+    whole_words: bool = False,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int | None = None,
 ) -> Solution:
-    """The tree with the least total. Its guesses are words that the tiles spell, or any arrangement of them."""
+    """The tree with the least total. Its guesses are words that the tiles spell, or any arrangement of them.
+
+    With `whole_words`, it knows that the tiles are four whole words, and that the answer is one of those.
+    """
     words = [board.encode(word) for word in board.words]
     rows = [(board.encode(guess), colours) for guess, colours in history]
-    answers = _fitting(board, words, rows)
+    if whole_words and not board.sources:
+        raise NoAnswerError("These tiles are not four whole words of the dictionary. Check them.")
+    answers = _fitting(board, list(map(board.encode, board.sources)) if whole_words else words, rows)
     found = Solution("lost", board.tiles, board.words, _steps(board, rows), tuple(map(board.decode, answers)))
     if rows and is_win(rows[-1][1]):
         return replace(found, status="solved", total=0)
@@ -86,17 +94,18 @@ def solve_board(
     from optimal.pairdle.arrangements import ArrangementGame, distinct_guesses
     from optimal.solver.analysis import Analysis
 
-    budget = Budget(time_limit)
     game = Game(answers, words, max_depth=TURNS - len(rows))
     if any_arrangement:
         guesses = distinct_guesses(board.encode("".join(board.tiles)), answers, words)
         game = ArrangementGame(answers, guesses, game.max_depth)
-    analysis = Analysis(game, threads=threads, memory=memory)
+    analysis, budget = Analysis(game, threads=threads, memory=memory), Budget(time_limit)
     plan = analysis.best(budget.share(SEARCH_SHARE))
-    found = replace(found, status=plan.status, lower_bound=plan.lower_bound)
+    found = replace(found, status=plan.status, lower_bound=plan.lower_bound, proven=plan.status == "optimal")
     if plan.status == "infeasible":
         gamble = analysis.most_wins(budget)
-        return replace(found, guess=board.decode(gamble.guess), win_chance=gamble.wins / len(answers))
+        return replace(
+            found, guess=board.decode(gamble.guess), win_chance=gamble.wins / len(answers), proven=gamble.exact
+        )
     return found if plan.root is None else _with_tree(found, board, game, plan.root)
 
 

@@ -14,8 +14,8 @@ MAX_SECONDS = 60
 
 Word = Annotated[str, Field(max_length=64)]
 RowText = Annotated[str, Field(max_length=400)]
-Paste = Annotated[str, Field(max_length=10_000)]
-History = Annotated[
+PasteField = Annotated[str, Field(max_length=10_000)]
+HistoryField = Annotated[
     list[RowText | tuple[Word, RowText]],
     Field(max_length=MAX_DEPTH, description="Rows as GUESS:COLOURS or as pairs.", examples=[["salet:BYBBB"]]),
 ]
@@ -45,7 +45,7 @@ class GameQuery(BaseModel):
 
 
 class PositionQuery(GameQuery):
-    history: History = []
+    history: HistoryField = []
     time_limit: Seconds = None
 
 
@@ -68,16 +68,16 @@ class AlternativesQuery(PositionQuery):
 
 
 class RowsQuery(GameQuery):
-    text: Paste
+    text: PasteField
 
 
 class ReviewQuery(PositionQuery):
-    text: Paste = Field(default="", description="A pasted game: guesses, with or without colours or a share grid.")
+    text: PasteField = Field(default="", description="A pasted game: guesses, with or without colours or a share grid.")
     answer: Word | None = None
 
 
 class TreeQuery(GameQuery):
-    history: History = []
+    history: HistoryField = []
     answer: Word | None = Field(default=None, description="Go to where this answer is won, whatever the history.")
 
 

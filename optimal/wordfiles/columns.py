@@ -10,7 +10,7 @@ from optimal.game.errors import InputError
 from optimal.game.limits import MAX_COLUMNS
 from optimal.game.symbols import usual_symbols
 from optimal.wordfiles import names
-from optimal.wordfiles.sheet import Sheet, some
+from optimal.wordfiles.sheet import CellGrid, some
 
 _EXPRESSION = re.compile(r"[^:]*?(?:[=*^×÷]|(?<=[\d)])\+)[^:]*")
 
@@ -30,7 +30,7 @@ def numeric(cell: str) -> bool:
     return any(map(str.isdigit, cell)) and not _EXPRESSION.fullmatch(cell[:40])
 
 
-def describe(sheet: Sheet, cells: Iterable[str]) -> Column:
+def describe(sheet: CellGrid, cells: Iterable[str]) -> Column:
     filled = [cell for cell in cells if cell]
     sizes = Counter(size for size in map(sheet.size, filled) if size > 1)
     length, count = sizes.most_common(1)[0] if 2 * sizes.total() >= max(len(filled), 1) else (0, 0)
@@ -42,7 +42,7 @@ def describe(sheet: Sheet, cells: Iterable[str]) -> Column:
     return Column(length, 2 * sum(map(numeric, filled)) > len(filled), listlike)
 
 
-def admit_symbols(sheet: Sheet) -> None:
+def admit_symbols(sheet: CellGrid) -> None:
     """Let the layout see a column of equations, or the like, as words."""
     top, known = sheet.rows[:200], sheet.alphabet
     for column in range(min(max(len(row.cells) for row in top), 20)):
@@ -54,7 +54,7 @@ def admit_symbols(sheet: Sheet) -> None:
     sheet.alphabet = known
 
 
-def counts_rows(sheet: Sheet, column: int) -> bool:
+def counts_rows(sheet: CellGrid, column: int) -> bool:
     """Whether the column goes up or down by one, as numbers of rows or puzzles do."""
     cells = [cell for row in sheet.rows[:50] if (cell := row.cell(column))]
     if len(cells) < 3 or not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
@@ -62,7 +62,7 @@ def counts_rows(sheet: Sheet, column: int) -> bool:
     return {second - first for first, second in pairwise(map(int, cells))} in ({1}, {-1})
 
 
-def find_column(sheet: Sheet, wanted: str) -> int | None:
+def find_column(sheet: CellGrid, wanted: str) -> int | None:
     """The column with this name or, failing that, this number. One part of a name such as data.words will do."""
     header = sheet.header or []
     keys = [names.key(cell) for cell in header]
@@ -74,17 +74,17 @@ def find_column(sheet: Sheet, wanted: str) -> int | None:
     return partly[0] if len(partly) == 1 else None
 
 
-def used_columns(sheet: Sheet) -> list[int]:
+def used_columns(sheet: CellGrid) -> list[int]:
     """The columns in which some row has a value."""
     return sorted({column for row in sheet.rows for column, cell in enumerate(row.cells) if cell})
 
 
-def column_choices(sheet: Sheet) -> str:
+def column_choices(sheet: CellGrid) -> str:
     """The columns, for a message."""
     return some([sheet.label(column) for column in used_columns(sheet)])
 
 
-def choose_column(sheet: Sheet, sampled: dict[int, Column], role: names.Role) -> int:
+def choose_column(sheet: CellGrid, sampled: dict[int, Column], role: names.Role) -> int:
     """The column of words, by what the columns hold and then by what they are called."""
     header = dict(enumerate(sheet.header or ()))
     likely = sorted({*used_columns(sheet), *(column for column, name in header.items() if name)})[:MAX_COLUMNS]
@@ -123,7 +123,7 @@ def choose_column(sheet: Sheet, sampled: dict[int, Column], role: names.Role) ->
     return likely[0]
 
 
-def _unplaced(sheet: Sheet, columns: dict[int, tuple[str | None, Column]], role: names.Role) -> bool:
+def _unplaced(sheet: CellGrid, columns: dict[int, tuple[str | None, Column]], role: names.Role) -> bool:
     """Whether a list under a name that says nothing could be meant, beside one whose name is not the one wanted."""
     roles = {found for found, _ in columns.values()}
     lengths = {kind.length for found, kind in columns.values() if found}
@@ -132,7 +132,7 @@ def _unplaced(sheet: Sheet, columns: dict[int, tuple[str | None, Column]], role:
     return any(not found and kind.listlike and kind.length in lengths for found, kind in columns.values())
 
 
-def _question(sheet: Sheet, columns: list[int], role: names.Role) -> InputError:
+def _question(sheet: CellGrid, columns: list[int], role: names.Role) -> InputError:
     option = "--guesses-column" if role == "guesses" else "--column"
     labels = [sheet.label(column) for column in columns[:6]]
     if sheet.ragged:

@@ -8,10 +8,10 @@ from optimal.game.files import quote
 from optimal.game.letters import has_loose_jamo, has_marks, looks_turkish
 from optimal.game.limits import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
 from optimal.game.symbols import can_be_symbol, symbols_notice, usual_symbols
-from optimal.wordfiles.sheet import Sheet, counted, some
+from optimal.wordfiles.sheet import CellGrid, counted, some
 
 
-def read_words(sheet: Sheet, column: int, alphabet: Alphabet, length: int | None) -> list[str]:
+def read_words(sheet: CellGrid, column: int, alphabet: Alphabet, length: int | None) -> list[str]:
     """The word in each row. The sheet is left with the rows that have one, and with their alphabet.
 
     `length` is that of the game's other lists.
@@ -43,7 +43,7 @@ def _words(alphabet: Alphabet, text: str) -> list[str]:
     return alphabet.all_tiled(alphabet.lower(text).split("\n"))
 
 
-def _find_symbols(sheet: Sheet, words: list[str]) -> None:
+def _find_symbols(sheet: CellGrid, words: list[str]) -> None:
     known = sheet.alphabet.symbols
     symbols = usual_symbols(words)
     if symbols and sheet.only:
@@ -78,7 +78,7 @@ def _other_tiles(alphabet: Alphabet, text: str, length: int | None) -> str:
     return f"With --letters {kind}, the words have {usual} tiles."
 
 
-def _refuse_strays(sheet: Sheet, words: list[str], text: str, length: int | None) -> None:
+def _refuse_strays(sheet: CellGrid, words: list[str], text: str, length: int | None) -> None:
     alphabet = sheet.alphabet
     sizes = _sizes(alphabet, words)
     playable = [size for size, _ in sizes.most_common() if MIN_LENGTH <= size <= MAX_LENGTH]
@@ -111,7 +111,7 @@ def _shell(text: str) -> str:
     return "'" + text.replace("'", "'\\''") + "'" if text != "'" else '"\'"'
 
 
-def _skip_strays(sheet: Sheet, column: int, words: list[str], text: str, length: int) -> list[str]:
+def _skip_strays(sheet: CellGrid, column: int, words: list[str], text: str, length: int) -> list[str]:
     alphabet = sheet.alphabet
     fitting = [index for index, word in enumerate(words) if len(word) == length]
     odd = [index for index in fitting if alphabet.stranger(words[index]) is not None]

@@ -6,7 +6,7 @@ from optimal.game.errors import InputError
 from optimal.game.files import check_size, decode, encoding_of
 from optimal.wordfiles import hunspell, source
 from optimal.wordfiles.nested import read_nested_sheet
-from optimal.wordfiles.sheet import Sheet
+from optimal.wordfiles.sheet import CellGrid
 from optimal.wordfiles.text import read_text_sheet
 from optimal.wordfiles.typed import BrokenJsonError, json_start, parse_json, read_parquet_sheet
 
@@ -19,7 +19,7 @@ _OTHER_FORMATS = {
 }
 
 
-def read_sheet(sheet: Sheet, data: bytes) -> None:
+def read_sheet(sheet: CellGrid, data: bytes) -> None:
     """Fill the sheet from a file's content."""
     check_size(len(data), sheet.name)
     for magic, kind in _OTHER_FORMATS.items():
@@ -45,7 +45,7 @@ def read_sheet(sheet: Sheet, data: bytes) -> None:
         read_text_sheet(sheet, text)
 
 
-def _bracketed(sheet: Sheet, text: str, start: int) -> None:
+def _bracketed(sheet: CellGrid, text: str, start: int) -> None:
     """JSON, or failing that the looser literals of a programming language."""
     try:
         read_nested_sheet(sheet, parse_json(sheet, text, start))

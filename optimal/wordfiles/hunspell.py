@@ -7,7 +7,7 @@ from pathlib import Path
 
 from optimal.game.errors import InputError
 from optimal.game.files import encoding_of, read_bytes
-from optimal.wordfiles.sheet import Line, Sheet
+from optimal.wordfiles.sheet import CellGrid, Line
 
 _FLAGGED = re.compile(r"[^\d\s/,;][^\s/,;]*/[^\s/]+(?:\s|$)")
 _AFTER_STEM = re.compile(r"(?<!\\)/|\t| +(?:\w\w:|#|\[)")
@@ -21,7 +21,7 @@ def _entries(lines: list[str]) -> list[tuple[int, str]]:
     return [(number, line.strip()) for number, line in (flush if len(flush) > 1 else filled)]
 
 
-def looks_like_dictionary(sheet: Sheet, text: str) -> bool:
+def looks_like_dictionary(sheet: CellGrid, text: str) -> bool:
     """Whether there is a count above words, or there are flags on a good share of the lines."""
     lines = [line for _, line in _entries(text[:20_000].split("\n"))]
     if len(lines) < 2 or "/" in sheet.alphabet.symbols:
@@ -32,7 +32,7 @@ def looks_like_dictionary(sheet: Sheet, text: str) -> bool:
     return bool(flagged) or sheet.name.lower().endswith(".dic") or all(map(str.isalpha, lines[1:]))
 
 
-def read_hunspell_sheet(sheet: Sheet, text: str) -> None:
+def read_hunspell_sheet(sheet: CellGrid, text: str) -> None:
     """Fill the sheet with the stems."""
     sheet.check_size(text.count("\n"), 0)
     entries = _entries(text.split("\n"))

@@ -20,7 +20,7 @@ from optimal.wordfiles.columns import (
     numeric,
     used_columns,
 )
-from optimal.wordfiles.sheet import Line, Sheet
+from optimal.wordfiles.sheet import CellGrid, Line
 from optimal.wordfiles.text import body_sample, pieces
 
 _TOP = 30  # Titles and the header stand within this many rows.
@@ -30,7 +30,7 @@ def _case(cell: str) -> tuple[bool, bool]:
     return cell.islower(), cell.isupper()
 
 
-def find_words(sheet: Sheet, wanted: str | None, role: names.Role) -> int:
+def find_words(sheet: CellGrid, wanted: str | None, role: names.Role) -> int:
     """Leave only data in `sheet.rows`, and return the column of words.
 
     `wanted` is the user's choice of column. `role` settles a tie between named columns.
@@ -55,7 +55,7 @@ def find_words(sheet: Sheet, wanted: str | None, role: names.Role) -> int:
     return used_columns(sheet)[0]
 
 
-def _bare_header(sheet: Sheet, row: Line) -> bool:
+def _bare_header(sheet: CellGrid, row: Line) -> bool:
     """Whether a file's only row is a header, as in the export of an empty sheet."""
     cells = row.filled
     if len(cells) > 20 or any(map(numeric, cells)) or (len(cells) > 1 and len(set(map(sheet.size, cells))) == 1):
@@ -63,7 +63,7 @@ def _bare_header(sheet: Sheet, row: Line) -> bool:
     return any(names.key(cell) in names.WORDS - names.EVERYDAY for cell in cells)
 
 
-def _run_start(sheet: Sheet, wanted: str | None) -> int | None:
+def _run_start(sheet: CellGrid, wanted: str | None) -> int | None:
     """If the cells are a run of words and not columns, the index of its first row."""
     rows = sheet.rows
     if wanted == "all":
@@ -86,13 +86,13 @@ def _run_start(sheet: Sheet, wanted: str | None) -> int | None:
     return start if all(_is_title(sheet, " ".join(row.filled), length) for row in rows[:start]) else 0
 
 
-def _skip(sheet: Sheet, count: int, reason: str) -> None:
+def _skip(sheet: CellGrid, count: int, reason: str) -> None:
     for row in sheet.rows[:count]:
         sheet.say(f"skipped {sheet.unit} {row.number}, {quote(' '.join(row.filled))}, as {reason}.")
     sheet.rows = sheet.rows[count:]
 
 
-def _is_title(sheet: Sheet, text: str, length: int) -> bool:
+def _is_title(sheet: CellGrid, text: str, length: int) -> bool:
     """Whether a line that is not a word is a title, and not a word with a mistake in it."""
     parts = pieces(text[:200])
     if names.mentions_words(text) or text.endswith(":") or not any(map(str.isalnum, text)):
@@ -102,7 +102,7 @@ def _is_title(sheet: Sheet, text: str, length: int) -> bool:
     return len(parts) > 1 and bool(lettered) and (2 * words <= len(lettered) or words < len(lettered) <= 4)
 
 
-def _one_column(sheet: Sheet, wanted: str | None) -> None:
+def _one_column(sheet: CellGrid, wanted: str | None) -> None:
     sheet.rows = [row if len(row.cells) == 1 else Line(row.number, row.filled) for row in sheet.rows]
     sample = [piece for row in body_sample(sheet.rows) for piece in pieces(row.cells[0][:200])]
     length = sheet.only or describe(sheet, sample).length
@@ -126,7 +126,7 @@ def _one_column(sheet: Sheet, wanted: str | None) -> None:
         sheet.rows = [line for row in sheet.rows for line in _spread(sheet, row, length)]
 
 
-def _spread(sheet: Sheet, row: Line, length: int) -> list[Line]:
+def _spread(sheet: CellGrid, row: Line, length: int) -> list[Line]:
     """A row for each word of a line that holds several."""
     parts = pieces(row.cells[0])
     if parts and not sheet.size(row.cells[0]) and all(sheet.size(part) == length for part in parts):
@@ -134,7 +134,7 @@ def _spread(sheet: Sheet, row: Line, length: int) -> list[Line]:
     return [row]
 
 
-def _lone_header(sheet: Sheet, text: str, length: int, wanted: str | None, cases: set[tuple[bool, bool]]) -> bool:
+def _lone_header(sheet: CellGrid, text: str, length: int, wanted: str | None, cases: set[tuple[bool, bool]]) -> bool:
     """Whether the word at the top of a single column is its header."""
     name = names.key(text)
     if wanted is not None and name == names.key(wanted) and not name.isdigit():
@@ -162,7 +162,7 @@ def _is_header(row: Line, wanted: str | None) -> bool:
     return any(names.key(cell) in known or names.names_weights(cell) for cell in row.filled[:MAX_COLUMNS])
 
 
-def _several_columns(sheet: Sheet, wanted: str | None, role: names.Role) -> int:
+def _several_columns(sheet: CellGrid, wanted: str | None, role: names.Role) -> int:
     used = used_columns(sheet)
     if len(used) > MAX_COLUMNS:
         raise sheet.error(f"more than {MAX_COLUMNS:,} columns. If every cell is a word, use --column all.")
@@ -178,7 +178,7 @@ def _several_columns(sheet: Sheet, wanted: str | None, role: names.Role) -> int:
     return column
 
 
-def _take_header(sheet: Sheet, columns: dict[int, Column], wanted: str | None) -> None:
+def _take_header(sheet: CellGrid, columns: dict[int, Column], wanted: str | None) -> None:
     """Move the header, if there is one, out of the rows, and drop the titles above it."""
     numbers = [column for column, kind in columns.items() if kind.numeric]
     lengths = {column: kind.length for column, kind in columns.items() if kind.length}

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from optimal.game.limits import MAX_COLUMNS
 from optimal.wordfiles import names
-from optimal.wordfiles.sheet import Line, Sheet
+from optimal.wordfiles.sheet import CellGrid, Line
 from optimal.wordfiles.text import clean
 
 SHAPES = "Use an array of words, an array of rows, or an object that maps each word to its weight."
@@ -29,7 +29,7 @@ class _Block(NamedTuple):
     """Keys beside plain values: a list with its weights, or only a few settings."""
 
 
-def read_nested_sheet(sheet: Sheet, value: list[Any]) -> None:
+def read_nested_sheet(sheet: CellGrid, value: list[Any]) -> None:
     """Fill the sheet from arrays and objects, whose numbers are text."""
     sheet.unit, sheet.typed = "item", True
     try:
@@ -45,7 +45,7 @@ def read_nested_sheet(sheet: Sheet, value: list[Any]) -> None:
         _side_by_side(sheet, blocks)
 
 
-def fill(sheet: Sheet, rows: list[Any]) -> None:
+def fill(sheet: CellGrid, rows: list[Any]) -> None:
     """Add rows of values of any type."""
     sheet.check_size(len(rows), 0)
     for number, row in enumerate(rows, 1):
@@ -62,7 +62,7 @@ def _cell(value: object, symbols: str) -> str:
     return "" if value is None else clean(str(value), symbols)
 
 
-def _side_by_side(sheet: Sheet, blocks: list[_Block]) -> None:
+def _side_by_side(sheet: CellGrid, blocks: list[_Block]) -> None:
     widths = [max(map(len, block.rows)) for block in blocks]
     height = max(len(block.rows) for block in blocks)
     sheet.check_size(height, height * sum(widths))
@@ -89,7 +89,7 @@ def _is_settings(block: _Block) -> bool:
     return len(block.rows) < 3 or all(len({len(str(row[side])) for row in block.rows}) > 1 for side in (0, 1))
 
 
-def _blocks(sheet: Sheet, value: list[Any], path: str) -> Iterator[_Block]:
+def _blocks(sheet: CellGrid, value: list[Any], path: str) -> Iterator[_Block]:
     sheet.check_size(len(value), 0)
     if not isinstance(value, Members):
         if 2 * sum(isinstance(item, Members) for item in value) > len(value):
@@ -152,7 +152,7 @@ def _fields(record: Members, path: str = "", depth: int = _FIELD_DEPTH) -> Itera
             yield _joined(path, key), item
 
 
-def _records(sheet: Sheet, path: str, pairs: list[tuple[str, Any]], keyed: bool) -> Iterator[_Block]:
+def _records(sheet: CellGrid, path: str, pairs: list[tuple[str, Any]], keyed: bool) -> Iterator[_Block]:
     """A row for each object. Arrays of words inside them are lists too, unless a field of the row is its word."""
     records = [dict(_fields(item)) if isinstance(item, Members) else None for _, item in pairs]
     header = list(dict.fromkeys(field for record in records for field in record or ()))

@@ -9,7 +9,7 @@ from optimal.wordfiles.entries import read_words
 from optimal.wordfiles.formats import read_sheet
 from optimal.wordfiles.layout import find_words
 from optimal.wordfiles.names import Role
-from optimal.wordfiles.sheet import Sheet, counted, some
+from optimal.wordfiles.sheet import CellGrid, counted, some
 from optimal.wordfiles.weighting import find_weights, raise_zeros, read_weights, skip_total
 
 _PLAIN = Alphabet()
@@ -50,7 +50,7 @@ def parse_list(
     `column` and `weights` choose columns by name or number; only answers have weights. An entry that is not a word
     of `only` letters is skipped, while one that is not of `length` is an error. Notices are logged unless `quiet`.
     """
-    sheet = Sheet(printable(name), alphabet, only, find_symbols)
+    sheet = CellGrid(printable(name), alphabet, only, find_symbols)
     read_sheet(sheet, data)
     if sheet.rows:
         place = find_words(sheet, column, role)
@@ -70,7 +70,7 @@ def parse_list(
     return WordList(tuple(merged), by_word, tuple(sheet.notices), sheet.alphabet)
 
 
-def _skip_wordless(sheet: Sheet, column: int) -> None:
+def _skip_wordless(sheet: CellGrid, column: int) -> None:
     if all(row.cell(column) for row in sheet.rows):
         return
     last = max((row.number for row in sheet.rows if row.cell(column)), default=0)
@@ -81,7 +81,7 @@ def _skip_wordless(sheet: Sheet, column: int) -> None:
     sheet.rows = [row for row in sheet.rows if row.cell(column)]
 
 
-def _merge(sheet: Sheet, words: list[str], numbers: list[int | float] | None) -> dict[str, int | float]:
+def _merge(sheet: CellGrid, words: list[str], numbers: list[int | float] | None) -> dict[str, int | float]:
     """Each distinct word and its weight."""
     first: dict[str, int] = {}
     merged: dict[str, int | float] = {}

@@ -24,7 +24,7 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Sheet:
+class CellGrid:
     """The rows of one file, and what the user should be told about how they were read."""
 
     name: str

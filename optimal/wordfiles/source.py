@@ -9,7 +9,7 @@ from typing import Any
 
 from optimal.game.limits import MAX_CELLS
 from optimal.wordfiles.nested import Members
-from optimal.wordfiles.sheet import Line, Sheet
+from optimal.wordfiles.sheet import CellGrid, Line
 from optimal.wordfiles.text import pieces
 
 MAX_NESTING = 100
@@ -42,7 +42,7 @@ def declares(text: str) -> bool:
     return "=" in text and re.search(rf"(?m)^{_DECLARATION}", text) is not None
 
 
-def literals(sheet: Sheet, text: str) -> Members:
+def literals(sheet: CellGrid, text: str) -> Members:
     """Each outermost array or object that holds data, with the name that the code gives it."""
     code, found, at = _Code(sheet, text), Members(), 0
     while at < len(code.tokens):
@@ -60,7 +60,7 @@ def literals(sheet: Sheet, text: str) -> Members:
 class _Code:
     """Source text as tokens, with each bracket's partner."""
 
-    def __init__(self, sheet: Sheet, text: str) -> None:
+    def __init__(self, sheet: CellGrid, text: str) -> None:
         self.tokens: list[str] = []
         self.starts: list[int] = []
         self.partner: dict[int, int] = {}

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
-from optimal.wordfiles.sheet import Line, Sheet, counted
+from optimal.wordfiles.sheet import CellGrid, Line, counted
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ def pieces(cell: str) -> list[str]:
     return [piece for piece in map(clean, re.split(r"[\s,;|]+", cell)) if piece]
 
 
-def read_text_sheet(sheet: Sheet, text: str) -> None:
+def read_text_sheet(sheet: CellGrid, text: str) -> None:
     """Fill the sheet from decoded text."""
     # Counted on the raw text first, so that a refusal costs no memory. A word may have blank lines after it.
     sheet.check_size(text.count("\n") // 3, sum(map(text.count, _SEPARATORS + " \n")))
@@ -62,7 +62,7 @@ def read_text_sheet(sheet: Sheet, text: str) -> None:
             sheet.rows.append(Line(number, cells))
 
 
-def _blank_comments(sheet: Sheet, lines: list[str]) -> None:
+def _blank_comments(sheet: CellGrid, lines: list[str]) -> None:
     """Empty the comments and ruled lines in place, so that lines keep their numbers."""
     comments = 0
     for index, line in enumerate(lines):

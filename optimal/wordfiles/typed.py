@@ -7,7 +7,7 @@ from typing import Any
 from optimal.game.errors import InputError
 from optimal.game.limits import MAX_COLUMNS, MAX_FILE_BYTES
 from optimal.wordfiles.nested import SHAPES, Members, fill
-from optimal.wordfiles.sheet import Line, Sheet
+from optimal.wordfiles.sheet import CellGrid, Line
 
 # A list copied out of a program may still have comments and its assignment in front.
 _START = re.compile(
@@ -25,7 +25,7 @@ def json_start(text: str) -> int | None:
     return match.end() if match else None
 
 
-def parse_json(sheet: Sheet, text: str, start: int) -> list[Any]:
+def parse_json(sheet: CellGrid, text: str, start: int) -> list[Any]:
     """The array or object in JSON or JSON Lines."""
     sheet.check_size(0, sum(map(text.count, ",[{")))
     try:
@@ -52,7 +52,7 @@ def _parse(source: str) -> Any:
             raise error from None
 
 
-def read_parquet_sheet(sheet: Sheet, data: bytes) -> None:
+def read_parquet_sheet(sheet: CellGrid, data: bytes) -> None:
     """Fill the sheet from a Parquet file's flat columns."""
     import pyarrow as pa
     import pyarrow.parquet as pq

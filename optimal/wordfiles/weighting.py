@@ -9,7 +9,7 @@ from optimal.game.files import quote
 from optimal.game.weights import checked_weight
 from optimal.wordfiles import names
 from optimal.wordfiles.columns import column_choices, counts_rows, find_column, used_columns
-from optimal.wordfiles.sheet import Line, Sheet, counted, some
+from optimal.wordfiles.sheet import CellGrid, Line, counted, some
 from optimal.wordfiles.text import body_sample
 
 _DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d")
@@ -32,7 +32,7 @@ def _marks(cell: str) -> str:
     return "".join(point for point, pattern in _NUMBER.items() if pattern.fullmatch(cell))
 
 
-def find_weights(sheet: Sheet, words: int, wanted: str | None) -> int | None:
+def find_weights(sheet: CellGrid, words: int, wanted: str | None) -> int | None:
     """The column of weights, if any. Numbers become weights only when the user or the file says so."""
     if wanted is not None:
         column = find_column(sheet, wanted)
@@ -63,18 +63,18 @@ def find_weights(sheet: Sheet, words: int, wanted: str | None) -> int | None:
     return None
 
 
-def _could_weigh(sheet: Sheet, column: int) -> bool:
+def _could_weigh(sheet: CellGrid, column: int) -> bool:
     cells = (row.cell(column) for row in sheet.rows)
     return not counts_rows(sheet, column) and all(_marks(cell) and not cell.startswith("-") for cell in cells)
 
 
-def _holds_numbers(sheet: Sheet, column: int) -> bool:
+def _holds_numbers(sheet: CellGrid, column: int) -> bool:
     rows = sheet.rows[:100] + body_sample(sheet.rows)
     cells = [cell for row in rows if (cell := row.cell(column))]
     return 2 * sum(bool(_marks(cell)) for cell in cells) >= len(cells) and not all(map(_DATE.fullmatch, cells))
 
 
-def skip_total(sheet: Sheet, words: int, column: int, point: str | None) -> None:
+def skip_total(sheet: CellGrid, words: int, column: int, point: str | None) -> None:
     """Drop a spreadsheet's last row if it only adds up the others: TOTAL is a five-letter word."""
     last = sheet.rows[-1]
     if len(sheet.rows) > 1 and names.key(last.cell(words)) in ("total", "sum"):
@@ -84,7 +84,7 @@ def skip_total(sheet: Sheet, words: int, column: int, point: str | None) -> None
             del sheet.rows[-1]
 
 
-def read_weights(sheet: Sheet, words: int, column: int, point: str | None) -> list[int | float]:
+def read_weights(sheet: CellGrid, words: int, column: int, point: str | None) -> list[int | float]:
     """The weight in each row, which may be 0. `point` is the decimal mark, if the user has said which."""
     for row in sheet.rows:
         _check_cell(sheet, row, words, column, point)
@@ -103,7 +103,7 @@ def read_weights(sheet: Sheet, words: int, column: int, point: str | None) -> li
     return weights
 
 
-def raise_zeros(sheet: Sheet, weights: dict[str, int | float]) -> dict[str, int | float]:
+def raise_zeros(sheet: CellGrid, weights: dict[str, int | float]) -> dict[str, int | float]:
     """A word that a corpus never saw can still be the answer, so it gets the least weight of the others."""
     zeros = [word for word, weight in weights.items() if not weight]
     if len(zeros) == len(weights):
@@ -114,7 +114,7 @@ def raise_zeros(sheet: Sheet, weights: dict[str, int | float]) -> dict[str, int 
     return {word: weight or least for word, weight in weights.items()}
 
 
-def _check_cell(sheet: Sheet, row: Line, words: int, column: int, point: str | None) -> None:
+def _check_cell(sheet: CellGrid, row: Line, words: int, column: int, point: str | None) -> None:
     word, cell = quote(row.cell(words)), row.cell(column)
     marks = _marks(cell)
     if not marks:
@@ -126,7 +126,7 @@ def _check_cell(sheet: Sheet, row: Line, words: int, column: int, point: str | N
         raise sheet.error("more cells than the header. Put a weight with a comma in quotes.", row)
 
 
-def _decimal_mark(sheet: Sheet, column: int) -> str:
+def _decimal_mark(sheet: CellGrid, column: int) -> str:
     """The decimal mark of the whole column, once every cell is known to be a number."""
     settled: dict[str, Line] = {}
     doubtful: Line | None = None  # A row such as 1,234, which either mark can read.

@@ -156,3 +156,17 @@ def test_without_its_extra_a_command_says_what_to_install(monkeypatch, command, 
     result = CliRunner().invoke(main, [command])
     assert (result.exit_code, result.stdout) == (2, "")
     assert f"optimal-wordle[{extra}]" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "right"),
+    [
+        ("next_guess", {"history": ["crane:BYBBB"], "hard": True}, "Did you mean mode?"),
+        ("next_guess", {"guesses": ["crane:BYBBB"]}, "Did you mean history?"),
+        ("review", {"history": ["crane"]}, "Did you mean guesses?"),
+        ("start_game", {"langauge": "pt"}, "Did you mean language?"),
+        ("get_state", {"verbose": True}, "It takes no arguments."),
+    ],
+)
+def test_an_unknown_argument_is_an_error_that_names_the_right_one(call, tool, arguments, right):
+    assert right in call(tool, **arguments)

@@ -3,7 +3,7 @@
 import math
 import random
 from functools import cache
-from itertools import permutations
+from itertools import combinations, permutations
 
 import pytest
 
@@ -135,3 +135,29 @@ def test_the_reduction_matches_a_search_of_every_arrangement():
     solution = solve_board(board, any_arrangement=True)
     assert (solution.status, solution.total) == (plan.status, plan.total)
     check_tree(board, solution)
+
+
+def test_the_whole_words_rule_leaves_only_words_of_a_split():
+    for seed in range(8):
+        dealt = deal(6, seed)
+        board = dealt.board
+        splits = [
+            four
+            for four in combinations(board.words, 4)
+            if tuple(sorted(pairs("".join(four)))) == board.tiles
+            and sum(len(set(pairs(word))) for word in four) == len(set(board.tiles))
+        ]
+        assert dealt.sources in splits
+        assert set(board.sources) == {word for four in splits for word in four}
+    informed = solve_board(board, whole_words=True)
+    assert (informed.candidates, informed.max_depth) == (dealt.sources, 2)
+    assert informed.average < solve_board(board).average
+
+
+def test_a_lost_position_keeps_to_the_time_limit(monkeypatch):
+    limits, real = [], Analysis.most_wins
+    monkeypatch.setattr(Analysis, "most_wins", lambda self, budget: limits.append(budget) or real(self, budget))
+    board = PairBoard(pairs("bananacastlewindowsinger"))
+    found = solve_board(board, [("banger", "BBG")] * 5, time_limit=30)
+    assert (found.status, found.proven, found.win_chance) == ("infeasible", True, 0.25)
+    assert 0 < limits[0].seconds_left < 30

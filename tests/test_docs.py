@@ -1,0 +1,43 @@
+"""The docs' examples run as written, and print what their comments say."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from optimal import load
+
+ROOT = Path(__file__).parents[1]
+# These examples need a library or a command that the tests do not install.
+ELSEWHERE = ("polars.read_parquet", 'command="optimal"')
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if blocks(page, "python")],
+    ids=lambda page: page.name,
+)
+def test_the_python_examples(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    load("original").save("tree.parquet")
+    names = {}
+    for code in blocks(page, "python"):
+        if not any(mark in code for mark in ELSEWHERE):
+            exec(compile(code, page.name, "exec"), names)
+            printed = capsys.readouterr().out.splitlines()
+            assert set(re.findall(r"^print\(.*\)  # (.*)", code, re.M)) <= set(printed)
+
+
+@pytest.mark.skipif(shutil.which("node") is None, reason="node is not on PATH")
+def test_the_javascript_example(tmp_path):
+    (code,) = blocks(ROOT / "docs" / "python.md", "js")
+    (tmp_path / "tree.json").write_text(load("original").export("json"), encoding="utf-8")
+    (tmp_path / "example.mjs").write_text(f'{code}console.log(nextGuess(["22220", "00000"]));', encoding="utf-8")
+    done = subprocess.run(["node", "example.mjs"], cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert done.stdout.splitlines() == [code.rpartition("// ")[2].strip(), "undefined"]
