@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from string import punctuation
 from typing import TYPE_CHECKING, Any, Unpack
 
 from optimal.api.options import SearchOptions, check_call, open_budget, resources
@@ -33,7 +34,10 @@ class DetailedAdvice(Advice):
 
 def feedback(guess: str, answer: str) -> str:
     """The colours that a guess gets: B is grey, Y yellow and G green."""
-    game = Game([answer])
+    both = guess + answer
+    if both.isascii() and both.isalpha() and len(both) == 2 * len(answer):  # Bots call this in their inner loops.
+        return score(guess.lower(), answer.lower())
+    game = Game([answer], symbols="".join(mark for mark in both if mark in punctuation and mark not in ",:"))
     return score(game.require_word(guess), game.answers[0])
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from optimal.game.bundled import DAILY, NAMES
@@ -53,10 +54,16 @@ def load(path: StrPath, *, mode: Mode | None = None, max_depth: int | None = Non
 
 
 def find_tree(path: StrPath, stated: Stated) -> Tree | Stored | Listing:
-    """A shipped tree by its list's name, or else the content of a file in any format, with no claim checked."""
+    """A shipped tree by its list's name, or else the content of a file in any format, with no claim checked.
+
+    If none is shipped for the stated depth limit, it is the one for the usual limit.
+    """
     from optimal.tree.formats import read_source
 
-    return _shipped(path, stated) or read_source(path)
+    with suppress(InputError):
+        if tree := _shipped(path, stated):
+            return tree
+    return _shipped(path, stated._replace(max_depth=None)) or read_source(path)
 
 
 def open_tree(path: StrPath, stated: Stated) -> Tree:
@@ -68,7 +75,7 @@ def open_player(path: StrPath, stated: Stated) -> tuple[Game, Tree]:
     """A tree to judge, and the game to judge it in, whose depth limit it may overrun."""
     from optimal.tree.parsers import Listing
 
-    source = find_tree(path, stated._replace(max_depth=None))
+    source = find_tree(path, stated)
     is_text = isinstance(source, Listing)
     tree = _opened(source, stated._replace(max_depth=MAX_DEPTH if is_text else None))
     return stated.over(tree.game.replace(max_depth=6) if is_text else tree.game, tree.opener), tree

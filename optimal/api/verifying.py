@@ -96,7 +96,7 @@ def verify(
 def verify_stated(
     tree: Tree | StrPath | None, certificate: StrPath | None, stated: Stated, options: SearchOptions
 ) -> Verification:
-    source = tree if tree is None or isinstance(tree, Tree) else find_tree(tree, stated._replace(max_depth=None))
+    source = tree if tree is None or isinstance(tree, Tree) else find_tree(tree, stated)
     proof = None
     if certificate is not None:
         from optimal.audit.certificate import read_certificate

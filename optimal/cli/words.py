@@ -10,7 +10,7 @@ from optimal.cli.output import emit_json
 @game_options
 @json_option
 def command(choice: GameChoice, as_json: bool) -> None:
-    """Print the answers, one a line, in alphabetical order. --guesses with no file prints the guesses.
+    """Print the answers, or with --guesses the guesses: one a line, in alphabetical order.
 
     With --answers FILE, it shows how your file is read.
 
@@ -18,8 +18,8 @@ def command(choice: GameChoice, as_json: bool) -> None:
       optimal words --words nyt-2022
       optimal words --guesses > guesses.txt
     """
-    every_guess = choice.guesses == ""
-    game = (choice._replace(guesses=None) if every_guess else choice).build()
+    every_guess = choice.guesses is not None
+    game = choice._replace(guesses=choice.guesses or None).build()
     words = [game.display(word) for word in (game.guesses if every_guess else game.answers)]
     if as_json:
         weights = None if every_guess or not game.weights else [game.weights[word] for word in game.answers]
@@ -30,7 +30,13 @@ def command(choice: GameChoice, as_json: bool) -> None:
 
 # Here alone --guesses may stand without its file.
 command.params = [
-    click.Option(["--guesses"], is_flag=False, flag_value="", metavar="[FILE]", help="Print the guesses, or add these.")
+    click.Option(
+        ["--guesses"],
+        is_flag=False,
+        flag_value="",
+        metavar="[FILE]",
+        help="Print the guesses: these, if a file is given.",
+    )
     if option.name == "guesses"
     else option
     for option in command.params

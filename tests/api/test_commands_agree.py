@@ -80,6 +80,8 @@ def test_a_shipped_tree_is_loaded_by_name_unless_a_file_has_it():
     assert (optimal.load("original").total, optimal.load("original").all_openers) == (7920, True)
     assert optimal.load("original", mode="hard", max_depth=5).opener == "palet"
     assert report("next", "--tree", "original", "--mode", "hard")["total"] == 8122
+    assert optimal.verify("original", mode="hard", max_depth=5).opener == "palet"
+    assert optimal.verify("original", max_depth=5).valid
     with pytest.raises(InputError, match="No tree is shipped for original in strict mode"):
         optimal.load("original", mode="strict")
     optimal.solve(UMPY).tree.save("original")
@@ -128,7 +130,8 @@ def test_a_wrong_call_is_refused_before_any_search():
         optimal.solve(GAME, certificate=".")
     with pytest.raises(InputError, match="4 letters"):
         optimal.feedback("sale", "aback")
-    assert optimal.feedback("SALET", " Aback") == "BYBBB"
+    assert optimal.feedback("SALET", " Aback") == optimal.feedback("SALET", "aback") == "BYBBB"
+    assert (optimal.feedback("1+2=3", "2+1=3"), optimal.feedback("SUEÑO", "dueño")) == ("YGYGG", "BGGGG")
     assert "Leave out" in refusal("compare", "--tree", "original", "--opener", "crane")
 
 
@@ -137,6 +140,7 @@ def test_words_prints_a_list(tmp_path):
     assert run("words", "--guesses", "--words", "nyt-2022").stdout.split() == list(Game.named("nyt-2022").guesses)
     assert "ácido" in run("words", "--words", "termo").stdout_bytes.decode().split()
     table = write(tmp_path / "list.csv", ["word,weight", "Crane,2", "abbey,1"])
+    assert run("words", "--answers", table, "--guesses", write(tmp_path / "more", ["jibed"])).stdout.count("\n") == 3
     assert report("words", "--answers", table) == {"words": ["abbey", "crane"], "weights": [1, 2]}
 
 
