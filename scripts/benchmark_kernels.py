@@ -17,7 +17,7 @@ from optimal.engine.patterns import Sheet
 from optimal.engine.questions import TOTAL, Subproblem
 from optimal.engine.simd import LANES, load, minimum, store
 from optimal.solver.patterns import pattern_table
-from optimal.solver.runner import Runner
+from optimal.solver.workspace import Workspace
 from optimal.wordfiles import parse_list
 
 ROUNDS = 2_000_000
@@ -64,15 +64,15 @@ def main() -> None:
     print(
         "| Answers in the set | Microseconds a scan | Billion comparisons a second | Of the limit |\n|--:|--:|--:|--:|"
     )
-    runner = Runner(Game.named(), threads=1)
-    searcher = runner.searcher()
+    workspace = Workspace(Game.named(), threads=1)
+    searcher = workspace.searcher(6, np.zeros(1, np.int64))
     for size in 8, 16, 32, 64, 128, 256, 1024:
-        members = tuple(sorted(random.Random(size).sample(runner.start.members, size)))
+        members = tuple(sorted(random.Random(size).sample(range(len(workspace.answers)), size)))
         scanning, not_scanning = (
             fastest(partial(searcher.open, Subproblem(members, (), 5), TOTAL, survey), 100) for survey in (True, False)
         )
         seconds = scanning - not_scanning
-        rate = comparisons(size) * len(runner.guesses) / seconds
+        rate = comparisons(size) * len(workspace.guesses) / seconds
         print(f"| {size:,} | {seconds * 1e6:,.0f} | {rate / 1e9:.0f} | {rate / limit:.0%} |")
 
     print("\n| Table | Seconds | MB |\n|---|--:|--:|")

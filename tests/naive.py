@@ -96,6 +96,31 @@ def most_wins(game, history=()):
     return wins(*position(game, history))
 
 
+def best_with(game, opening=(), *, wins=False):
+    """The least (units missed, total) that starts with these fixed words, or None if there is no tree.
+
+    Any legal guess takes the turn of a fixed word that is not legal. With `wins`, play goes on past the limit.
+    """
+
+    @cache
+    def best(answers, legal, turn):
+        weight = sum(game.units[a] for a in answers)
+        if turn >= game.max_depth and not wins:
+            return None
+        fixed = turn < len(opening) and opening[turn] in legal
+        found = []
+        for guess in [opening[turn]] if fixed else legal:
+            groups = list(outcomes(guess, answers, legal, game.mode))
+            if turn >= game.max_depth and guess not in answers and len(groups) == 1:
+                continue  # A guess that tells nothing would never end the game.
+            if None not in (parts := [best(*group, turn + 1) for group in groups]):
+                late = game.units[guess] if guess in answers and turn >= game.max_depth else 0
+                found.append((late + sum(missed for missed, _ in parts), weight + sum(total for _, total in parts)))
+        return min(found, default=None)
+
+    return best(game.answers, game.guesses, 0)
+
+
 @st.composite
 def games(draw, weighted=False):
     """Small games that are rich in repeated letters, ties and families such as _IGHT."""

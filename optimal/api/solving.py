@@ -18,7 +18,6 @@ from optimal.game.files import StrPath
 from optimal.game.game import Game
 from optimal.solver.analysis import Analysis, open_analysis
 from optimal.solver.budget import Budget
-from optimal.solver.certify import require_certifiable
 from optimal.solver.defeat import Defeat
 from optimal.solver.plan import SearchStatus
 from optimal.tree.strategy import Tree
@@ -159,7 +158,6 @@ def _checked(
     check_call(game, options, JobOptions)
     if certificate is not None:
         require_writable(certificate)
-        require_certifiable(game)
     return with_opener(game, opener)
 
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position
-from optimal.game.feedback import fitting, split
-from optimal.game.rules import History, Mode, violation
+from optimal.game.feedback import split
+from optimal.game.rules import legal_guesses
 from optimal.solver.budget import Budget
 from optimal.solver.patterns import pattern_table
 from optimal.tree.nodes import Node
@@ -32,7 +32,7 @@ class Player:
         self.strategy = strategy
         game = position.game
         everything = strategy.all_guesses
-        self._guesses = _legal(game.guesses, position.history, game.mode) if everything else position.answers
+        self._guesses = legal_guesses(game.guesses, position.history, game.mode) if everything else position.answers
 
     def ranked(self, count: int, budget: Budget | None = None) -> list[tuple[str, float]]:
         """The strategy's favourite guesses here, each with its score in the strategy's own measure.
@@ -53,7 +53,7 @@ class Player:
                 options: Sequence[str] = group
                 guess = self._choose(group, options, budget)
                 if self.strategy.all_guesses and not self._unbeatable(guess, group):
-                    options = _legal(guesses, [(node.guess, colours)], self.position.game.mode)
+                    options = legal_guesses(guesses, [(node.guess, colours)], self.position.game.mode)
                     guess = self._choose(group, options, budget)
                 child = node.children[colours] = Node(guess)
                 stack.append((child, group, options))
@@ -114,21 +114,6 @@ def _promising_first(guesses: Sequence[str], answers: Sequence[str]) -> list[str
     holding = Counter(letter for word in answers for letter in set(word))
     worth = Counter({letter: min(count, len(answers) - count) for letter, count in holding.items()})
     return sorted(guesses, key=lambda word: -sum(worth[letter] for letter in set(word)))
-
-
-def _legal(words: Sequence[str], history: History, mode: Mode) -> Sequence[str]:
-    if mode == "normal":
-        return words
-    if mode == "strict":
-        return fitting(words, history)
-    # Most words miss a green or a yellow, and that is far cheaper to test than the whole rule.
-    for guess, colours in history:
-        for at, letter in enumerate(guess):
-            if colours[at] == "G":
-                words = [word for word in words if word[at] == letter]
-            elif colours[at] == "Y":
-                words = [word for word in words if letter in word]
-    return [word for word in words if violation(word, history, mode) is None]
 
 
 def _own_group(table: NDArray[np.integer], chances: Floats) -> Floats:

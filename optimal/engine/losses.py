@@ -1,79 +1,139 @@
-"""When no tree wins every game: the guess that loses the least weight in the turns left."""
+"""The search for the fewest misses: the least weight of answers that the turns left do not win.
+
+It is `search.py` with another sum. A guess misses what its groups miss with a turn fewer, and the last guess wins
+only the heaviest answer, so with two turns left a guess misses just its spill. A tree for a set serves each of its
+subsets, so a subset's misses are a bound for the set's.
+"""
 
 from optimal.engine.bounds import spill_of
-from optimal.engine.candidates import open_survey, queue_level
-from optimal.engine.jit import kernel, step
-from optimal.engine.memo import recall, remember
+from optimal.engine.candidates import NONE_LEFT, next_candidate, open_candidates, queue_level, revive
+from optimal.engine.hints import apply_hints
+from optimal.engine.jit import inlined, kernel, step
+from optimal.engine.memo import fetch, recall, remember
 from optimal.engine.narrow import narrow
 from optimal.engine.positions import enter, split
-from optimal.engine.questions import STOPPED
+from optimal.engine.questions import ANY, NO_TREE, STOPPED
+from optimal.engine.scan import scan
 from optimal.engine.search import must_stop
-from optimal.engine.simd import LANES
 from optimal.engine.state import EXACT, LOOSE, SCANNED, Frame, Worker
+from optimal.engine.structs import widen
+
+_WORTH_RECALLING = 12  # A smaller group seldom misses anything.
 
 
 @kernel
-def least_loss(worker: Worker, node: Frame, cutoff: int) -> int:
-    """The least weight lost: exact if below `cutoff`, otherwise a lower bound, or STOPPED.
-
-    `node.best` is the best guess so far, and `node.best_loss` is a loss that it is known not to exceed.
-    """
-    heaviest = node.members[0]
-    node.best, node.best_loss = worker.data.guess_of[heaviest], node.weight - node.weights[heaviest]
-    if node.depth == 1:
-        return int(node.best_loss)
-    if node.size <= node.depth:
-        return 0
-    node.known = LOOSE
-    lower = recall(worker, node, 0)
-    if node.known == EXACT or lower >= cutoff:
-        return lower
-    open_survey(worker, node)
-    for index in range(_queue_guesses(worker, node)):
-        column = node.queue[index]
-        if must_stop(worker):
-            return STOPPED
-        if cutoff <= lower:
-            break
-        if not node.alive[column // LANES] >> column % LANES & 1:
-            continue
-        if node.depth == 2:
-            # The last guess wins only the heaviest of each group, so the loss is the spill.
-            if node.tail[node.counts[column]] >= cutoff:
-                continue
-            loss = spill_of(worker, node, column, cutoff)[0]
-        else:
-            if worker.work > node.narrow_at:
-                narrow(worker, node)
-            split(worker, node, column)
-            loss = 0
-            for group in range(node.groups):  # Smaller groups are won in the two turns or more that are left.
-                enter(worker, node, group)
-                part = least_loss(worker, node.child, cutoff - loss)
-                if part == STOPPED:
-                    return STOPPED
-                loss += part
-                if loss >= cutoff:
-                    break
-        if loss < cutoff:
-            cutoff, node.best_loss, node.known, node.best = loss, loss, EXACT, node.table.guesses[column]
-    if node.known != EXACT:
-        node.known = SCANNED
-    remember(worker, node, cutoff)
-    return cutoff
+def least_loss(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
+    """The weight missed with the guess in `column`, or with the best one for ANY. The contract is `search`'s."""
+    if must_stop(worker):
+        return STOPPED
+    if column == ANY:
+        return _best_guess(worker, node, cutoff)
+    return _one_guess(worker, node, column, cutoff)
 
 
 @step
-def _queue_guesses(worker: Worker, node: Frame) -> int:
-    """Members first, since they may also win sooner; then the rest, most groups first. A search of limited width
-    takes only the guesses with the most groups."""
-    end = 0 if worker.width else node.size
-    for index in range(end):
-        node.queue[index] = node.table.column_of[node.members[index]]
-    # With two turns left and equal weights, the number of groups alone decides the loss.
-    even = node.weights[node.members[0]] == node.weights[node.members[node.size - 1]]
-    for level in range(node.most, node.most - 1 if even and node.depth == 2 else 1, -1):
-        end = queue_level(node, level, end)
-        if 0 < worker.width <= end:
-            return worker.width
-    return end
+def _glance(worker: Worker, node: Frame) -> int:
+    """The best bound to be had without a scan. Sets `node.known`, and `node.best` if that is EXACT."""
+    heaviest = node.members[0]
+    node.known, node.best = EXACT, worker.data.guess_of[heaviest]
+    if node.depth <= 1:
+        return int(node.weight - node.depth * node.weights[heaviest])
+    if node.size <= node.depth:
+        return 0
+    node.known = LOOSE
+    fetch(worker, node)
+    return recall(worker, node, widen(0))
+
+
+@inlined
+def _best_guess(worker: Worker, node: Frame, cutoff: int) -> int:
+    lower = _glance(worker, node)
+    if node.known == EXACT or lower >= cutoff:
+        return lower
+    if node.depth == 2:
+        least = _least_spill(worker, node, cutoff)
+    else:
+        revive(node)
+        open_candidates(worker, node, widen(NO_TREE))
+        least, allowance = NO_TREE, worker.width if worker.width else NO_TREE
+        while allowance and least > lower:
+            candidate = next_candidate(worker, node, widen(NO_TREE))
+            if candidate == NONE_LEFT:
+                break
+            loss = least_loss(worker, node, candidate, cutoff)
+            if loss == STOPPED:
+                return STOPPED
+            if loss < cutoff:
+                cutoff, node.known, node.best = loss, EXACT, node.guess
+            least = min(least, loss)
+            allowance -= 1
+    if node.known != EXACT:
+        least, node.known = max(lower, least), SCANNED
+    remember(worker, node, least)
+    return least
+
+
+@inlined
+def _one_guess(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
+    if node.depth <= 2:
+        return _last_guesses(worker, node, column)
+    if worker.work > node.narrow_at:
+        narrow(worker, node)
+    split(worker, node, column)  # The groups that it does not list are won in the two turns or more that are left.
+    total, child = 0, node.child
+    for group in range(node.groups):
+        if total >= cutoff or node.group_size[group] < _WORTH_RECALLING * worker.threshold_scale:
+            break
+        enter(worker, node, group)
+        node.group_bound[group] = _glance(worker, child)
+        node.group_known[group] = child.known
+        total += node.group_bound[group]
+    for group in range(node.groups):
+        if total >= cutoff:
+            break
+        if node.group_known[group] != EXACT:
+            enter(worker, node, group)
+            apply_hints(worker, node)
+            loss = least_loss(worker, child, widen(ANY), node.group_bound[group] + cutoff - total)
+            if loss == STOPPED:
+                return STOPPED
+            total += max(0, loss - node.group_bound[group])
+            node.group_bound[group] = max(loss, node.group_bound[group])
+    return total
+
+
+@step
+def _last_guesses(worker: Worker, node: Frame, column: int) -> int:
+    node.guess, node.groups = node.table.guesses[column], 0
+    if node.depth == 2:
+        return spill_of(worker, node, column, widen(NO_TREE))[0]
+    loss = node.weight
+    for index in range(node.size):
+        loss -= node.weights[node.members[index]] * (worker.data.guess_of[node.members[index]] == node.guess)
+    return int(loss)
+
+
+@step
+def _least_spill(worker: Worker, node: Frame, cutoff: int) -> int:
+    """With two turns left: the least spill, or a bound that is at least `cutoff`."""
+    size, tail, weights, members = node.size, node.tail, node.weights, node.members
+    tail[size] = 0
+    for index in range(size - 1, -1, -1):
+        tail[index] = tail[index + 1] + weights[members[index]]
+    revive(node)
+    even = weights[members[0]] == weights[members[size - 1]]
+    node.most = scan(worker, node, node.alive, widen(1), widen(even))
+    least = NO_TREE
+    for level in range(node.most, 1, -1):
+        if tail[level] >= min(least, cutoff):
+            least = min(least, tail[level])
+            break
+        for index in range(queue_level(node, level, widen(0))):
+            spill = spill_of(worker, node, node.queue[index], least)[0]
+            if spill < least:
+                least, node.best = spill, node.table.guesses[node.queue[index]]
+            if least == tail[level]:
+                break
+    if least < cutoff:
+        node.known = EXACT
+    return least

@@ -65,24 +65,18 @@ class Searcher:
     def cost(self, problem: Subproblem, cutoff: int = NO_TREE, goal: int = TOTAL) -> int:
         """The position's cost with the best guess."""
         self.open(problem, goal)
-        return _finished(search(self.worker, self.root, ANY, cutoff))
+        return self._search(ANY, cutoff, goal)
 
     def guess_cost(self, problem: Subproblem, guess: int, cutoff: int = NO_TREE, goal: int = TOTAL) -> int:
         """The cost with this guess. Calls in a row on one position share their work."""
         self._survey(problem, goal)
-        return _finished(search(self.worker, self.root, guess, cutoff))
+        return self._search(guess, cutoff, goal)
 
     def quick_bound(self, problem: Subproblem) -> int:
         """The lower bound that one scan gives."""
         self._survey(problem, TOTAL)
         root = self.root
         return int(2 * root.weight + root.tail[root.most] - self.engine.weights[problem.members[0]])
-
-    def least_loss(self, problem: Subproblem) -> tuple[int, bool]:
-        """The weight that `best` loses, and whether the search finished; if not, it loses at most that."""
-        self.open(problem, LOSSES)
-        loss = least_loss(self.worker, self.root, NO_TREE)
-        return (self.root.best_loss, False) if loss == STOPPED else (loss, True)
 
     def candidates(self, problem: Subproblem, cutoff: int = NO_TREE) -> tuple[list[int], list[int]]:
         """The legal guesses that split the set and could cost less than `cutoff`, and a bound for each.
@@ -127,11 +121,11 @@ class Searcher:
             self.open(problem, goal, survey=True)
             self._surveyed = wanted
 
-
-def _finished(cost: int) -> int:
-    if cost == STOPPED:
-        raise StoppedError
-    return cost
+    def _search(self, column: int, cutoff: int, goal: int) -> int:
+        cost = (least_loss if goal == LOSSES else search)(self.worker, self.root, column, cutoff)
+        if cost == STOPPED:
+            raise StoppedError
+        return cost
 
 
 def _worker(engine: Engine, trap_bytes: int, stop: NDArray[np.int64]) -> Worker:

@@ -115,7 +115,6 @@ class Frame(Struct):
     queue_inside: int
     queue_end: int
     untried: int  # A bound for every guess that was passed over.
-    best_loss: int  # In a search for the fewest losses: `best` loses no more than this.
     narrow_at: int  # The value of `Worker.work` at which to make a narrower table.
 
     # What children inherit.

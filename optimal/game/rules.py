@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from optimal.game.feedback import score
+from optimal.game.feedback import fitting, score
 from optimal.game.letters import upper
 
 Mode = Literal["normal", "hard", "strict"]
@@ -24,6 +24,22 @@ def violation(guess: str, history: History, mode: Mode) -> str | None:
         if broken is not None:
             return f"{broken} after {played}:{colours} in {mode} mode"
     return None
+
+
+def legal_guesses(words: Sequence[str], history: History, mode: Mode) -> Sequence[str]:
+    """Those of the words that have no `violation`."""
+    if mode == "normal" or not history:
+        return words
+    if mode == "strict":
+        return fitting(words, history)
+    # Most words miss a green or a yellow, and that is far cheaper to test than the whole rule.
+    for guess, colours in history:
+        for at, letter in enumerate(guess):
+            if colours[at] == "G":
+                words = [word for word in words if word[at] == letter]
+            elif colours[at] == "Y":
+                words = [word for word in words if letter in word]
+    return [word for word in words if violation(word, history, mode) is None]
 
 
 def _shown(played: str, colours: str) -> list[str]:

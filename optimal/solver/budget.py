@@ -48,7 +48,7 @@ class Budget:
 
     @property
     def expired(self) -> bool:
-        return self.seconds_left == 0
+        return self.cancelled or (self.is_limited and clock.now() >= self._deadline)
 
     @property
     def is_limited(self) -> bool:

@@ -2,106 +2,119 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from optimal.engine.questions import ANY, DEPTH, NO_TREE, TOTAL
+from optimal.engine.questions import DEPTH, LOSSES, NO_TREE
 from optimal.game.errors import InputError, NoAnswerError
-from optimal.game.files import StrPath
-from optimal.game.game import Game
 from optimal.solver.budget import Budget, Progress
+from optimal.solver.claims import ANSWER, BOUND, GUESS, LISTED, PARENT, merge
+from optimal.solver.policy import Policy, Steps, ask, together
+from optimal.solver.proving import path_to
 from optimal.solver.runner import Runner
+from optimal.solver.settle import attempt, known, settle, settle_groups
+from optimal.solver.task import Finding, Question, Survey, Task
 
 if TYPE_CHECKING:
     from optimal.audit.certificate import Certificate
-    from optimal.engine.prover import Book
-    from optimal.engine.searcher import Searcher
 
 
-def require_certifiable(game: Game) -> None:
-    if game.weights is not None:
-        raise InputError("Certificates do not cover weighted answers. Leave out the certificate, or the weights.")
+class Certifier:
+    """Proves that a question about the whole game costs at least `bound`."""
 
+    def __init__(self, runner: Runner, question: Question, bound: int) -> None:
+        self.runner, self.question, self.bound = runner, question, bound
+        self._done = self._size = 0
 
-def write_certificate(
-    path: StrPath,
-    game: Game,
-    opener: str | None,
-    bound: int | None,
-    *,
-    memory: int | None = None,
-    on_progress: Callable[[Progress], None] | None = None,
-) -> None:
-    """Prove that no tree from `opener` (None: any) totals less than `bound` (None: that no tree exists)."""
-    certify(game, opener, bound, memory=memory, on_progress=on_progress).save(path)
+    def run(self, budget: Budget) -> Certificate | None:
+        """None if the budget runs out first. The findings then keep the pieces that are done."""
+        runner, question = self.runner, self.question
+        runner.findings.claims.room = runner.workspace.shares.proof
+        runner.load(Task(Question(0, question.goal), 0, "proof"))
+        if question.guess is None and question.goal != DEPTH:
+            runner.prepare_sweep(budget)
+        if runner.run(self._prove(question, self.bound), budget, self._progress):
+            return self._certificate()
+        return None
 
+    def _progress(self) -> Progress:
+        return Progress("Writing the proof", self._done, self._size)
 
-def certify(
-    game: Game,
-    opener: str | None,
-    bound: int | None,
-    *,
-    memory: int | None = None,
-    on_progress: Callable[[Progress], None] | None = None,
-) -> Certificate:
-    """The search runs again, on one thread and from an empty memo, so the same job gives the same proof."""
-    from optimal.audit.certificate import MAX_CLAIMS
+    def _prove(self, question: Question, bound: int) -> Policy:
+        """Add the claims that show it. A position then has a claim of its own; a guess has only its groups'."""
+        runner, task = self.runner, Task(question, bound, "proof")
+        if runner.findings.get(task).bound >= bound:
+            return None
+        if question != self.question and (yield from attempt(runner, task)):
+            return None
+        family = runner.workspace.family(question)._replace(goal=DEPTH)
+        smaller = len(family.only) < len(runner.workspace.problem(question).members)
+        if bound == NO_TREE and smaller and question.turns > 2:
+            yield from settle(runner, family, 1)
+        if smaller and runner.findings.get(family).bound == NO_TREE:
+            yield from self._prove(family, NO_TREE)  # A trap: what holds for every guess holds for one.
+        elif question.guess is None:
+            yield from self._each(question, (yield from self._guesses(question, bound)))
+        else:
+            yield from self._each(question, (yield from self._groups(question, bound)))
+        if question.guess is None:
+            runner.findings.claims.add(path_to(runner.workspace, question, bound))
+        runner.findings.note(task, Finding(bound))
+        return None
 
-    require_certifiable(game)
-    room = min(MAX_CLAIMS, 1 << (len(game.answers) ** 2 + 1000).bit_length())
-    while True:
-        runner = Runner(game, threads=1, memory=memory, long_job=opener is None)
-        book = _fill_book(runner, room, opener, bound, Budget(on_progress=on_progress))
-        if book is not None:
-            return _certificate(runner, book, opener)
-        if room == MAX_CLAIMS:
+    def _each(self, whole: Question, parts: list[tuple[Question, int]]) -> Policy:
+        def one(part: tuple[Question, int]) -> Policy:
+            yield from self._prove(*part)
+            if whole.guess is not None and part[0].guess is not None:  # A fixed word, so the position's only guess.
+                self.runner.findings.claims.add(path_to(self.runner.workspace, *part))
+            self._done += whole == self.question
+            return None
+
+        self._size += len(parts) * (whole == self.question)
+        return together(map(one, parts))
+
+    def _guesses(self, question: Question, bound: int) -> Steps[list[tuple[Question, int]]]:
+        """The checker refutes the others by itself, but knows nothing of dominated guesses."""
+        survey = (yield from ask(Task(question, bound, "guesses"))).made
+        assert isinstance(survey, Survey)
+        words = sorted(survey.bounds, key=self.runner.workspace.engine.guess_number.__getitem__)
+        return [(question.with_guess(word), bound) for word in words]
+
+    def _groups(self, question: Question, bound: int) -> Steps[list[tuple[Question, int]]]:
+        """Bounds for the groups that add up to just enough."""
+        runner, workspace = self.runner, self.runner.workspace
+        yield from settle_groups(runner, question, 1 if question.goal == DEPTH else bound)
+        bounds = {group: known(runner, group).bound for group in workspace.groups(question)}
+        if hopeless := [group for group, found in bounds.items() if found == NO_TREE]:
+            return [(hopeless[-1], NO_TREE)]
+        spare = workspace.price(question) + sum(bounds.values()) - bound
+        if spare < 0:
+            raise NoAnswerError("That bound does not hold, so it has no certificate.")
+        for group, found in bounds.items():
+            bounds[group] = max(workspace.floor(group), found - spare)
+            spare -= found - bounds[group]
+        return [(group, needed) for group, needed in bounds.items() if needed > workspace.floor(group)]
+
+    def _certificate(self) -> Certificate:
+        """Renumber the guesses alphabetically. The file numbers the answers as the engine does."""
+        from optimal.audit.certificate import MAX_CLAIMS, NONE, Certificate
+
+        workspace = self.runner.workspace
+        first = path_to(workspace, self.question, self.bound)
+        table, listed = merge([first, self.runner.findings.claims.merged() or first])
+        if len(table) > MAX_CLAIMS:
             raise InputError(f"The proof needs more than {MAX_CLAIMS:,} claims, the limit. Leave out the certificate.")
-        room = min(MAX_CLAIMS, 16 * room)
-
-
-def _fill_book(runner: Runner, room: int, opener: str | None, bound: int | None, budget: Budget) -> Book | None:
-    """The claims, or None if they need more room."""
-    from optimal.engine.prover import FALSE, FULL, open_book, prove
-
-    engine, start, goal = runner.engine, runner.start, DEPTH if bound is None else TOTAL
-    book, outcomes = open_book(engine.cell, room, NO_TREE if bound is None else bound), []
-    if opener is None and goal == TOTAL:
-        runner.prepare_sweep(budget)
-    searcher = runner.searcher()
-    guesses = sorted(searcher.candidates(start, book.bound[0])[0]) if opener is None else [engine.guess_number[opener]]
-
-    def work(searcher: Searcher, _: None) -> None:
-        nonlocal guesses
-        if bound is None and searcher.cost(engine.largest_family(start), 1, DEPTH) == NO_TREE:
-            guesses = [ANY]  # What holds for every opener holds for one.
-        searcher.open(start, goal, survey=True)
-        for guess in guesses:
-            outcomes.append(prove(searcher.worker, book, searcher.root, 0, guess))
-            if outcomes[-1]:
-                return
-
-    runner.run([None], work, budget, lambda: budget.report(Progress("Writing the proof", len(outcomes), len(guesses))))
-    if FALSE in outcomes:
-        raise NoAnswerError("That bound does not hold, so it has no certificate.")
-    return None if FULL in outcomes else book
-
-
-def _certificate(runner: Runner, book: Book, opener: str | None) -> Certificate:
-    """Renumber the words alphabetically. Unweighted answers are in that order already."""
-    from optimal.audit.certificate import NONE, Certificate
-
-    count = book.count
-    parent, bound = book.parent[:count].astype(np.int64), book.bound[:count]
-    rows = {
-        "parent": parent,
-        "guess": np.where(parent == NONE, NONE, runner.engine.alphabetical[book.guess[:count]]),
-        "answer": np.where(parent == NONE, NONE, book.answer[:count]),
-        "bound": np.where(bound == NO_TREE, NONE, bound),
-    }
-    starts = book.listed_at[:count]
-    sizes = book.listed[starts]  # Place 0, where the claims that list nothing point, holds 0.
-    listed = [np.sort(book.listed[start + 1 : start + 1 + book.listed[start]]) for start in starts[sizes > 0]]
-    offsets = np.concatenate([[0], np.cumsum(sizes)])
-    return Certificate(runner.game, opener, rows, offsets, np.concatenate([offsets[:0], *listed]))
+        parent = table[:, PARENT]
+        rows = {
+            "parent": parent,
+            "guess": np.where(parent == NONE, NONE, workspace.engine.alphabetical[table[:, GUESS]]),
+            "answer": np.where(parent == NONE, NONE, table[:, ANSWER]),
+            "bound": np.where(table[:, BOUND] == NO_TREE, NONE, table[:, BOUND]),
+        }
+        owners = np.repeat(np.arange(len(table)), table[:, LISTED])
+        offsets = np.concatenate([[0], np.cumsum(table[:, LISTED])])
+        game = workspace.game.replace(max_depth=self.question.limit)
+        opener = self.question.guess and ",".join([self.question.guess, *self.question.opening])
+        members = listed[np.lexsort((listed, owners))].astype(np.int64)
+        return Certificate(game, opener, rows, offsets, members, "wins" if self.question.goal == LOSSES else "total")

@@ -1,6 +1,6 @@
-"""A sweep on a Dask cluster. This side hands out batches of trials; `remote` searches them on the workers.
+"""Tasks on a Dask cluster. This side hands them out in batches; `remote` does them on the workers.
 
-Every finding is true by itself and the cutoff only falls, so batches may finish in any order, twice or not at all.
+Every finding is true by itself, so batches may finish in any order, twice or not at all.
 """
 
 from __future__ import annotations
@@ -9,21 +9,21 @@ import pkgutil
 import time
 import uuid
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
 from functools import partial
-from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Any
 
 from optimal import __version__
 from optimal.game.errors import InputError, notice
 from optimal.game.files import printable, quote
-from optimal.solver.budget import Budget
+from optimal.solver.policy import Ticket
 from optimal.solver.remote import BATCH_SECONDS, describe, run_batch
-from optimal.solver.sweep import Sweep, Trial
+from optimal.solver.runner import Agenda
+from optimal.solver.task import Outcome
+from optimal.solver.workspace import Workspace
 
 CONNECT_SECONDS = 5.0
 FIRST_WORKER_SECONDS = 10.0
@@ -82,6 +82,17 @@ class Cluster:
             )
         return bool(threads)
 
+    def work(self, agenda: Agenda, workspace: Workspace, hinted: bool, tick: Callable[[], None]) -> None:
+        """Have the workers do the agenda's tasks, until it is over."""
+        window = Window(self, agenda, partial(run_batch, describe(workspace), hinted))
+        with _reporting_loss(self.address):
+            try:
+                while window.fill():
+                    window.collect()
+                    tick()
+            finally:
+                window.close()
+
 
 def _require_release(who: str, version: object) -> None:
     if version != __version__:
@@ -89,23 +100,15 @@ def _require_release(who: str, version: object) -> None:
         raise InputError(f"{who} {has}. Install this release there: pip install 'optimal-wordle=={__version__}'")
 
 
-_open: ContextVar[Cluster | None] = ContextVar("cluster", default=None)
-
-
 @contextmanager
 def connect(address: str) -> Iterator[Cluster]:
-    """A checked connection. Nested calls share it, so a job of many sweeps connects once."""
-    if (cluster := _open.get()) is not None and cluster.address == address:
-        yield cluster
-        return
+    """A checked connection, for all of a job."""
     cluster = Cluster(address, _client(address))
-    token = _open.set(cluster)
     try:
         with _reporting_loss(address):
             cluster.wait_for_workers()
         yield cluster
     finally:
-        _open.reset(token)
         with suppress(OSError):
             cluster.client.close(timeout=0.5)
 
@@ -142,23 +145,25 @@ def _reporting_loss(address: str) -> Iterator[None]:
 
 
 class Window:
-    """The batches under way. Each takes the cutoff of the moment, and is sized to last about BATCH_SECONDS."""
+    """The batches under way, each sized to last about BATCH_SECONDS."""
 
-    def __init__(self, sweep: Sweep, cluster: Cluster) -> None:
-        self._sweep, self._cluster = sweep, cluster
-        self._search = partial(run_batch, describe(sweep.runner), sweep.position.depth)
-        self._fresh, self._returned = sweep.trials(), deque[Trial]()
+    def __init__(self, cluster: Cluster, agenda: Agenda, search: Callable[..., object]) -> None:
+        self._cluster, self._agenda, self._search = cluster, agenda, search
+        self._returned = deque[Ticket]()
         self._size = 1
         self._finished: SimpleQueue[Any] = SimpleQueue()
-        self.batches: dict[Any, list[Trial]] = {}
+        self.batches: dict[Any, list[Ticket]] = {}
 
-    def fill(self) -> None:
+    def fill(self) -> bool:
+        """Hand out what there is room for, and say whether the agenda goes on."""
         room = _BATCHES_A_THREAD * max(1, self._cluster.threads())
-        while len(self.batches) < room and (trials := self._take()):
+        while len(self.batches) < room and (tickets := self._take()):
             # As a partial, the batch is opaque to Dask, which would otherwise walk it for dependencies.
-            future = self._cluster.client.submit(partial(self._search, trials), key=f"openers-{uuid.uuid4().hex}")
-            self.batches[future] = trials
+            batch = partial(self._search, [ticket.task for ticket in tickets])
+            future = self._cluster.client.submit(batch, key=f"search-{uuid.uuid4().hex}")
+            self.batches[future] = tickets
             future.add_done_callback(self._finished.put)
+        return not self._agenda.over.is_set()
 
     def collect(self) -> None:
         """Record a finished batch, if one comes soon. What it did not get to is handed out again."""
@@ -167,49 +172,35 @@ class Window:
         except Empty:
             return
         try:
-            costs, seconds = self._result(future)
+            outcomes, seconds = self._result(future)
         except TimeoutError:  # The worker died holding the result.
-            costs, seconds = [], BATCH_SECONDS
-        trials = self.batches.pop(future)
+            outcomes, seconds = [], BATCH_SECONDS
+        tickets = self.batches.pop(future)
         future.release()
-        for trial, cost in zip(trials, costs, strict=False):
-            self._sweep.record(trial, cost)
-        self._returned.extend(trials[len(costs) :])
-        self._size = max(1, min(2 * self._size, round(len(costs) * BATCH_SECONDS / max(seconds, 1e-6))))
+        for ticket, outcome in zip(tickets, outcomes, strict=False):
+            self._agenda.finish(ticket, outcome)
+        self._returned.extend(tickets[len(outcomes) :])
+        self._size = max(1, min(2 * self._size, round(len(outcomes) * BATCH_SECONDS / max(seconds, 1e-6))))
 
     def close(self) -> None:
         """Let go of the batches under way. The scheduler then cancels them, and their workers stop."""
         for future in self.batches:
             future.release()
 
-    def _take(self) -> list[Trial]:
-        again = [self._returned.popleft() for _ in range(min(self._size, len(self._returned)))]
-        trials = [*again, *islice(self._fresh, self._size - len(again))]
-        return [trial._replace(cutoff=self._sweep.cutoff) for trial in trials]
+    def _take(self) -> list[Ticket]:
+        tickets = [self._returned.popleft() for _ in range(min(self._size, len(self._returned)))]
+        while len(tickets) < self._size and (ticket := self._agenda.take(wait=False)):
+            tickets.append(ticket)
+        return tickets
 
-    def _result(self, future: Any) -> tuple[list[int], float]:
+    def _result(self, future: Any) -> tuple[list[Outcome], float]:
         from distributed import KilledWorker
 
         if future.status != "error":
-            result: tuple[list[int], float] = future.result(timeout=CONNECT_SECONDS)
+            result: tuple[list[Outcome], float] = future.result(timeout=CONNECT_SECONDS)
             return result
         error = future.exception()
         self._cluster.census(NEW_WORKER_SECONDS)
         if isinstance(error, KilledWorker):
             raise InputError("Workers keep dying on this job. See their logs; a lower --memory may help.")
         raise InputError(f"A worker failed: {printable(str(error) or repr(error))}")
-
-
-def run_on_cluster(sweep: Sweep, address: str, budget: Budget) -> None:
-    """Search the sweep's open trials, until they are done, the budget runs out or a tree settles a depth."""
-    with connect(address) as cluster, _reporting_loss(address):
-        window = Window(sweep, cluster)
-        try:
-            while not budget.expired and sweep.cutoff > 0:
-                window.fill()
-                if not window.batches:
-                    break
-                window.collect()
-                sweep.tick(budget)
-        finally:
-            window.close()

@@ -2,53 +2,62 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from optimal.engine.questions import DEPTH, NO_TREE, StoppedError, Subproblem
+from optimal.engine.questions import DEPTH, NO_TREE
 from optimal.solver.budget import Budget
-from optimal.solver.findings import Ledger
+from optimal.solver.policy import Policy, Steps, ask
 from optimal.solver.runner import Runner
-
-if TYPE_CHECKING:
-    from optimal.engine.searcher import Searcher
+from optimal.solver.task import Question, Task
 
 _EFFORT = 200_000_000  # A second or two, for finding a smaller group and again for shrinking it.
 
 
 class Defeat(NamedTuple):
-    """After the opener gets these colours, no play wins all of these answers in the turns left."""
+    """After the opener gets these colours, no play wins all of these answers in the turns left.
+
+    A fixed opening has a colouring for each word that was played, with spaces between.
+    """
 
     colours: str
     answers: tuple[str, ...]
 
 
-def find_defeat(runner: Runner, opener: str, ledger: Ledger, budget: Budget) -> Defeat:
-    """`ledger` holds the refutation of one of the opener's groups. Anything smaller is a bonus."""
-    engine = runner.engine
-    groups = engine.groups(runner.start, engine.guess_number[opener])
-    found = [next(item for item in groups.items() if ledger.get(f"{opener}:{item[0]}").bound == NO_TREE)]
+def find_defeat(runner: Runner, question: Question, budget: Budget) -> Defeat:
+    """The findings hold the refutation of one of the guess's groups. Anything smaller is a bonus."""
+    workspace = runner.workspace
+    groups = workspace.groups(question)
+    found = next(group for group in groups if runner.findings.get(group).bound == NO_TREE)
+    while found.guess is not None:  # The next fixed word.
+        groups = workspace.groups(found)
+        found = next(group for group in groups if runner.findings.get(group).bound == NO_TREE)
+    groups = [group for group in groups if group.guess is None and not group.opening]
+    effort = 0 if found.opening else _EFFORT
 
-    def refutes(searcher: Searcher, colours: str, position: Subproblem) -> bool:
-        if hopeless := searcher.cost(position, 1, DEPTH) == NO_TREE:
-            found.append((colours, position))
+    def refutes(group: Question) -> Steps[bool]:
+        nonlocal effort, found
+        if effort <= 0:
+            return False
+        outcome = yield from ask(Task(group._replace(goal=DEPTH), 1, effort=effort))
+        effort -= outcome.work
+        if hopeless := outcome.finding.bound == NO_TREE:
+            found = group
         return hopeless
 
-    def work(searcher: Searcher, _: None) -> None:
-        families = [(colours, engine.largest_family(group)) for colours, group in groups.items()]
-        with suppress(StoppedError), searcher.limited(effort=_EFFORT):
-            for colours, position in sorted([*families, *groups.items()], key=lambda item: len(item[1].members)):
-                if refutes(searcher, colours, position):
-                    break
-        with suppress(StoppedError), searcher.limited(effort=_EFFORT):
-            colours, position = found[-1]
-            stride = len(position.members)
-            while stride := stride // 2:  # Drop ever shorter runs of answers for as long as the rest still fail.
-                for start in reversed(range(0, len(found[-1][1].members), stride)):
-                    members = found[-1][1].members
-                    if fewer := members[:start] + members[start + stride :]:
-                        refutes(searcher, colours, position._replace(members=fewer))
+    def shrink() -> Policy:
+        nonlocal effort
+        for group in sorted(
+            [*map(workspace.family, groups), *groups], key=lambda group: len(workspace.answers_of(group))
+        ):
+            if (yield from refutes(group)):
+                break
+        effort, stride = 0 if found.opening else _EFFORT, len(workspace.answers_of(found))
+        while stride := stride // 2:  # Drop ever shorter runs of answers for as long as the rest still fail.
+            for start in reversed(range(0, len(workspace.answers_of(found)), stride)):
+                answers = workspace.answers_of(found)
+                if fewer := answers[:start] + answers[start + stride :]:
+                    yield from refutes(found._replace(only=tuple(fewer)))
+        return None
 
-    runner.run([None], work, budget)
-    colours, position = found[-1]
-    return Defeat(colours, tuple(sorted(engine.answers[answer] for answer in position.members)))
+    runner.run(shrink(), budget, here=True)
+    return Defeat(" ".join(colours for _, colours in found.history), tuple(sorted(workspace.answers_of(found))))

@@ -6,133 +6,119 @@ tree, and exhaustive ones refute the least depth that is still open.
 
 from __future__ import annotations
 
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import partial
 
-from optimal.engine.questions import DEPTH, NO_TREE, StoppedError, Subproblem
+from optimal.engine.questions import DEPTH, NO_TREE
 from optimal.solver.budget import Budget, Progress
-from optimal.solver.findings import Ledger
+from optimal.solver.build import build, gather, is_built
+from optimal.solver.plan import DepthBracket
+from optimal.solver.policy import Policy, ask, together
 from optimal.solver.runner import Runner
-from optimal.solver.sweep import Sweep
-from optimal.solver.trees import any_tree
-from optimal.tree.nodes import Node, tally
-
-if TYPE_CHECKING:
-    from optimal.engine.searcher import Searcher
+from optimal.solver.settle import Sweep, settle
+from optimal.solver.task import Finding, Question, Task
+from optimal.tree.nodes import tally
 
 _FIRST_SLICE = 1.0
 _POOL = 16  # How many openers a hunt starts with.
-_FAMILY_EFFORT = 100_000_000  # For each second of a slice.
-
-
-class Hunt:
-    """A search for one opener's tree within a depth. It keeps the groups that it has solved."""
-
-    def __init__(self, runner: Runner, opener: str, depth: int) -> None:
-        self.runner, self.root, self.width, self.refuted = runner, Node(opener), 1, False
-        self.unsolved = runner.engine.groups(runner.start._replace(depth=depth), runner.engine.guess_number[opener])
-
-    def run(self, width: int, budget: Budget) -> bool:
-        """Try the unsolved groups at this width, or exhaustively for 0, and say whether that was finished."""
-
-        def work(searcher: Searcher, colours: str) -> None:
-            with searcher.limited(width=width):
-                tree = any_tree(searcher, self.unsolved[colours], DEPTH)
-            if tree is not None:
-                self.root.children[colours] = tree
-                del self.unsolved[colours]
-            elif width == 0:
-                self.refuted = True
-                self.runner.halt()
-
-        stage, size = f"Opener {self.root.guess}", len(self.unsolved)
-        # Small groups first when refuting: a trap among them is the cheapest proof.
-        order = list(self.unsolved)[:: -1 if width == 0 else 1]
-        return self.runner.run(
-            order, work, budget, lambda: budget.report(Progress(stage, size - len(self.unsolved), size))
-        )
-
-    def answers_left(self) -> int:
-        return sum(len(group.members) for group in self.unsolved.values())
 
 
 class DepthSearch:
-    """After `run`, no tree is shallower than `lower`, and `root`, if there is one, is `upper` deep."""
+    """For one opener, or for any."""
 
-    def __init__(self, runner: Runner, opener: str | None, ledger: Ledger, scheduler: str | None) -> None:
-        self.runner, self.opener, self.ledger, self.scheduler = runner, opener, ledger, scheduler
-        self.lower, self.upper = max(1, ledger.get("depth").bound), runner.start.depth + 1
-        self.root: Node | None = None
-        self._hunts: dict[int, list[Hunt]] = {}
-        self._sweeps: dict[int, Sweep] = {}
+    def __init__(self, runner: Runner, opener: str | None) -> None:
+        self.runner, self.opener, self.limit = runner, opener, runner.workspace.start.limit
+        self._widths: dict[Question, int] = {}  # For each opener at each depth: the next width to try.
+        self._left: dict[Question, int] = {}  # And the answers in its groups that have no tree yet.
 
-    def run(self, budget: Budget) -> None:
+    def run(self, budget: Budget) -> DepthBracket:
         seconds = _FIRST_SLICE
         self._hunt(budget.unhurried().at_most(10 * seconds), widest=1)
         while self.lower < self.upper and not budget.expired:
             self._hunt(budget.at_most(seconds))
-            self._refute(budget.at_most(2 * seconds), int(seconds * _FAMILY_EFFORT), budget)
+            self._refute(budget.at_most(2 * seconds))
             seconds *= 2
+        tree = self.runner.findings.tree(self._within(self.upper))
+        return DepthBracket(self.lower, self.upper, tree and tree.root)
 
-    def _found(self, root: Node) -> None:
-        self.root, self.upper = root, tally(root, self.runner.answers, self.runner.game.units).worst
+    def _within(self, depth: int) -> Question:
+        return Question(depth, DEPTH, guess=self.opener)
 
-    def _openers(self) -> list[str]:
+    @property
+    def lower(self) -> int:
+        refuted = (depth for depth in range(self.limit + 1) if self.runner.findings.get(self._within(depth)).bound)
+        return 1 + max(refuted, default=0)
+
+    @property
+    def upper(self) -> int:
+        found = (depth for depth in range(self.limit + 1) if self.runner.findings.tree(self._within(depth)))
+        return min(found, default=self.limit + 1)
+
+    def _take_tree(self, question: Question) -> None:
+        workspace = self.runner.workspace
+        if tree := self.runner.findings.tree(question):
+            self.runner.findings.forget_below(question)
+            self.runner.findings.keep(
+                self._within(tally(tree.root, workspace.answers, workspace.game.units).worst), tree
+            )
+
+    def _unsolved(self, groups: list[Question]) -> int:
+        workspace = self.runner.workspace
+        return sum(len(workspace.problem(group).members) for group in groups if not self.runner.findings.tree(group))
+
+    def _progress(self, opener: str | None, groups: list[Question]) -> Progress:
+        answers = len(self.runner.workspace.answers)
+        return Progress(f"Opener {opener}", answers - self._unsolved(groups), answers)
+
+    def _openers(self, budget: Budget) -> list[str]:
         if self.opener is not None:
             return [self.opener]
-        runner = self.runner
-        return [runner.engine.guesses[guess] for guess in runner.searcher().candidates(runner.start)[0][:_POOL]]
+        sweep = Sweep(self.runner, self._within(self.limit))
+        self.runner.run(sweep.start(), budget.unhurried(), here=True)
+        return sweep.guesses[:_POOL]
 
     def _hunt(self, budget: Budget, widest: int = NO_TREE) -> None:
         """Widen the hunts in turn. The fewer answers a hunt has left, the further ahead it may run."""
+        runner, widths, openers = self.runner, self._widths, self._openers(budget)
+        widest, depth, hunts = min(widest, len(runner.workspace.guesses)), 0, list[Question]()
         while self.lower < self.upper:
-            depth = self.upper - 1
-            if depth not in self._hunts:
-                self._hunts[depth] = [Hunt(self.runner, opener, depth) for opener in self._openers()]
-            hunts = [hunt for hunt in self._hunts[depth] if hunt.width <= min(widest, len(self.runner.guesses))]
+            if depth != self.upper - 1:
+                depth = self.upper - 1
+                hunts = [Question(depth, DEPTH, guess=opener) for opener in openers]
+            hunts = [hunt for hunt in hunts if widths.setdefault(hunt, 1) <= widest]
             if not hunts:
                 return
-            hunts.sort(key=Hunt.answers_left)
-            hunt = min(enumerate(hunts, 1), key=lambda ranked: ranked[0] * ranked[1].width)[1]
-            if not hunt.run(hunt.width, budget):
+            hunts.sort(key=lambda hunt: self._left.get(hunt, NO_TREE))
+            hunt = min(enumerate(hunts, 1), key=lambda ranked: ranked[0] * widths[ranked[1]])[1]
+            groups = runner.workspace.groups(hunt)
+            tasks = [Task(group, 1, "tree", width=widths[hunt]) for group in groups if not is_built(runner, group)]
+            policy = together(ask(task) for task in tasks if not runner.findings.get(task).bound)
+            finished = runner.run(policy, budget, partial(self._progress, hunt.guess, groups), here=widest == 1)
+            self._left[hunt] = self._unsolved(groups)
+            gather(runner, hunt, groups)
+            self._take_tree(hunt)
+            if not finished or (widest == 1 and self._left[hunt]):
                 return
-            hunt.width *= 2
-            if not hunt.unsolved:
-                self._found(hunt.root)
-            elif widest == 1:
+            widths[hunt] *= 2
+
+    def _refute(self, budget: Budget) -> None:
+        """Search the least open depth exhaustively. That may as well turn up a tree."""
+        while self.lower < self.upper:
+            sweep = Sweep(self.runner, self._within(self.lower).with_guess(None))
+            if not self.runner.run(self._decide(sweep), budget, sweep.progress):
                 return
 
-    def _refute(self, budget: Budget, effort: int, whole_budget: Budget) -> None:
-        while self.lower < self.upper and not budget.expired:
-            position = self.runner.start._replace(depth=self.lower)
-            if not (self._family_fails(position, effort, budget) or self._fails(position, budget, whole_budget)):
-                return
-            self.lower += 1
-            self.ledger.note("depth", self.lower, 0)
-
-    def _family_fails(self, position: Subproblem, effort: int, budget: Budget) -> bool:
-        costs: list[int] = []
-
-        def work(searcher: Searcher, family: Subproblem) -> None:
-            with suppress(StoppedError), searcher.limited(effort=effort):
-                costs.append(searcher.cost(family, 1, DEPTH))
-
-        self.runner.run([self.runner.engine.largest_family(position)], work, budget)
-        return costs == [NO_TREE]
-
-    def _fails(self, position: Subproblem, budget: Budget, whole_budget: Budget) -> bool:
-        """Search a depth exhaustively. That may as well turn up a tree, or run out of time."""
-        opener = self.opener
-        if opener is None:
-            if position.depth not in self._sweeps:
-                self._sweeps[position.depth] = Sweep(self.runner, position, self.ledger, goal=DEPTH)
-            sweep = self._sweeps[position.depth]
-            complete = sweep.run(budget, self.scheduler)
-            if not sweep.leaders:
-                return complete
-            opener, budget = sweep.leaders[0][0], whole_budget
-        hunt = Hunt(self.runner, opener, position.depth)
-        hunt.run(0, budget)
-        if not hunt.unsolved:
-            self._found(hunt.root)
-        return hunt.refuted
+    def _decide(self, sweep: Sweep) -> Policy:
+        runner, question = self.runner, self._within(sweep.question.limit)
+        family = runner.workspace.family(question)
+        yield from settle(runner, family, 1)
+        if runner.findings.get(family).bound == NO_TREE:
+            runner.findings.note(question, Finding(NO_TREE))
+        elif self.opener is None:
+            yield from sweep.run()
+        if sweep.leaders:
+            question = question.with_guess(sweep.leaders[0][0])
+        yield from build(runner, question)
+        self._take_tree(question)
+        if runner.findings.get(question).bound == NO_TREE:
+            runner.findings.forget_below(question)
+        return None

@@ -16,11 +16,12 @@ _LARGEST_HINTS = 128 * MB
 
 
 class Shares(NamedTuple):
-    """In bytes: the memo, each thread's room for narrower boards and traps, and a sweep's hints."""
+    """In bytes: the memo, each thread's room for narrower boards and traps, a sweep's hints, and a certificate."""
 
     memo: int
     spare: int
     hints: int
+    proof: int
 
 
 def machine_bytes() -> int:
@@ -65,6 +66,7 @@ def share_out(left: int, answers: int, threads: int, *, sweeps: bool, granted: b
     """Divide what the table leaves. A memo larger than the job can fill only costs page faults, so it grows
     with the number of answers: further for a job that `sweeps`, and furthest if the user `granted` the memory."""
     spare, hints = min(_LARGEST_SPARE, left // (4 * threads)), min(_LARGEST_HINTS, left // 4)
+    proof = left // 4
     wanted = answers**2 * 256 if granted else min(answers**2 * (32 if sweeps else 4), _LARGEST_DEFAULT_MEMO)
     wanted = max(wanted, min(answers * 64 * 2**10, 16 * MB))
-    return Shares(min(wanted, left - spare * threads - hints) + _SMALLEST_MEMO, spare, hints)
+    return Shares(min(wanted, left - spare * threads - hints - proof) + _SMALLEST_MEMO, spare, hints, proof)

@@ -1,21 +1,26 @@
 """What a search found. Totals are in units, from the position on, the next guess included."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from optimal.tree.nodes import Node
 
+Objective = Literal["total", "wins"]
 SearchStatus = Literal["optimal", "infeasible", "bounded"]
 
 
 @dataclass(frozen=True)
 class Plan:
-    """When bounded: the best tree found, if any was, and a total that no tree can beat."""
+    """When bounded: the best tree found, if any was, and a total that no tree can beat.
+
+    For the most wins, the tree plays on past the depth limit, and `status` and `lower_bound` are about `missed`.
+    """
 
     status: SearchStatus
     root: Node | None
     total: int | None
     lower_bound: int | None
+    missed: int = 0
 
     @property
     def guess(self) -> str | None:
@@ -40,6 +45,8 @@ class Leaders:
 
     guesses: list[tuple[str, int]]
     complete: bool
+    missed: dict[str, int] = field(default_factory=dict)
+    """For the most wins: the units that each guess misses, where it misses any. The fewest come first."""
 
 
 @dataclass(frozen=True)

@@ -8,80 +8,79 @@ import time
 import zlib
 from functools import lru_cache
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from optimal import __version__
-from optimal.engine.questions import Subproblem
 from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.solver.budget import Budget
-from optimal.solver.runner import Runner
-from optimal.solver.sweep import Trial, run_trial
-
-if TYPE_CHECKING:
-    from optimal.engine.searcher import Searcher
+from optimal.solver.executor import Executor
+from optimal.solver.task import Outcome, Task
+from optimal.solver.workspace import Workspace
 
 BATCH_SECONDS = 0.25
+_POLL_SECONDS = 0.1
 _JOBS_KEPT = 2
 _building = threading.Lock()
 
 
-def describe(runner: Runner) -> bytes:
-    """All that a worker needs to build the same runner. It goes with every batch, so one can join at any time."""
-    job = {"version": __version__, "game": runner.game.to_json(), "history": runner.history, "memory": runner.memory}
-    return zlib.compress(json.dumps(job).encode(), 1)
+def describe(workspace: Workspace) -> bytes:
+    """All that a worker needs to build the same workspace. It goes with every batch, so one can join at any time."""
+    job = {"game": workspace.game.to_json(), "history": workspace.history, "memory": workspace.memory}
+    return zlib.compress(json.dumps(job | {"version": __version__}).encode(), 1)
 
 
-class Site:
-    """A job's engine on this worker, with a runner of one for each thread."""
-
-    def __init__(self, description: bytes, threads: int, memory_limit: int | None) -> None:
-        job = json.loads(zlib.decompress(description))
-        if job["version"] != __version__:
-            raise InputError(f"It has optimal {__version__}. Install {job['version']} there.")
-        # Dask pauses a worker that nears its limit.
-        memory = job["memory"] or (memory_limit // (_JOBS_KEPT + 1) if memory_limit else None)
-        history = [(guess, colours) for guess, colours in job["history"]]
-        runner = Runner(Game.from_json(job["game"]), history, threads=threads, memory=memory, long_job=True)
-        runner.prepare_sweep(Budget())
-        # One object for each depth, since a searcher reuses its scan of a position that it has just seen.
-        self.positions: list[Subproblem] = [
-            runner.start._replace(depth=depth) for depth in range(runner.start.depth + 1)
-        ]
-        self.idle: SimpleQueue[Runner] = SimpleQueue()
-        for member in runner.disband():
-            self.idle.put(member)
+@lru_cache(_JOBS_KEPT)
+def _executors(description: bytes, threads: int, memory_limit: int | None) -> SimpleQueue[Executor]:
+    """The idle executors of a job on this worker."""
+    job = json.loads(zlib.decompress(description))
+    if job["version"] != __version__:
+        raise InputError(f"It has optimal {__version__}. Install {job['version']} there.")
+    # Dask pauses a worker that nears its limit.
+    memory = job["memory"] or (memory_limit // (_JOBS_KEPT + 1) if memory_limit else None)
+    history = [(guess, colours) for guess, colours in job["history"]]
+    workspace = Workspace(Game.from_json(job["game"]), history, threads=threads, memory=memory, long_job=True)
+    idle: SimpleQueue[Executor] = SimpleQueue()
+    for _ in range(workspace.threads):
+        idle.put(Executor(workspace))
+    return idle
 
 
-_site = lru_cache(_JOBS_KEPT)(Site)
+def run_batch(description: bytes, hinted: bool, tasks: list[Task]) -> tuple[list[Outcome], float]:
+    """The outcomes of the first few tasks, and the seconds that they took. It returns early when it has run long.
 
-
-def run_batch(description: bytes, depth: int, trials: list[Trial]) -> tuple[list[int], float]:
-    """The costs of the first few trials, and the seconds that they took.
-
-    It returns early when it has run long, or has a result that may lower everyone's cutoff. It stops in
-    mid-search when Dask cancels the task, which also happens if the client is killed.
+    It stops in mid-search when Dask cancels the batch, which also happens if the client is killed.
     """
     from distributed import get_worker
 
     worker: Any = get_worker()
-    task, budget, costs = worker.state.tasks.get(worker.get_current_task()), Budget(), list[int]()
+    batch, done, outcomes = worker.state.tasks.get(worker.get_current_task()), threading.Event(), list[Outcome]()
     with _building:
-        site = _site(description, worker.state.nthreads, worker.memory_manager.memory_limit)
-    runner = site.idle.get()
-    started = time.monotonic()
+        idle = _executors(description, worker.state.nthreads, worker.memory_manager.memory_limit)
+    executor = idle.get()
+    stop = executor.stop
 
-    def work(searcher: Searcher, trial: Trial) -> None:
-        costs.append(run_trial(searcher, site.positions[depth], trial))
-        if costs[-1] < trial.cutoff or time.monotonic() - started > 2 * BATCH_SECONDS:
-            runner.halt()
+    def watch() -> None:
+        while not done.wait(_POLL_SECONDS):
+            stop[0] |= batch is None or batch.state == "cancelled" or worker.status.name in ("closing", "closed")
 
-    def tick() -> None:
-        if task is None or task.state == "cancelled" or worker.status.name in ("closing", "closed"):
-            budget.cancel()
-
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
     try:
-        runner.run(trials, work, budget, tick)
+        if hinted:
+            with _building:
+                executor.workspace.make_hints(Budget())
+        started = time.monotonic()
+        for task in tasks:
+            outcome = executor.run(task)
+            if stop[0]:
+                break
+            outcomes.append(outcome)
+            if time.monotonic() - started > 2 * BATCH_SECONDS:
+                break
+        return outcomes, time.monotonic() - started
     finally:
-        site.idle.put(runner)
-    return costs, time.monotonic() - started
+        done.set()
+        watcher.join()
+        stop[0] = 0
+        idle.put(executor)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from optimal.engine.questions import NO_TREE, TOTAL, Subproblem
+from optimal.engine.questions import LOSSES, NO_TREE, TOTAL, Subproblem
 from optimal.game.feedback import score
 from optimal.game.game import Game
 from optimal.game.ties import TieKey, tie_key
@@ -78,15 +78,6 @@ def canonical_tree(searcher: Searcher, ties: TieOrder, position: Subproblem, cos
     return Node(engine.guesses[guess], {key: canonical_tree(searcher, ties, group) for key, group in groups.items()})
 
 
-def canonical_opener(searcher: Searcher, ties: TieOrder, position: Subproblem, cost: int, tied: list[int]) -> int:
-    """The root of the canonical tree, when a sweep has found that just the `tied` guesses reach `cost`."""
-    guesses = list(ties.guesses(position, tied))
-    for shallower in _shallower(searcher.engine, position, cost):
-        if (guess := _first_to_reach(searcher, shallower, cost, guesses)) is not None:
-            return guess
-    return guesses[0]
-
-
 def _shallower(engine: Engine, position: Subproblem, cost: int) -> list[Subproblem]:
     """The position with fewer turns, fewest first, as far as a tree of this cost could fit in them."""
     return [position._replace(depth=depth) for depth in range(-(-cost // engine.weight(position)), position.depth)]
@@ -112,6 +103,19 @@ def any_tree(searcher: Searcher, position: Subproblem, goal: int = TOTAL) -> Nod
             return None
         root.children[colours] = child
     return root
+
+
+def played_on(searcher: Searcher, position: Subproblem, turns: int) -> Node:
+    """The first tree that a search for the fewest misses comes to. It plays on for those, within `turns` if it can."""
+    engine = searcher.engine
+    guess, in_time = engine.guess_number[engine.answers[position.members[0]]], position.depth > 0
+    loses = in_time and searcher.cost(position, NO_TREE, LOSSES) > 0
+    if in_time:
+        guess = searcher.best
+    if not loses and (tree := any_tree(searcher, position if in_time else position._replace(depth=max(0, turns)))):
+        return tree
+    groups = engine.groups(position, guess)
+    return Node(engine.guesses[guess], {key: played_on(searcher, group, turns - 1) for key, group in groups.items()})
 
 
 def _in_turn(answers: list[str]) -> Node:

@@ -76,6 +76,11 @@ def tally(node: Node, answers: Sequence[str], units: Mapping[str, int]) -> Tally
     return _tally(walk(node, answers), units)
 
 
+def missed(node: Node, answers: Sequence[str], turns: int) -> list[str]:
+    """The answers that take more than `turns` guesses from this node on, in order."""
+    return sorted(visit.node.guess for visit in walk(node, answers) if visit.wins and len(visit.history) >= turns)
+
+
 def _tally(visits: Iterable[Visit], units: Mapping[str, int]) -> Tally:
     turns = {visit.node.guess: len(visit.history) + 1 for visit in visits if visit.wins}
     counts = Counter(turns.values())

@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from optimal import solve
-from optimal.solver.sweep import Sweep
+from optimal.solver.settle import Sweep
 from tests.solver.jobs import IGHT, endless, files, refusal, report, run, sample, write
 
 GAME = sample(60)
@@ -64,9 +64,13 @@ def test_a_formula_never_reaches_a_table(lists, tmp_path):
 
 
 def test_an_incomplete_ranking_is_labelled_everywhere(lists, monkeypatch):
-    every = Sweep.trials
-    monkeypatch.setattr(Sweep, "trials", lambda sweep: iter([next(every(sweep))]))
-    text = run("rank", *lists, "-o", "top.csv").stdout
+    def one_opener(sweep):
+        yield from sweep._try(sweep.guesses[0])
+        while True:
+            yield None
+
+    monkeypatch.setattr(Sweep, "run", one_opener)
+    text = run("rank", *lists, "-o", "top.csv", "--time-limit", 1).stdout
     assert "Incomplete" in text
     assert "Proven" not in text
     assert [row["ranking"] for row in read_csv("top.csv")] == ["incomplete"]

@@ -76,7 +76,8 @@ def test_answers_from_standard_input_and_the_smaller_worst_case(tmp_path):
 def test_weights_give_a_weighted_total(tmp_path):
     path = write(tmp_path / "w.csv", ["word,weight", "bumpy,0.5", "dumpy,2", "jumpy,0.25"])
     assert report("solve", "--answers", path)["total"] == 2 + 2 * 0.5 + 3 * 0.25
-    assert "weight" in run("solve", "--answers", path, "--certificate", "proof", code=2).stderr
+    run("solve", "--answers", path, "-o", "tree", "--certificate", "proof")
+    assert report("verify", "tree", "--certificate", "proof")["optimality"] == "proven"
 
 
 def test_an_infeasible_opener_shows_what_defeats_it(tmp_path):

@@ -11,7 +11,7 @@ from optimal.engine import hints, networks
 from optimal.engine.questions import TOTAL, Subproblem
 from optimal.solver.budget import Budget
 from optimal.solver.patterns import pattern_table
-from optimal.solver.runner import Runner
+from optimal.solver.workspace import Workspace
 from tests import naive
 
 
@@ -44,16 +44,16 @@ def test_patterns_are_equal_exactly_when_the_colours_are(length, alphabet):
 
 
 @pytest.fixture(scope="module", params=[(5, np.uint8), (8, np.uint16)], ids=["bytes", "wide"])
-def runner(request):
+def workspace(request):
     length, cell = request.param
-    runner = Runner(Game(random_words(600, length, "abcdefgh")), threads=1)
-    assert runner.engine.cell == cell
-    return runner
+    workspace = Workspace(Game(random_words(600, length, "abcdefgh")), threads=1)
+    assert workspace.engine.cell == cell
+    return workspace
 
 
 @pytest.mark.parametrize("size", [*range(2, 42), 63, 64, 65, 100, 129, 257, 500])
-def test_the_scan_counts_groups_at_every_size(runner, size):
-    engine, searcher, rng = runner.engine, runner.searcher(), random.Random(size)
+def test_the_scan_counts_groups_at_every_size(workspace, size):
+    engine, searcher, rng = workspace.engine, workspace.searcher(6, np.zeros(1, np.int64)), random.Random(size)
     members = sorted(rng.sample(range(len(engine.answers)), size))
     searcher.open(Subproblem(tuple(members), (), 5), TOTAL, survey=True)
     expected = [len(set(column)) for column in engine.patterns[members].T[: len(engine.guesses)].tolist()]
@@ -63,11 +63,11 @@ def test_the_scan_counts_groups_at_every_size(runner, size):
     assert expected[guess] == groups(engine.guesses[guess], [engine.answers[member] for member in members])
 
 
-def test_hints_are_the_counts_of_their_subsets(runner, monkeypatch):
+def test_hints_are_the_counts_of_their_subsets(workspace, monkeypatch):
     monkeypatch.setattr(hints, "_GUESSES_A_ROW", 1)
-    engine = runner.engine
+    engine = workspace.engine
     _, subsets = hints.plan_hints(engine.data, engine.stride, 2**27)
-    runner.prepare_sweep(Budget())
+    workspace.make_hints(Budget())
     rows = engine.data.hints.rows.reshape(-1, engine.stride)
     assert len(rows) == len(subsets) > hints.PASS
     for row, subset in list(zip(rows, subsets, strict=True))[::7]:

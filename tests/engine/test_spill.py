@@ -6,7 +6,8 @@ import pytest
 
 from optimal import Game
 from optimal.engine.questions import NO_TREE
-from optimal.solver.runner import Runner
+from optimal.solver.executor import Executor
+from optimal.solver.workspace import Workspace
 from tests import naive
 
 WEIGHTS = {
@@ -37,9 +38,9 @@ def spill_sum(game, guess):
 @pytest.mark.parametrize("answers", [7, 30, 70])
 def test_two_counts_bound_the_spill_and_give_it_for_two_tiers(shape, answers):
     game = weighted_game(answers, shape, answers, 150)
-    runner = Runner(game, threads=1)
-    guesses, bounds = runner.searcher().candidates(runner.start)
-    sums = [spill_sum(game, runner.engine.guesses[guess]) for guess in guesses]
+    own = Workspace(game, threads=1)
+    guesses, bounds = Executor(own).searcher.candidates(own.problem(own.start))
+    sums = [spill_sum(game, own.engine.guesses[guess]) for guess in guesses]
     assert all(bound <= exact for bound, exact in zip(bounds, sums, strict=True))
     assert bounds == sums or shape != "two tiers"
 
@@ -50,24 +51,24 @@ def test_no_cutoff_gives_a_bound_above_the_naive_cost(shape, seed):
     """Each cutoff meets the bounds that the lower ones left in the memo."""
     game = weighted_game(seed, shape, 13, 45, ["normal", "hard", "strict"][seed % 3], 4)
     cost = naive.cheapest(game)[0]
-    runner = Runner(game, threads=1)
-    searcher = runner.searcher()
+    own = Workspace(game, threads=1)
+    searcher = Executor(own).searcher
     searcher.worker.threshold_scale = seed % 2
     for cutoff in cost * 8 // 10, cost * 9 // 10, cost - 1, cost:
-        assert cutoff <= searcher.cost(runner.start, cutoff) <= cost
-    assert searcher.cost(runner.start, cost + 1) == cost
-    fresh = Runner(game, threads=1)
-    assert fresh.searcher().cost(fresh.start, NO_TREE) == cost
+        assert cutoff <= searcher.cost(own.problem(own.start), cutoff) <= cost
+    assert searcher.cost(own.problem(own.start), cost + 1) == cost
+    fresh = Workspace(game, threads=1)
+    assert Executor(fresh).searcher.cost(fresh.problem(fresh.start), NO_TREE) == cost
 
 
 def test_tiers_take_less_work_than_equal_weights():
     """Work is counted, not timed. Every fifth answer is heavy, and every 400th opener is refuted."""
     plain, work = Game.named("original"), []
     for game in plain, plain.replace(weights={word: 1 if i % 5 else 14 for i, word in enumerate(plain.answers)}):
-        runner = Runner(game, threads=1)
-        searcher, number = runner.searcher(), runner.engine.guess_number
-        cutoff = searcher.guess_cost(runner.start, number["salet"])
+        own = Workspace(game, threads=1)
+        searcher, number = Executor(own).searcher, own.engine.guess_number
+        cutoff = searcher.guess_cost(own.problem(own.start), number["salet"])
         for opener in game.guesses[::400]:
-            searcher.guess_cost(runner.start, number[opener], cutoff)
+            searcher.guess_cost(own.problem(own.start), number[opener], cutoff)
         work.append(searcher.worker.work)
     assert work[1] < work[0]

@@ -7,7 +7,7 @@ import pytest
 from optimal import Game, least_depth, rank, solve
 from optimal.engine import hints, searcher
 from optimal.engine.questions import TOTAL
-from optimal.solver import runner
+from optimal.solver import executor, workspace
 from optimal.solver.analysis import Analysis
 from tests import naive
 
@@ -23,7 +23,8 @@ def workers(monkeypatch):
         return made[-1]
 
     monkeypatch.setattr(searcher, "_worker", unrestrained)
-    monkeypatch.setattr(runner, "_FEWEST_TO_HINT", 1)
+    monkeypatch.setattr(workspace, "_FEWEST_TO_HINT", 1)
+    monkeypatch.setattr(executor, "_FEWEST_TO_NARROW", 1)
     monkeypatch.setattr(hints, "_SMALLEST_SET", 1)
     monkeypatch.setattr(hints, "_GUESSES_A_ROW", 1)
     return made
@@ -66,10 +67,11 @@ def test_those_games_do_reach_the_techniques(workers):
     narrowed = hinted = False
     for seed in range(20):
         analysis = Analysis(tangled_game(seed), threads=1)
-        analysis.runner.searcher().cost(analysis.runner.start, goal=TOTAL)
-        narrowed |= analysis.runner.searcher().root.table.next.blocks > 0
+        searcher = analysis.runner.executors[0].searcher
+        searcher.cost(analysis.workspace.problem(analysis.workspace.start), goal=TOTAL)
+        narrowed |= searcher.root.table.next.blocks > 0
         analysis.best()
-        hinted |= analysis.runner.engine.has_hints
+        hinted |= analysis.workspace.engine.has_hints
     assert narrowed
     assert hinted
     assert any(worker.traps_used > 1 for worker in workers)
@@ -78,6 +80,7 @@ def test_those_games_do_reach_the_techniques(workers):
 @pytest.mark.parametrize(("mode", "signature"), [("normal", (603, 1974)), ("hard", (2367, 5783))])
 def test_the_search_signature(mode, signature):
     """The scans made and the guesses tried for SALET on one thread. Only a change to the search may alter them."""
-    own = runner.Runner(Game.named("original", mode), threads=1)
-    own.searcher().guess_cost(own.start, own.engine.guess_number["salet"])
-    assert (own.searcher().worker.scans, own.searcher().worker.tries) == signature
+    own = workspace.Workspace(Game.named("original", mode), threads=1)
+    searcher = executor.Executor(own).searcher
+    searcher.guess_cost(own.problem(own.start), own.engine.guess_number["salet"])
+    assert (searcher.worker.scans, searcher.worker.tries) == signature

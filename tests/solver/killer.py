@@ -10,13 +10,13 @@ import sys
 import time
 
 from optimal import load, solve
-from optimal.solver import findings, runner
+from optimal.solver import checkpoint, runner
 
 
 def main(source, folder, output):
     game, chance = load(source).game, random.Random(1)
     solve(game.replace(answers=game.answers[:9]))
-    findings._SAVE_SECONDS, runner._POLLS_A_TICK, runner._POLL_SECONDS = 0, 1, 0.001  # Be writing most of the time.
+    checkpoint._SAVE_SECONDS, runner._POLLS_A_TICK, runner._POLL_SECONDS = 0, 1, 0.001  # Be writing most of the time.
     for kills in range(1000):
         if not (child := os.fork()):
             solve(game, threads=2, checkpoint=folder).tree.save(output)

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from optimal import Game, InputError, least_depth, rank, solve
-from optimal.solver import sweep
-from optimal.solver.findings import open_ledger
+from optimal.solver.checkpoint import open_checkpoint
+from optimal.solver.executor import Executor
+from optimal.solver.findings import Findings
 from tests.solver.jobs import sample
 
 HERE = Path(__file__).parent
@@ -24,8 +25,14 @@ def saved(tmp_path):
 @pytest.fixture
 def tried(monkeypatch):
     """The openers that sweeps search."""
-    words, real = [], sweep.run_trial
-    monkeypatch.setattr(sweep, "run_trial", lambda *args: words.append(args[2].guess) or real(*args))
+    words, real = [], Executor.run
+
+    def run(executor, task):
+        if task.question.guess is not None:
+            words.append(task.question.guess)
+        return real(executor, task)
+
+    monkeypatch.setattr(Executor, "run", run)
     return words
 
 
@@ -44,14 +51,14 @@ def test_a_version_1_checkpoint_resumes_without_searching_again(saved, tried):
 
 
 def test_an_interrupted_ranking_resumes_where_it_stopped(tmp_path, tried, monkeypatch):
-    record = sweep.Sweep.record
+    record = Findings.record
 
-    def interrupt_at_the_fifth(self, trial, cost):
-        record(self, trial, cost)
-        if len(tried) == 5:
+    def interrupt_at_the_fifth(self, task, outcome):
+        record(self, task, outcome)
+        if len(tried) == 5 and task.question.guess == tried[-1]:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(sweep.Sweep, "record", interrupt_at_the_fifth)
+    monkeypatch.setattr(Findings, "record", interrupt_at_the_fifth)
     with pytest.raises(KeyboardInterrupt):
         rank(GAME, 10, threads=1, checkpoint=tmp_path)
     resumed = rank(GAME, 10, threads=3, checkpoint=tmp_path)
@@ -121,12 +128,12 @@ def test_a_damaged_file_is_refused(saved, damage):
 
 
 def test_a_newer_format_is_refused(saved):
-    saved.write_text(json.dumps(json.loads(saved.read_text()) | {"format_version": 2}))
+    saved.write_text(json.dumps(json.loads(saved.read_text()) | {"format_version": 3}))
     refused(saved, "newer release")
 
 
 def test_two_runs_cannot_share_a_folder(saved):
-    with open_ledger(saved.parent, GAME, "solve from the best opener"):
+    with open_checkpoint(saved.parent, GAME, "solve from the best opener"):
         refused(saved, "Another run")
 
 

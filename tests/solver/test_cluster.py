@@ -9,11 +9,12 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from optimal import InputError, __version__, least_depth, rank, solve
-from optimal.solver import cluster
-from optimal.solver.analysis import Analysis
+from optimal import InputError, __version__, least_depth, rank, solve, verify
+from optimal.solver import cluster, settle
+from optimal.solver.analysis import open_analysis
 from optimal.solver.budget import Budget
-from tests.solver.jobs import IGHT, endless, files, refusal, report, sample, write
+from optimal.solver.executor import Executor
+from tests.solver.jobs import endless, files, refusal, report, sample
 
 distributed = pytest.importorskip("distributed")
 
@@ -113,8 +114,8 @@ def test_ctrl_c_and_the_time_limit_stop_the_workers(farm, client):
     with pytest.raises(KeyboardInterrupt):
         rank(endless(), 1, scheduler=farm.address, progress=interrupt)
     until(lambda: not busy(client))
-    analysis, seen = Analysis(endless(), scheduler=farm.address), []
-    with cluster.connect(farm.address):  # Still connected, so it is the cancelling that stops them.
+    with open_analysis(endless(), "rank", scheduler=farm.address) as analysis:
+        seen = []  # It stays connected, so it is the cancelling that stops them.
         assert not analysis.top(1, Budget(2, lambda _: seen.append(busy(client)))).complete
         assert any(seen)
         until(lambda: not busy(client))
@@ -158,9 +159,14 @@ def test_text_that_is_no_address(address, monkeypatch):
     assert "tcp://HOST:PORT" in refusal("rank", "--scheduler", address)
 
 
-def test_one_opener_has_no_use_for_a_cluster(farm, tmp_path):
-    job = ["depth", "--answers", write(tmp_path / "a.txt", IGHT), "--opener", "fight", "--scheduler", farm.address]
-    assert "cannot help with one" in refusal(*job)
+def test_one_opener_and_its_certificate_are_shared_out_too(farm, client, tmp_path, monkeypatch):
+    monkeypatch.setattr(settle, "GRAIN", 2_000)
+    done_here, real = set(), Executor.run
+    monkeypatch.setattr(Executor, "run", lambda self, task: done_here.add(task.wants) or real(self, task))
+    found = solve(GAME, "aback", scheduler=farm.address, certificate=tmp_path / "proof")
+    assert "tree" not in done_here
+    assert found.tree.root == solve(GAME, "aback").tree.root
+    assert verify(found.tree, certificate=tmp_path / "proof").optimality == "proven"
 
 
 def test_without_the_extra(farm, monkeypatch):

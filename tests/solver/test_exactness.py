@@ -189,10 +189,6 @@ def test_a_gamble_that_runs_out_of_time_is_still_a_good_one():
     assert not gamble.exact
     assert 2000 < gamble.wins < 2315
 
-    stopped = analysis.runner.searcher()
-    with stopped.limited(effort=0):
-        assert stopped.least_loss(analysis.runner.start) == (2314, False)
-
 
 @settings(max_examples=100)
 @given(any_game)

@@ -10,8 +10,9 @@ import numpy as np
 import pytest
 
 from optimal import Game, InputError, solve
+from optimal.solver.executor import Executor
 from optimal.solver.memory import MB
-from optimal.solver.runner import Runner
+from optimal.solver.workspace import Workspace
 from tests.solver.jobs import after_reading, files, refusal, sample
 
 GAME = sample(8, 8)
@@ -30,7 +31,7 @@ def test_any_number_of_threads_gives_the_same_tree(best, threads):
 def least_memory(game):
     for memory in range(MB // 4, 16 * MB, MB // 16):
         try:
-            return Runner(game, memory=memory).memory
+            return Workspace(game, memory=memory).memory
         except InputError:
             continue
     pytest.fail("No small memory is enough.")
@@ -46,20 +47,21 @@ def test_the_smallest_memo_gives_the_same_tree(mode):
 def test_memory_bounds_every_array(best, megabytes, threads):
     tracemalloc.start()
     try:
-        runner = Runner(GAME, memory=megabytes * MB, threads=threads, long_job=True)
-        runner.searcher(runner.threads - 1)
+        workspace = Workspace(GAME, memory=megabytes * MB, threads=threads, long_job=True)
+        executors = [Executor(workspace) for _ in range(workspace.threads)]
         arrays = tracemalloc.take_snapshot().filter_traces([tracemalloc.DomainFilter(True, np.lib.tracemalloc_domain)])
     finally:
         tracemalloc.stop()
-    assert runner.engine.patterns.nbytes < sum(trace.size for trace in arrays.traces) <= megabytes * MB
+    assert executors
+    assert workspace.engine.patterns.nbytes < sum(trace.size for trace in arrays.traces) <= megabytes * MB
 
 
 @pytest.mark.parametrize("depth", [6, 30])
 def test_the_size_that_a_refusal_names_is_enough(depth):
     game = sample(4, 1).replace(max_depth=depth)
     with pytest.raises(InputError, match="needs") as refused:
-        Runner(game, memory=MB)
-    assert Runner(game, memory=int(re.search(r"needs (\d+) MB", str(refused.value))[1]) * MB).threads >= 1
+        Workspace(game, memory=MB)
+    assert Workspace(game, memory=int(re.search(r"needs (\d+) MB", str(refused.value))[1]) * MB).threads >= 1
 
 
 def test_a_table_that_cannot_fit_is_refused_with_its_size(monkeypatch, tmp_path):

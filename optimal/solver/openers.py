@@ -1,0 +1,76 @@
+"""Every first guess: the best with its tree, or a ranking."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from operator import itemgetter
+
+from optimal.engine.questions import LOSSES, TOTAL
+from optimal.solver.anytime import solve_in_time
+from optimal.solver.budget import Budget
+from optimal.solver.build import fewest_guesses, preferred
+from optimal.solver.plan import Leaders
+from optimal.solver.policy import Policy
+from optimal.solver.runner import Runner
+from optimal.solver.settle import Sweep
+from optimal.solver.task import Question
+
+
+def _run(sweep: Sweep, budget: Budget) -> bool:
+    runner = sweep.runner
+    runner.run(sweep.start(), budget.unhurried(), here=True)
+    if not sweep.is_complete:
+        runner.prepare_sweep(budget)
+    return runner.run(sweep.run(), budget, sweep.progress) or sweep.is_complete
+
+
+def solve_best_opener(runner: Runner, start: Question, budget: Budget) -> None:
+    """Leave the best tree and bound for the start of the game in the findings."""
+    findings, sweep, chosen = runner.findings, Sweep(runner, start), list[str]()
+
+    def solve(opener: str, share: Budget) -> None:
+        solve_in_time(runner, start.with_guess(opener), share)
+        if tree := findings.tree(start.with_guess(opener)):
+            findings.keep(start, tree._replace(final=tree.final and opener in chosen))
+
+    def choose() -> Policy:
+        chosen.append((yield from preferred(sweep)))
+        return None
+
+    if budget.is_limited and findings.tree(start) is None:  # In case the sweep does not get as far.
+        runner.run(sweep.start(), budget.unhurried(), here=True)
+        for opener in sweep.guesses[:1]:
+            solve(opener, budget.share(1 / 4))
+    complete = _run(sweep, budget.share(0.9))
+    if sweep.cutoff == 0:  # Nothing need be missed, so only the guesses are left to count.
+        solve_best_opener(runner, counted := start._replace(goal=TOTAL), budget)
+        if tree := findings.tree(counted):
+            return findings.keep(start, tree._replace(cost=0))
+    if sweep.leaders:
+        if complete:
+            runner.run(choose(), budget.share(1 / 2))
+        solve(chosen[0] if chosen else sweep.leaders[0][0], budget)
+    elif not complete and sweep.guesses:
+        solve(sweep.guesses[0], budget)
+    return None
+
+
+def rank_guesses(runner: Runner, start: Question, count: int, budget: Budget) -> Leaders:
+    """The `count` best, and those that tie with the last. For the most wins, totals settle equal misses."""
+    sweep = Sweep(runner, start, keep=count)
+    complete = _run(sweep, budget.share(0.8) if start.goal == LOSSES else budget)
+    if start.goal == TOTAL:
+        return Leaders(sweep.leaders, complete)
+    if sweep.cutoff == 0:
+        return rank_guesses(runner, start._replace(goal=TOTAL), count, budget)
+    ranked: list[tuple[str, int]] = []
+
+    def count_guesses() -> Policy:
+        for _, tied in groupby(sweep.leaders, itemgetter(1)):
+            words = runner.workspace.in_tie_order(start, [word for word, _ in tied])
+            ranked.extend((yield from fewest_guesses(runner, start, words, count - len(ranked))))
+        return None
+
+    complete &= runner.run(count_guesses(), budget)
+    losses = dict(sweep.leaders)
+    return Leaders(ranked, complete, {word: losses[word] for word, _ in ranked if losses[word]})

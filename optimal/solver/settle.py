@@ -1,0 +1,199 @@
+"""Finding a cost. A task that takes too long is split: a position into its guesses, and a guess into its groups.
+
+That is what lets one large position use every thread, and a checkpoint keep a part of it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from optimal.engine.questions import DEPTH, NO_TREE, TOTAL
+from optimal.solver.budget import Progress
+from optimal.solver.policy import Policy, Steps, ask, together
+from optimal.solver.runner import Runner
+from optimal.solver.task import Finding, Question, Survey, Task
+
+GRAIN = 30_000_000  # The work after which a task is split: a few tenths of a second.
+_LONG = 200  # In grains. A guess that is only to be refuted has thousands like it to keep the other threads busy.
+_WHOLE_TURNS = 3  # With this few, a position's guesses refute each other through traps, so it stays in one piece.
+
+
+def attempt(runner: Runner, task: Task) -> Steps[bool]:
+    """Do the task, or say that it must be split. Work that earlier runs spent on it counts."""
+    question = task.question
+    if question.opening:  # The engine knows nothing of fixed words.
+        return False
+    if question.turns > _WHOLE_TURNS:
+        if runner.findings.spent.get(task.key, 0) >= GRAIN:
+            return False
+        refuting = question.guess is not None and (task.cutoff < NO_TREE or question.goal == DEPTH)
+        task = Task(question, task.cutoff, task.wants, GRAIN * _LONG if refuting else GRAIN)
+    return (yield from ask(task)).finished
+
+
+def settle(runner: Runner, question: Question, cutoff: int) -> Policy:
+    """Find the cost, or that it is `cutoff` or more."""
+    findings = runner.findings
+    if question.opening and cutoff < NO_TREE:  # Fixed words only take choices away, and the engine is far quicker.
+        yield from settle(runner, free := question._replace(opening=()), cutoff)
+        findings.note(question, Finding(findings.get(free).bound))
+    if findings.get(question).settles(cutoff) or (yield from attempt(runner, Task(question, cutoff))):
+        return None
+    if question.guess is None:
+        return (yield from Sweep(runner, question, cutoff).run(ties=False))
+    yield from settle_groups(runner, question, cutoff)
+    if not findings.get(question).exact and not question.opening:
+        findings.forget_below(question)
+    return None
+
+
+def known(runner: Runner, question: Question) -> Finding:
+    """What is known of a position, with no search at all."""
+    return max(runner.findings.get(question), Finding(runner.workspace.floor(question)))
+
+
+def add_up(runner: Runner, question: Question, groups: Iterable[Question]) -> Finding:
+    """Note what the findings about its groups say of a guess."""
+    findings = [known(runner, group) for group in groups]
+    bound = min(NO_TREE, runner.workspace.price(question) + sum(finding.bound for finding in findings))
+    total = Finding(bound, bound < NO_TREE and all(finding.exact for finding in findings))
+    runner.findings.note(question, total)
+    return total
+
+
+def settle_groups(runner: Runner, question: Question, cutoff: int) -> Policy:
+    """Raise the groups' bounds until they refute the guess, or all are exact. As in the engine's step 5, each
+    takes the slack that the others leave, but no more than a stride in each round."""
+    workspace = runner.workspace
+    groups = workspace.groups(question)
+    total = add_up(runner, question, groups).bound
+    stride = NO_TREE
+    if question.goal == TOTAL and cutoff < NO_TREE:
+        stride = 4 * workspace.price(question) // len(workspace.problem(question).members)
+
+    def lift(group: Question) -> Policy:
+        nonlocal total
+        before = known(runner, group).bound
+        yield from settle(
+            runner, group, min(NO_TREE, before + min(stride, cutoff - total)) if cutoff < NO_TREE else cutoff
+        )
+        total += known(runner, group).bound - before
+        return None
+
+    try:
+        while total < cutoff and (unsettled := [group for group in groups if not known(runner, group).exact]):
+            # For depth alone, a small group is as likely to fail as a large one, and far cheaper.
+            yield from together(map(lift, unsettled[:: -1 if question.goal == DEPTH else 1]), lambda: total >= cutoff)
+            stride *= 2
+    finally:
+        add_up(runner, question, groups)
+    return None
+
+
+class Sweep:
+    """Finds a position's `keep` cheapest guesses below the cutoff, and all that tie with them. It ends early
+    with that many that cost nothing, as any with a tree does for depth alone. The cutoff only ever falls, so a
+    guess that was refuted stays refuted."""
+
+    def __init__(self, runner: Runner, question: Question, cutoff: int = NO_TREE, keep: int = 1) -> None:
+        self.runner, self.question, self.keep = runner, question, keep
+        self.cutoff = self._ceiling = 1 if question.goal == DEPTH else cutoff
+        self.survey: Survey | None = None
+        self._found: dict[str, Finding] = {}
+        self._leaders: list[tuple[int, str]] = []
+        self._done = 0
+
+    @property
+    def leaders(self) -> list[tuple[str, int]]:
+        """The best guesses so far with their exact costs, ties included."""
+        return [(word, cost) for cost, word in self._leaders]
+
+    @property
+    def guesses(self) -> list[str]:
+        """Once it has started: every guess in the sweep, most promising first."""
+        return list(self._found)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.survey is not None and all(finding.settles(self.cutoff) for finding in self._found.values())
+
+    def progress(self) -> Progress:
+        if self.question.goal == DEPTH:
+            return Progress(f"Openers at depth {self.question.limit}", self._done, len(self._found))
+        total, best = self._leaders[0] if self._leaders else (None, None)
+        return Progress("Openers", self._done, len(self._found), best, total)
+
+    def start(self) -> Policy:
+        """List the guesses, and take in what earlier runs found out about them."""
+        if self.survey is None:
+            cutoff = NO_TREE if self.question.goal == DEPTH else self._ceiling
+            survey = (yield from ask(Task(self.question, cutoff, "guesses"))).made
+            assert isinstance(survey, Survey)
+            self.survey, self._found = survey, {word: Finding(bound) for word, bound in survey.bounds.items()}
+            key, earlier = self.question.key, self.runner.findings.bounds
+            for word in survey.bounds:
+                if finding := earlier.get(f"{key} {word}"):
+                    self._take_in(word, finding)
+            self._note()
+        return None
+
+    def run(self, *, ties: bool = True) -> Policy:
+        """Without `ties`, some guesses that tie with the best may be missed."""
+        yield from self.start()
+        assert self.survey is not None
+        later = self.survey.dominated if self.keep == 1 else frozenset()
+        self._done = len(later)
+        try:
+            yield from self._try_all([word for word in self._found if word not in later])
+            if later and ties and self.cutoff:
+                rivals = self.runner.workspace.covered(self.question, [word for word, _ in self.leaders])
+                self._done -= len(words := sorted(later.intersection(rivals)))
+                yield from self._try_all(words)
+        finally:
+            self._note()
+        return None
+
+    def _try_all(self, words: list[str]) -> Policy:
+        return together(map(self._try, self._in_working_order(words)), lambda: self.cutoff == 0)
+
+    def _in_working_order(self, words: list[str]) -> Iterator[str]:
+        """The most promising first, to bring the cutoff down. Then ever wider bands, each in the engine's order,
+        where neighbours share letters and so find each other's work in the caches."""
+        start, end = 0, 1
+        while start < len(words):
+            for word in sorted(words[start:end], key=self.runner.workspace.engine.guess_number.__getitem__):
+                if self._found[word].settles(self.cutoff):
+                    self._done += 1
+                else:
+                    yield word
+            start, end = end, end + (1 if end < 16 * self.keep else 3 * end)
+
+    def _try(self, word: str) -> Policy:
+        question = self.question.with_guess(word)
+        try:
+            yield from settle(self.runner, question, self.cutoff)
+            self._done += 1
+        finally:
+            self._take_in(word, self.runner.findings.get(question))
+        return None
+
+    def _take_in(self, word: str, finding: Finding) -> None:
+        self._found[word] = max(self._found[word], finding)
+        if finding.exact and finding.bound < self.cutoff:
+            leaders = sorted([*self._leaders, (finding.bound, word)])
+            if len(leaders) >= self.keep:
+                last = leaders[self.keep - 1][0]
+                self.cutoff = last and last + 1
+            self._leaders = [entry for entry in leaders if entry[0] < max(1, self.cutoff)]
+
+    def _note(self) -> None:
+        """The position costs what its cheapest guess does. Those that the survey left out cost the cutoff."""
+        assert self.survey is not None
+        bounds = (finding.bound for word, finding in self._found.items() if word not in self.survey.dominated)
+        bound = min(bounds, default=NO_TREE)
+        if self.question.goal != DEPTH:
+            bound = min(bound, self._ceiling)
+        if self._leaders and self._leaders[0][0] <= bound:
+            self.runner.findings.note(self.question, Finding(self._leaders[0][0], True))
+        else:
+            self.runner.findings.note(self.question, Finding(bound))
