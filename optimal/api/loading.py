@@ -18,8 +18,8 @@ from optimal.tree.shipped import artifact_path, shipped_tree
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
+    from optimal.tree.listing import Listing
     from optimal.tree.parquet import Stored
-    from optimal.tree.parsers import Listing
 
 
 class Stated(NamedTuple):
@@ -63,7 +63,8 @@ def find_tree(path: StrPath, stated: Stated) -> Tree | Stored | Listing:
     with suppress(InputError):
         if tree := _shipped(path, stated):
             return tree
-    return _shipped(path, stated._replace(max_depth=None)) or read_source(path)
+    symbols = stated.lists.symbols if stated.lists else ""
+    return _shipped(path, stated._replace(max_depth=None)) or read_source(path, symbols)
 
 
 def open_tree(path: StrPath, stated: Stated) -> Tree:
@@ -73,7 +74,7 @@ def open_tree(path: StrPath, stated: Stated) -> Tree:
 
 def open_player(path: StrPath, stated: Stated) -> tuple[Game, Tree]:
     """A tree to judge, and the game to judge it in, whose depth limit it may overrun."""
-    from optimal.tree.parsers import Listing
+    from optimal.tree.listing import Listing
 
     source = find_tree(path, stated)
     is_text = isinstance(source, Listing)
@@ -82,8 +83,9 @@ def open_player(path: StrPath, stated: Stated) -> tuple[Game, Tree]:
 
 
 def _opened(source: Tree | Stored | Listing, stated: Stated) -> Tree:
-    from optimal.tree.formats import suggested_game, tree_from
-    from optimal.tree.parsers import Listing
+    from optimal.tree.formats import tree_from
+    from optimal.tree.listing import Listing
+    from optimal.tree.matching import suggested_game
 
     if not isinstance(source, Listing):
         return _agreeing(source, stated)

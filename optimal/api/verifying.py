@@ -16,11 +16,13 @@ from optimal.game.errors import InputError, NoAnswerError
 from optimal.game.files import StrPath
 from optimal.game.game import Game, fingerprint
 from optimal.game.limits import MAX_DEPTH
+from optimal.game.paste import Rows, parse_history
 from optimal.game.rules import Mode
 from optimal.solver.budget import Progress
 from optimal.tree.draft import Draft, assemble
-from optimal.tree.formats import bundled_game, tree_from
-from optimal.tree.parsers import Listing
+from optimal.tree.formats import refusal, tree_from
+from optimal.tree.listing import Listing
+from optimal.tree.matching import as_branch, bundled_game, depth_mismatch, mismatch
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
@@ -51,6 +53,8 @@ class Verification(Record):
     min_depth: int | None = None
     claim: str | None = None
     format: str | None = None
+    mismatch: str | None = None
+    """If the problems come from a tree for other lists, a deeper limit or one branch, that, with the option to pass."""
 
     @property
     def valid(self) -> bool:
@@ -80,23 +84,27 @@ def verify(
     mode: Mode | None = None,
     max_depth: int | None = None,
     answers_only: bool = False,
+    after: Rows = (),
     threads: int | None = None,
     progress: bool | Callable[[Progress], object] | None = None,
 ) -> Verification:
     """Check a tree, a certificate or both, trusting nothing in them. The tree's file may be in any format.
 
     `game`, `mode`, `max_depth` and `answers_only` say what is claimed. The files supply what is left out.
+    A text tree of one branch is checked for the answers that fit the rows that it comes `after`.
     """
     if game is not None:
         mode, max_depth = mode or game.mode, game.max_depth if max_depth is None else max_depth
     stated = Stated(game, mode, max_depth, answers_only)
-    return verify_stated(tree, certificate, stated, {"threads": threads, "progress": progress})
+    return verify_stated(tree, certificate, stated, {"threads": threads, "progress": progress}, after)
 
 
 def verify_stated(
-    tree: Tree | StrPath | None, certificate: StrPath | None, stated: Stated, options: SearchOptions
+    tree: Tree | StrPath | None, certificate: StrPath | None, stated: Stated, options: SearchOptions, after: Rows = ()
 ) -> Verification:
     source = tree if tree is None or isinstance(tree, Tree) else find_tree(tree, stated)
+    if after:
+        source, stated = _one_branch(source, stated, after)
     proof = None
     if certificate is not None:
         from optimal.audit.certificate import read_certificate
@@ -113,16 +121,24 @@ def verify_stated(
     return replace(found, claim=proof.claim, all_openers=found.valid and proof.opener is None)
 
 
+def _one_branch(source: Tree | Stored | Listing | None, stated: Stated, after: Rows) -> tuple[Listing, Stated]:
+    if not isinstance(source, Listing):
+        raise InputError("--after is for a text tree that holds one branch. Leave it out.")
+    game = stated.lists or Game.named()
+    rows = parse_history(after, game)
+    if not (answers := game.remaining(rows)):
+        raise InputError("No answer fits the rows of --after. Check the colours.")
+    return as_branch(source, rows, game), stated._replace(lists=game.replace(answers=answers))
+
+
 def checked_tree(path: StrPath, stated: Stated) -> Tree:
     """A tree in any format. Whatever was stated of its game is checked first, as `verify` checks it."""
     source, game = find_tree(path, stated), None
     if stated != Stated():
         result = _replay(source, stated)
         if result.problems:
-            raise NoAnswerError(
-                f"{getattr(source, 'name', path)} is not a strategy for this game: {result.problems[0]}. "
-                "`optimal verify` lists every problem."
-            )
+            hint = _mismatch(source, result, named=stated.lists is not None)
+            raise NoAnswerError(refusal(str(getattr(source, "name", path)), result.problems[0], hint))
         game = result.game
     if isinstance(source, Listing):
         return tree_from(source, game)
@@ -132,11 +148,22 @@ def checked_tree(path: StrPath, stated: Stated) -> Tree:
 def _replay(source: Tree | Stored | Listing, stated: Stated, own: Game | None = None) -> Replay:
     """Replay a tree in the game that it and its user describe between them. A text tree's `own` may be given."""
     if isinstance(source, Listing):
-        game = stated.over(own or bundled_game(source.answers) or Game.named(), source.plays[0].guesses[0])
+        own = own or bundled_game(source.answers, source.possible_answers) or Game.named()
+        game = stated.over(own, source.plays[0].guesses[0])
         return replay(assemble(source, game), game)
     if isinstance(source, Tree):
         return replay(Draft(source.root), stated.over(source.game, source.opener))
     return replay_stored(source, stated.over(source.tree.game, source.tree.opener))
+
+
+def _mismatch(source: Tree | Stored | Listing, result: Replay, *, named: bool) -> str | None:
+    if not result.problems:
+        return None
+    if isinstance(source, Listing):
+        return mismatch(source, result.game, named=named)
+    if result.problems[0].startswith("the tree is for another game"):
+        return "This tree is for other lists, which its file holds: leave out the options that name lists."
+    return depth_mismatch(len(result.distribution), result.game)
 
 
 def _game_for_a_tree(proof: Certificate) -> Game:
@@ -164,6 +191,7 @@ def _verify_tree(
         lower_bound=None if judgement.lower_bound is None else game.amount(judgement.lower_bound),
         min_depth=judgement.min_depth,
         format=source.format if isinstance(source, Listing) else "tree" if isinstance(source, Tree) else "parquet",
+        mismatch=_mismatch(source, result, named=bool(stated.lists or own)),
     )
     if not result.complete:
         return found

@@ -12,18 +12,22 @@ from optimal.cli.output import amount, emit_json, histogram, watched
 from optimal.game.files import printable
 
 _PROBLEMS_SHOWN = 20
+_PROBLEMS_AFTER_MISMATCH = 5
 
 
 @click.command("verify")
 @click.argument("tree", required=False)
 @click.option("--certificate", metavar="FILE", help="A proof that no tree does better, or that none exists.")
+@click.option("--after", metavar="ROWS", help="The tree is the one branch after these rows, as in salet:BBBBB.")
 @game_options
 @click.option("--threads", type=click.IntRange(1, 1024), metavar="N", help="Default: one for each core.")
 @json_option
-def command(tree: str | None, certificate: str | None, choice: GameChoice, threads: int | None, as_json: bool) -> None:
+def command(
+    tree: str | None, certificate: str | None, after: str | None, choice: GameChoice, threads: int | None, as_json: bool
+) -> None:
     """Check a tree or a certificate, trusting nothing in it.
 
-    TREE is a Parquet, selby, paths or json file. Every answer is played through it. The game options say
+    TREE is Parquet, JSON, or a line for each game. Every answer is played through it. The game options say
     what it is claimed to do; a Parquet tree or a certificate supplies those that you leave out.
 
     \b
@@ -34,29 +38,29 @@ def command(tree: str | None, certificate: str | None, choice: GameChoice, threa
     if tree is None and certificate is None:
         raise click.UsageError("Give a TREE, a --certificate FILE, or both.")
     choice.require_one_stdin(tree, certificate)
-    found = verify_stated(tree, certificate, choice.stated(), {"threads": threads, "progress": watched()})
+    found = verify_stated(tree, certificate, choice.stated(), {"threads": threads, "progress": watched()}, after or ())
     if as_json:
         emit_json(found.to_dict())
     else:
-        lines = _certificate_lines(found) if tree is None else _tree_lines(found)
+        lines = _certificate_lines(found) if tree is None else _tree_lines(found, after)
         click.echo("\n".join(map(printable, "\n".join(lines).split("\n"))))
     if not found.valid:
         raise click.exceptions.Exit(1)
 
 
-def _tree_lines(found: Verification) -> list[str]:
+def _tree_lines(found: Verification, after: str | None) -> list[str]:
     opener = found.checked.capitals(found.opener or "")
-    lines = [_verdict(found.problems, "every answer is found in time, with legal guesses"), _game_line(found.game)]
+    answers = f"every answer that fits {after}" if after else "every answer"
+    lines = [_verdict(found.problems, f"{answers} is found in time, with legal guesses"), _game_line(found.game)]
     if found.total is not None:
         lines.append(
             f"Opener {opener}: total {amount(found.total)}, average {found.average:.4f}, worst case {found.max_depth}"
         )
     if found.valid:
         return [*lines, histogram(found.distribution or ()), _optimality_line(found, opener)]
-    lines += _problem_lines(found.problems)
-    if found.format != "parquet" and len(found.problems) > _PROBLEMS_SHOWN and found.total is None:
-        lines.append("If the tree is for other lists, name them with --words, or --answers and --guesses.")
-    return lines
+    if found.mismatch:  # Most of the problems follow from it.
+        return [found.mismatch, *lines, *_problem_lines(found.problems, _PROBLEMS_AFTER_MISMATCH)]
+    return [*lines, *_problem_lines(found.problems)]
 
 
 def _optimality_line(found: Verification, opener: str) -> str:
@@ -98,8 +102,8 @@ def _verdict(problems: list[str], meaning: str) -> str:
     return f"Not valid: {len(problems):,} problem{'s' if len(problems) > 1 else ''}."
 
 
-def _problem_lines(problems: list[str]) -> list[str]:
-    lines = [f"  {problem}" for problem in problems[:_PROBLEMS_SHOWN]]
-    if len(problems) > _PROBLEMS_SHOWN:
-        lines.append(f"  and {len(problems) - _PROBLEMS_SHOWN:,} more; --json lists them all")
+def _problem_lines(problems: list[str], most: int = _PROBLEMS_SHOWN) -> list[str]:
+    lines = [f"  {problem}" for problem in problems[:most]]
+    if len(problems) > most:
+        lines.append(f"  and {len(problems) - most:,} more; --json lists them all")
     return lines

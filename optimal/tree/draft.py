@@ -9,8 +9,8 @@ from optimal.game.errors import InputError
 from optimal.game.feedback import score
 from optimal.game.files import quote
 from optimal.game.game import Game
+from optimal.tree.listing import Listing, Play
 from optimal.tree.nodes import Node, spell
-from optimal.tree.parsers import Listing, Play
 
 
 @dataclass
@@ -37,6 +37,10 @@ def assemble(listing: Listing, game: Game) -> Draft:
     clashes: set[tuple[int, str]] = set()
     for play in plays:
         answer = play.guesses[-1]
+        if not play.sure:
+            rows = zip(play.guesses, play.colours or (), strict=False)
+            if answer not in game.units or any(score(guess, answer) != colours for guess, colours in rows):
+                continue
         if answer not in game.units:
             draft.problems.append(f"{play.place}: the game ends in {answer}, which is not a listed answer")
         elif _add(draft, play, clashes):
@@ -57,8 +61,12 @@ def _normalised(listing: Listing, game: Game) -> list[Play]:
         try:
             plays.append(play._replace(guesses=tuple(map(word, play.guesses))))
         except InputError as error:
-            hint = "" if plays else " If the tree is for other lists, name them with --words or --answers."
-            raise InputError(f"{listing.name}, {play.place}: {error}{hint}") from None
+            if not plays and game.alphabet.problem(game.normalise(play.guesses[0]), game.length):
+                raise InputError(
+                    f"{listing.name} is a tree for other lists: pass them with --answers FILE, and any other guesses "
+                    f"with --guesses FILE. In {play.place}, {str(error).removesuffix(' Check the spelling.')}"
+                ) from None
+            raise InputError(f"{listing.name}, {play.place}: {error}") from None
     return plays
 
 

@@ -93,7 +93,7 @@ def test_a_text_trees_problems_have_lines():
 def test_a_tree_with_answers_missing_has_no_total():
     found = report("-", input=PATHS)
     assert (found["total"], found["max_depth"], found["game"]["words"]) == (None, None, "original")
-    assert "more; --json lists them all\nIf the tree is for other lists" in run("-", input=PATHS).stdout
+    assert "more; --json lists them all" in run("-", input=PATHS).stdout
 
 
 def test_bad_input_is_exit_2():

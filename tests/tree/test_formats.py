@@ -9,7 +9,8 @@ from optimal import Game, InputError
 from optimal.audit.replay import replay
 from optimal.tree import parsers
 from optimal.tree.draft import assemble
-from optimal.tree.formats import bundled_game, read_source, tree_from
+from optimal.tree.formats import read_source, tree_from
+from optimal.tree.matching import bundled_game
 from optimal.tree.parsers import parse
 from optimal.tree.writers import WRITERS
 from tests import naive
@@ -146,7 +147,7 @@ def test_the_reader_holds_a_tree_to_its_game(rules, fault):
         (PATHS.replace("crane", "\x1b1234"), r"line 2: '\\x1b1234' holds"),
         ("bumpy," * 101, "line 1: more than 100 guesses"),
         (JSON[:-9], "line 1, column .*cut short"),
-        (JSON.replace("00001", "0000x"), "branch 02222: the key '0000x'"),
+        (JSON.replace("00001", "0000z"), "branch 02222: the key '0000z'"),
         (JSON.replace('"crane"', "9" * 5000), "branch 00000: not a node"),
         ('{"guess":"bumpy","guess":"crane"}', "stands twice"),
         ('{"guess":"bumpy","map":{"00000":' * 150 + '"crane"' + "}}" * 150, "nested more than 100"),
