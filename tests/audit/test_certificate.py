@@ -124,8 +124,15 @@ def test_a_needed_claim_cannot_be_dropped():
     game = sample_game(2, size=200)
     result = solve(game)
     certificate = certify(game, result.opener, result.total)
-    small = 6  # Rule 4 may show as much of a group of three.
-    for claim in np.flatnonzero((certificate.rows["parent"] == 0) & (certificate.rows["bound"] > small)):
+    rows = certificate.rows
+
+    def beyond_rule_4(claim):
+        colours = naive.colours(result.opener, game.answers[rows["answer"][claim]])
+        return rows["bound"][claim] > 2 * len(game.remaining([(result.opener, colours)]))
+
+    needed = list(filter(beyond_rule_4, np.flatnonzero(rows["parent"] == 0)))
+    assert needed
+    for claim in needed:
         assert check(with_bound(certificate, claim, 0))[0].startswith("claim 0 says that")
 
 
