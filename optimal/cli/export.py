@@ -10,7 +10,7 @@ from optimal.cli.options import GameChoice, game_options
 from optimal.cli.running import require_outputs
 from optimal.game.errors import InputError
 from optimal.game.files import atomic_write, file_name
-from optimal.tree.writers import WRITERS
+from optimal.tree.exports import FORMATS, USUAL_LEVELS
 
 
 @click.command("export")
@@ -18,19 +18,27 @@ from optimal.tree.writers import WRITERS
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(list(WRITERS), case_sensitive=False),
+    type=click.Choice(FORMATS, case_sensitive=False),
     required=True,
-    help="selby is the hollow style; dot is for Graphviz.",
+    help="html is a player that needs no server; csv and markdown are cheat sheets; selby is the hollow style; "
+    "dot is for Graphviz.",
+)
+@click.option(
+    "--levels",
+    type=click.IntRange(1),
+    metavar="N",
+    help=f"The guesses that a cheat sheet covers, in csv, markdown or printed html. Default: {USUAL_LEVELS}.",
 )
 @click.option("-o", "--output", metavar="FILE", default="-", help="Default: standard output.")
 @game_options
-def command(tree: str, kind: str, output: str, choice: GameChoice) -> None:
+def command(tree: str, kind: str, levels: int | None, output: str, choice: GameChoice) -> None:
     """Write a tree in another format.
 
-    TREE is a Parquet, selby, paths or json file. It needs no game options; any that you give are checked
-    first, as `optimal verify` checks them.
+    TREE is a Parquet, selby, paths or json file, or a shipped tree's name. It needs no game options; any that
+    you give are checked first, as `optimal verify` checks them.
 
     \b
+      optimal export original --format html -o wordle.html
       optimal export tree.parquet --format paths -o tree.txt
       optimal export tree.parquet --format dot | dot -Tsvg > tree.svg
     """
@@ -38,7 +46,7 @@ def command(tree: str, kind: str, output: str, choice: GameChoice) -> None:
     require_outputs(choice, None if output == "-" else output)
     if "-" not in (tree, output) and Path(tree).expanduser().resolve() == Path(output).expanduser().resolve():
         raise InputError(f"The export would replace {file_name(tree)} itself. Give -o another name.")
-    text = checked_tree(tree, choice.stated()).export(kind)
+    text = checked_tree(tree, choice.stated()).export(kind, levels=levels)
     if output == "-":
         click.echo(text.encode(), nl=sys.stdout.isatty() and not text.endswith("\n"))
         return

@@ -5,10 +5,14 @@ import io
 import re
 from html import escape
 
+from optimal.game.files import csv_cell
+from optimal.game.tiles import cut
 from optimal.tree.nodes import BareTree, Visit, tally
 
 _GREY_FIRST = str.maketrans("BYG", "012")
 _SQUARES = str.maketrans("BYG", "⬛🟨🟩")
+# Words that a spreadsheet would turn into other numbers or into dates: 007, 1E5, 1-2-3.
+_ALTERED = re.compile(r"0\d+|\d+([-./E]\d+)+|\d{12}")
 _TAGS = {"B": "i", "Y": "u", "G": "b"}
 
 
@@ -50,12 +54,13 @@ def _cells(tree: BareTree, visit: Visit, width: int) -> list[str]:
 
 
 def as_csv(tree: BareTree, levels: int) -> str:
-    """A spreadsheet takes a cell that starts with no letter for a formula, a number or a date, unless it is marked."""
     columns, text = _columns(tree, levels), io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow([*(name.replace(" ", "_") for name in columns), "answers_left", "expected_guesses"])
     for visit in _entries(tree, levels):
-        cells = [f"'{cell}" if cell and not cell[0].isalpha() else cell for cell in _cells(tree, visit, len(columns))]
+        cells = [
+            f"'{cell}" if _ALTERED.fullmatch(cell) else csv_cell(cell) for cell in _cells(tree, visit, len(columns))
+        ]
         writer.writerow([*cells, len(visit.answers), _expected(tree, visit)])
     # Without the byte order mark, Excel reads other alphabets as Windows-1252.
     return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
@@ -85,8 +90,7 @@ def as_html(tree: BareTree, levels: int) -> str:
     game, lines = tree.game, []
     for visit in _entries(tree, levels)[1:]:
         guess, colours = visit.history[-1]
-        capitals = game.capitals(guess)
-        letters = capitals if len(capitals) == game.length else [game.capitals(letter) for letter in guess]
+        letters = cut(game.capitals(guess), game.length)
         tiles = "".join(f"<{_TAGS[c]}>{escape(t)}</{_TAGS[c]}>" for t, c in zip(letters, colours, strict=True))
         indent = "<s></s>" * (len(visit.history) - 1)
         left = f"<small>{len(visit.answers):,}</small>" * (len(visit.answers) > 1)

@@ -3,10 +3,10 @@
 import json
 import re
 from html import escape
-from itertools import chain
 from pathlib import Path
 from urllib.parse import quote
 
+from optimal.game.tiles import tiles_in
 from optimal.tree import cheatsheet
 from optimal.tree.nodes import BareTree
 
@@ -37,13 +37,14 @@ def _read(name: str) -> str:
 def _data(tree: BareTree) -> dict[str, object]:
     """The guesses come in the order of `walk`, so the page finds the tree's shape by colouring the answers."""
     game = tree.game
-    letters = sorted(set(chain.from_iterable(game.guesses)))
+    letters = tiles_in(game.guesses)
     return {
         "list": {
             "id": game.fingerprint[:12],
             "label": game.name or f"{len(game.answers):,}-word list",
             "length": game.length,
             "fold_accents": game.fold_accents,
+            "tile_rule": game.letters,
             "letters": [(letter, game.capitals(letter)) for letter in letters],
         },
         "mode": game.mode,

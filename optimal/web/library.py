@@ -4,6 +4,7 @@ import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import count
 from typing import NamedTuple, TypeVar
 
 from optimal.coach.position import locate
@@ -16,7 +17,7 @@ from optimal.game.files import quote
 from optimal.game.game import Game, fingerprint
 from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import MODES, Mode
-from optimal.tree.shipped import artifact_path
+from optimal.tree.shipped import artifact_path, shipped_tree
 from optimal.tree.strategy import Tree
 from optimal.web.guard import RefusalError
 
@@ -57,6 +58,14 @@ def shipped(pattern: str) -> list[GameKey]:
     return [choice for choice in choices if artifact_path(pattern.format("{}-{}-d{}".format(*choice))).is_file()]
 
 
+def _believed(tree: Tree) -> Tree:
+    """A file can say that it is optimal, but the board repeats that only of a tree that was proven here or shipped."""
+    if tree.status != "optimal":
+        return tree
+    proven = shipped_tree(tree.game)
+    return proven if proven and proven.root == tree.root else Tree(tree.game, tree.root, "unproven")
+
+
 @dataclass
 class Library:
     """`start` is the game that the page opens with, and `followed` the tree of --tree."""
@@ -67,6 +76,9 @@ class Library:
     _uploads: dict[str, Words] = field(default_factory=dict)
     _solved: dict[GameKey, Tree] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def __post_init__(self) -> None:
+        self.followed = self.followed and _believed(self.followed)
 
     @property
     def first(self) -> GameKey:
@@ -106,8 +118,18 @@ class Library:
         name = (
             "own-" + fingerprint([game.fingerprint, f"fold {game.fold_accents}", *map(game.display, game.guesses)])[:12]
         )
-        self._keep(self._uploads, name, words)
+        taken = {*NAMES, self.label} | {other.label for key, other in self._uploads.copy().items() if key != name}
+        labels = (words.label if number == 1 else f"{words.label} {number}" for number in count(1))
+        self._keep(self._uploads, name, Words(next(label for label in labels if label not in taken), game))
         return name
+
+    def remove(self, name: str) -> None:
+        """Forget an uploaded list and its trees."""
+        self.words(name)
+        with self._lock:
+            if self._uploads.pop(name, None) is None:
+                raise InputError(f"The list {quote(name)} was not uploaded, so it cannot be removed.")
+            self._solved = {choice: tree for choice, tree in self._solved.items() if choice.words != name}
 
     def add_tree(self, choice: GameKey, tree: Tree) -> None:
         """Keep a tree, unless an earlier search did better."""
@@ -139,6 +161,11 @@ class Library:
             current = self.past().is_shipped
         stored = [choice for choice in shipped("{}.parquet") if current or choice.words != DAILY]
         return list(dict.fromkeys([*given, *stored, *solved]))
+
+    def unfinished(self) -> list[GameKey]:
+        """The games whose tree is the best that a solve had found when its time ran out."""
+        trees = ((choice, self.solved(choice)) for choice in self._solved.copy())
+        return [choice for choice, tree in trees if tree and tree.status == "bounded"]
 
     def _keep(self, shelf: dict[Key, Value], key: Key, value: Value) -> None:
         with self._lock:

@@ -1,6 +1,7 @@
 """The routes for word lists: what there is, adding one's own, and solving it."""
 
 import asyncio
+import shutil
 from collections.abc import AsyncIterator
 from functools import lru_cache
 from typing import Annotated
@@ -15,7 +16,7 @@ from optimal.coach.greedy import STRATEGIES
 from optimal.game.alphabet import Letters
 from optimal.game.errors import InputError, OptimalError
 from optimal.game.files import printable
-from optimal.game.game import Game
+from optimal.game.game import Game, fingerprint
 from optimal.game.tiles import tiles_in
 from optimal.solver.budget import Budget, Progress
 from optimal.web.guard import MAX_LIST_BODY
@@ -58,6 +59,7 @@ class Catalog(BaseModel):
     start: GameQuery = Field(description="The game that the page opens with.")
     lists: list[ListInfo]
     trees: list[GameQuery]
+    unfinished: list[GameQuery] = Field(description="The trees that a longer solve may improve on.")
     rankings: list[GameQuery]
     strategies: list[str]
     time_limit: float
@@ -99,6 +101,7 @@ def catalog(service: Shared) -> Catalog:
         start=GameQuery(**library.first._asdict()),
         lists=[_describe(library, name) for name in library.ids()],
         trees=[GameQuery(**choice._asdict()) for choice in library.trees()],
+        unfinished=[GameQuery(**choice._asdict()) for choice in library.unfinished()],
         rankings=[GameQuery(**choice._asdict()) for choice in shipped("rankings/{}.csv")],
         strategies=["optimal", *STRATEGIES],
         time_limit=service.time_limit,
@@ -117,6 +120,11 @@ async def add_list(query: Annotated[ListQuery, Query()], request: Request, servi
     data = await request.body()
     job = service.uploads.submit(lambda _: _read(service.library, data, query), service.time_limit)
     return await outcome(job, request)
+
+
+@router.delete("/lists/{name}", status_code=204, summary="Remove a list that was added")
+def remove_list(name: str, service: Shared) -> None:
+    service.library.remove(name)
 
 
 def _read(library: Library, data: bytes, query: ListQuery) -> Added:
@@ -145,7 +153,8 @@ def _read(library: Library, data: bytes, query: ListQuery) -> Added:
 def solve_game(query: GameQuery, service: Shared) -> StreamingResponse:
     """One JSON object a line. Closing the connection cancels the search. The tree is kept for the other routes.
 
-    A bundled pair starts from its best known opener, and any other list searches for the best.
+    A bundled pair starts from its best known opener, and any other list searches for the best. A solve that
+    was cancelled or ran out of time goes on from where it stopped.
     """
     game = service.library.game(query.choice)
     latest = [SolveEvent(status="running", stage="Waiting for the solver")]
@@ -191,7 +200,10 @@ def _solve(service: Service, choice: GameKey, game: Game, budget: Budget) -> Sol
     from optimal.api.solving import solve
 
     budget.report(Progress("Building the pattern table", 0, 0))
-    result = solve(game, game.default_opener, _or_best=True, budget=budget, **service.resources)
+    checkpoint = service.checkpoint(fingerprint([game.fingerprint, *map(str, choice)]))
+    result = solve(game, game.default_opener, _or_best=True, budget=budget, checkpoint=checkpoint, **service.resources)
+    if result.status != "bounded":
+        shutil.rmtree(checkpoint, ignore_errors=True)
     event = SolveEvent(status=result.status, lower_bound=result.lower_bound, best_opener=result.all_openers)
     if result.tree is not None and not budget.cancelled:
         service.library.add_tree(choice, result.tree)

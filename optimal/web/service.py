@@ -2,8 +2,13 @@
 
 import asyncio
 import gc
+import os
+import shutil
 import threading
 from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
@@ -15,7 +20,7 @@ from optimal.coach.search import warm_up
 from optimal.solver.budget import Budget
 from optimal.solver.memory import MB
 from optimal.web.guard import RefusalError
-from optimal.web.library import Library
+from optimal.web.library import MAX_KEPT, Library
 
 T = TypeVar("T")
 
@@ -40,6 +45,18 @@ class Service:
 
     async def search(self, request: Request, work: Callable[[Budget], T], seconds: float) -> T:
         return await outcome(self.searches.submit(work, min(seconds, self.time_limit)), request)
+
+    @cached_property
+    def _scratch(self) -> TemporaryDirectory[str]:
+        return TemporaryDirectory(prefix="optimal-", ignore_cleanup_errors=True)
+
+    def checkpoint(self, job: str) -> Path:
+        """Where a solve keeps its progress until the server stops, so that the next one goes on from there."""
+        folder = Path(self._scratch.name) / job
+        others = sorted((path for path in folder.parent.iterdir() if path != folder), key=os.path.getmtime)
+        for old in others[: 1 - MAX_KEPT]:
+            shutil.rmtree(old, ignore_errors=True)
+        return folder
 
     def warm_up(self) -> None:
         """Read the shipped trees and load the kernels, compiling them if need be. Searches wait for this."""

@@ -61,3 +61,10 @@ def test_an_export_never_replaces_a_list():
     result = run("parquet", "--format", "paths", "--guesses", "guesses.txt", "-o", "guesses.txt")
     assert (result.exit_code, Path("guesses.txt").read_text()) == (2, words)
     assert "already uses guesses.txt" in result.stderr
+
+
+def test_a_shipped_tree_as_a_player_and_a_cheat_sheet():
+    assert run("original", "--format", "html", "--mode", "hard", "-o", "wordle.html").exit_code == 0
+    assert "2,315 answers, in hard mode" in Path("wordle.html").read_text(encoding="utf-8")
+    assert run("original", "--format", "csv", "--levels", "1").stdout.endswith("SALET,2315,3.421\n")
+    assert run("parquet", "--format", "json", "--levels", "1").exit_code == 2

@@ -3,6 +3,7 @@ import io
 import re
 
 import pytest
+from markdown_it import MarkdownIt
 
 from optimal import Game, InputError, Tree
 from optimal.tree.nodes import Node
@@ -53,3 +54,12 @@ def test_the_player_needs_nothing_else():
 def test_levels_that_mean_nothing_are_refused(kind, levels):
     with pytest.raises(InputError, match="levels"):
         sample().export(kind, levels=levels)
+
+
+def test_symbols_stay_text():
+    words = ["=1+2", "-1*|", "<b>_"]
+    root = Node("=1+2", {"BGBB": Node("-1*|"), "BBBB": Node("<b>_")})
+    tree = Tree(Game(words, symbols="=+-*|<>_"), root, "unproven")
+    assert tree.export("csv").splitlines()[2:] == ["'=1+2,BBBB,<B>_,1,1.000", "'=1+2,BGBB,'-1*|,1,1.000"]
+    rendered = MarkdownIt("commonmark").enable("table").render(tree.export("markdown"))
+    assert re.findall("<strong>(.*)</strong>", rendered) == ["=1+2", "&lt;B&gt;_", "-1*|"]

@@ -58,6 +58,7 @@ def press(page, *keys):
 
 def play(page, word, colours):
     """Type a row and colour it with the number keys."""
+    page.locator("#grid .active").wait_for()
     page.keyboard.type(word + "".join(str(place) * "BYG".index(colour) for place, colour in enumerate(colours, 1)))
     press(page, "Enter")
 

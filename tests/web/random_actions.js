@@ -31,7 +31,7 @@ async ({ seed, steps }) => {
     fill: () => [word(), any(undefined, colours())],
     restart: () => [],
     paste: () => ["salet crane"],
-    read: () => state.unread && [[word(), word()].map((each) => [each, any(null, colours())])],
+    read: () => state.unread && [{ rows: [word(), word()].map((each) => [each, any(null, colours())]), mode: any(null, "hard") }],
     skipUnread: () => [],
     dismissBanner: () => [],
     choose: () => [

@@ -78,8 +78,8 @@ def test_typos_and_their_recovery(page):
 def test_pasted_rows_and_words_that_stay_text(page):
     page.goto("/")
     suggests(page, "salet")
-    paste(page, "<b>hi</b>")
-    expect(alert(page)).to_contain_text("<b>hi</b>")
+    paste(page, "a<b>hi</b>c")
+    expect(alert(page)).to_contain_text("a<b>hi</b>c")
     paste(page, "AUDIO:⬛🟨⬛⬛⬛\nShrub")
     expect(region(page, "Suggestion")).to_contain_text("109")
     expect(region(page, "Branches of the guess")).to_contain_text(f"If you play SHRUB{308 / 109:.3f}")

@@ -130,7 +130,11 @@ def test_every_pasted_word_reaches_the_board(board):
     has_rows(board, "salet:BBBBB?", "crane:BBBBB?")
     press(board, "2", "Enter")
     has_rows(board, "salet:BYBBB", "crane:BBBBB?")
-    paste(board, board.url.replace("salet:BYBBB", "salet:BBBBB&mode=hard"))
+    paste(board, "⬛🟨⬛⬛⬛")
+    expect(alert(board)).to_contain_text("colours but no word")
+    paste(board, "brond BBBGB")
+    has_rows(board, "salet:BYBBB", "brond:BBBGB", "crane:BBBBB?")
+    paste(board, board.url.replace("salet:BYBBB,brond:BBBGB", "salet:BBBBB&mode=hard"))
     has_rows(board, "salet:BBBBB")
     expect(board.locator("#game-summary")).to_contain_text("hard")
 

@@ -109,3 +109,23 @@ def test_weights_and_accents(player):
     expect(region(page, "Likely answers")).to_contain_text("PATA46%AÇÃO29%")
     play(page, "maca", naive.colours("maca", "maca"))
     expect(region(page, "Suggestion")).to_contain_text("Solved in 1")
+
+
+@pytest.mark.parametrize(
+    ("words", "rules"),
+    [
+        (["1+2=3", "9-4=5", "2*3=6", "8/4=2"], {}),
+        (["</script>", "<!--<b>&x", "{{tree}}a", "\\'\"$&`%#?"], {"symbols": "</>!-&{}\\'\"$`%#?"}),
+        (["முதல்", "கடல்", "மரம்"], {"letters": "graphemes"}),
+    ],
+)
+def test_any_tiles_stay_text_and_can_be_played(player, words, rules):
+    tree = solve(Game(words, **({"symbols": "+-*/="} | rules))).tree
+    page = player(tree)
+    for letter in tree.opener:
+        page.locator(".key").get_by_text(letter.upper(), exact=True).click()
+    press(page, "Enter")
+    page.reload()
+    has_rows(page, f"{tree.opener}:{'B' * tree.game.length}")
+    button(page, "New game").click()
+    assert sum(replay(page, tree).values()) == tree.total

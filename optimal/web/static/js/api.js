@@ -39,10 +39,12 @@ export async function get(path, query = {}, signal = undefined) {
   return (await send(`${path}?${new URLSearchParams(query)}`, { signal })).json();
 }
 
+export const postOnce = async (path, body, signal) => (await send(path, asJson(body, signal))).json();
+
 /** Recent answers are remembered, so that undoing a move repeats no search. */
 export async function post(path, body, signal) {
   const key = path + JSON.stringify(body);
-  const answer = cache.get(key) ?? (await (await send(path, asJson(body, signal))).json());
+  const answer = cache.get(key) ?? (await postOnce(path, body, signal));
   cache.set(key, answer);
   if (cache.size > CACHED) cache.delete(cache.keys().next().value);
   signal?.throwIfAborted();

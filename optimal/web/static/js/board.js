@@ -1,6 +1,6 @@
 // The board view: asks the server about the position on the board, and shows what comes back.
 
-import { post, searching, slot } from "./api.js";
+import { post, postOnce, searching, slot } from "./api.js";
 import { dim, showAdvice, showProblem, showWrongRow } from "./cards.js";
 import { catalog } from "./catalog.js";
 import { byId, h, say, waiting } from "./dom.js";
@@ -10,9 +10,11 @@ import { LONGER_SECONDS, startJob, watchJob } from "./jobs.js";
 import { wordOf } from "./lines.js";
 import { spell } from "./link.js";
 import { openPaste } from "./pasting.js";
+import { recordButton, recordNotices } from "./past.js";
 import { drawPlay, write } from "./play.js";
 import { boardOf } from "./state.js";
 import { act, game, position, redraw, state } from "./store.js";
+import { shown } from "./words.js";
 
 const MOST_PASTED = 10000;
 const [advising, ranking, explaining] = [slot(), slot(), slot()];
@@ -80,7 +82,12 @@ function read({ text, linked }) {
     );
   advising(async (signal) => {
     if (text.length > MOST_PASTED) throw new Error("It is too long for one game.");
-    act("read", await post("rows", { ...game(), text }, signal));
+    const found = await post("paste", { ...game(), text }, signal);
+    const bare = found.rows.findIndex(([guess]) => guess === null);
+    if (bare >= 0) throw new Error(`Row ${bare + 1} has colours but no word. Put each guess beside its colours.`);
+    if (!found.rows.length) throw new Error("It holds no guesses.");
+    const unused = found.answer ? [`The board has no use for the answer, ${shown(found.answer)}.`] : [];
+    act("read", { ...found, notices: [...found.notices, ...unused] });
   }, fail);
 }
 
@@ -88,11 +95,21 @@ function take(found) {
   const advice = longer?.result ?? found;
   const isNew = advice !== known.advice;
   [known.advice, longerStatus] = [advice, longer?.status];
-  showAdvice(advice, advice.guess === null ? endings() : offerLonger(advice));
-  if (isNew && advice.guess !== null) askAlternatives(advice.guess);
+  if (advice.guess === null) return end(advice);
+  showAdvice({ ...advice, notices: [...advice.notices, advice.past_summary] }, offerLonger(advice));
+  if (isNew) askAlternatives(advice.guess);
 }
 
-const endings = () => button("Review this game", () => act("review", spell(position().history).replaceAll(",", "\n")));
+function end(advice) {
+  const { history } = position();
+  const answer = advice.status === "solved" && history.at(-1)[0];
+  const onclick = () => act("review", spell(history).replaceAll(",", "\n"));
+  showAdvice(
+    { ...advice, notices: [...advice.notices, ...recordNotices(answer)] },
+    h("button", { onclick, "aria-label": "Review this game" }, "Review", h("span.roomy", " this game")),
+    answer && recordButton(answer, ({ message }) => showProblem(message, button("Dismiss", retry))),
+  );
+}
 
 function offerLonger({ proven, source, status }) {
   if (longer?.status === "running")
@@ -100,7 +117,7 @@ function offerLonger({ proven, source, status }) {
   if (proven || source !== "search" || status === "optimal" || longer?.result) return null;
   const search = () => {
     const query = question();
-    startJob("advice", query, (signal) => post("next", { ...query, time_limit: LONGER_SECONDS }, signal));
+    startJob("advice", query, (signal) => postOnce("next", { ...query, time_limit: LONGER_SECONDS }, signal));
   };
   return [longer?.error && h("p.note", longer.error), h("button.more", { onclick: search }, "Search for longer")];
 }

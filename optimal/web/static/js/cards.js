@@ -71,7 +71,7 @@ export function showAdvice(advice, ...extras) {
       list().length > 6 ? "div.summary.long" : "div.summary",
       h("button.pick", button, tiles(advice.guess, null, advice.spellings)),
       figures(advice),
-      advice.finish.length > 0 && histogram("chance to finish on guess", advice.finish, advice.turn, wholePercent),
+      advice.finish.length > 0 && histogram("guesses to win", advice.finish, wholePercent),
     ),
   );
   showCard(remarks, notes([...advice.notices, bracket, doubt].filter(Boolean)), extras);
@@ -85,9 +85,7 @@ function figures({ remaining, expected, win_chance, worst }) {
   return stats(
     [remaining === 1 ? "answer left" : "answers left", count(remaining)],
     expected !== null && [["expected", roomy(" guesses")], fixed(expected)],
-    mayLose
-      ? [[roomy("chance "), "to win"], percent(win_chance)]
-      : worst !== null && [[roomy("more "), "at most"], worst],
+    mayLose ? [[roomy("chance "), "to win"], percent(win_chance)] : worst !== null && ["at most", worst],
   );
 }
 
@@ -98,9 +96,8 @@ function showEnd(advice, extras) {
   clearDetails();
   showCard(suggestion, title(text), h("div.buttons.ending", again, extras));
   say(text);
-  if (won) return;
   showCard(remarks, notes(advice.notices));
-  showAnswers(advice);
+  if (!won) showAnswers(advice);
 }
 
 export function showAnswers({ candidates, likelihoods, also_fit, spellings }) {

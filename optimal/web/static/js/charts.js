@@ -5,16 +5,19 @@ import { count, counted, percent } from "./format.js";
 import { isWin } from "./lines.js";
 import { colourNames, shown, swatches, tiles } from "./words.js";
 
-/** A column for each turn, starting at turn `first`. */
-export function histogram(title, values, first, format) {
+/** A column for each number of guesses, from 1. */
+export function histogram(title, values, format) {
   const tallest = Math.max(...values);
   const columns = values.map((value, index) =>
     h(
       "li",
-      { "aria-label": `Guess ${first + index}: ${format(value)}`, style: { "--size": value / tallest } },
+      {
+        "aria-label": `${counted(index + 1, "guess", "guesses")}: ${format(value)}`,
+        style: { "--size": value / tallest },
+      },
       h("span.value", format(value)),
       h("span.column"),
-      h("span.turn", first + index),
+      h("span.turn", index + 1),
     ),
   );
   return h("figure.histogram", { style: { "--columns": values.length } }, h("ol", columns), h("figcaption", title));

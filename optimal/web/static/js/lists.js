@@ -23,11 +23,18 @@ export function drawLists() {
   byId("remove-list").hidden = !isOwn(state.words);
 }
 
+const FLAG =
+  /--([a-z-]+)(?: '([^']*)'| (\d+\b|all\b|none\b|nfc|graphemes|code-points|\w+(?=\))|[^\w\s]+(?=\.))| [A-Z]+\b)?/g;
+
 /** The reader's messages name command-line flags. Each has a field here, so name that. */
 function inFormTerms(message) {
-  return message.replace(/--([a-z-]+)(?: (\d+|all|none|graphemes|code-points)\b| [A-Z]+\b)?/g, (flag, name, value) => {
-    const label = form.elements.namedItem(name.replaceAll("-", "_"))?.labels[0].textContent.trim().split("\n")[0];
-    return !label ? flag : value ? `${value} under “${label}”` : `“${label}”`;
+  return message.replace("--answers alone", "no other legal guesses").replace(FLAG, (flag, name, quoted, bare) => {
+    const field = form.elements.namedItem(name === "guesses" ? "guesses_column" : name.replaceAll("-", "_"));
+    if (!field) return flag;
+    const label = [...field.labels[0].childNodes].find((node) => node instanceof Text).data.trim();
+    const value =
+      [...(field.options ?? [])].find((option) => option.value === (quoted ?? bare))?.text ?? quoted ?? bare;
+    return value ? `“${label}: ${value}”` : `“${label}”`;
   });
 }
 
@@ -44,7 +51,7 @@ async function content() {
 
 function options() {
   const given = [...new FormData(form)].filter(([name, value]) => value && name !== "text" && name !== "file");
-  const query = Object.fromEntries(given.map(([name, value]) => [name, value.replace(`--${name} `, "").trim()]));
+  const query = Object.fromEntries(given.map(([name, value]) => [name, value.trim()]));
   return { name: file.files[0]?.name ?? "your list", ...query };
 }
 
@@ -64,7 +71,7 @@ form.onsubmit = async (event) => {
     queueMicrotask(() => byId("settings-solve").querySelector("button").focus());
   } catch (error) {
     fail(error);
-    byId("own-options").open ||= /--(?!guesses)[a-z]/.test(error.message);
+    byId("own-options").open ||= /--[a-z]/.test(error.message);
   } finally {
     button.disabled = false;
   }

@@ -52,6 +52,7 @@ async function start() {
       act("show", link.dataset.view);
     };
   }
+  byId("open-settings").disabled = false;
   begin(draw);
 }
 

@@ -1,6 +1,6 @@
 // The table of best openers: the shipped one, or else one that is searched for on request.
 
-import { get, post, searching } from "./api.js";
+import { get, postOnce, searching } from "./api.js";
 import { catalog, describe, gameOf, sameGame } from "./catalog.js";
 import { bar } from "./charts.js";
 import { byId, h, heading, keyed, notes, table } from "./dom.js";
@@ -24,7 +24,7 @@ export function draw() {
   const hadFocus = card.contains(document.activeElement);
   drawPicker(byId("openers-choice"), catalog.rankings, query, "not ranked");
   keyed(card, [query, job?.status, job?.error], () => [
-    heading("Best openers", `${describe(query)} · ${counted(list().answers, "answer")}`),
+    heading("Best openers", describe(query)),
     content(job, isStored, ({ detail }) => detail < 2 && start()),
   ]);
   if (hadFocus && !card.contains(document.activeElement)) card.querySelector("button")?.focus();
@@ -36,7 +36,7 @@ async function stored(query, signal) {
 }
 
 async function search(query, signal) {
-  const found = await post("alternatives", { ...query, count: SEARCHED, time_limit: LONGER_SECONDS }, signal);
+  const found = await postOnce("alternatives", { ...query, count: SEARCHED, time_limit: LONGER_SECONDS }, signal);
   const ranked = found.guesses.filter((entry) => entry.rank !== null);
   const openers = ranked.map((entry) => ({ ...entry, opener: entry.guess, average: entry.expected }));
   return {
@@ -78,7 +78,8 @@ function ranking({ openers, spellings, notices, more_tied = 0 }) {
   return [
     h(
       "p.muted.lead",
-      "Each total is exact: the guesses that best play needs, summed over the answers. Choose a word to play it.",
+      "Each total is exact: the guesses that best play needs, summed over " +
+        `${counted(list().answers, "answer")}. Choose a word to play it.`,
     ),
     notes(notices),
     table([["#"], ["Opener"], ["Total"], ["Average"], ["Behind"]], openers, 25, (entry) => [

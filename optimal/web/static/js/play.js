@@ -8,7 +8,7 @@ import { drawKeyboard } from "./keyboard.js";
 import { activeRow, draftOf, isOver, isWin, wordOf } from "./lines.js";
 import { boardOf } from "./state.js";
 import { act, canRedo, canUndo, list, redo, state, undo } from "./store.js";
-import { alphabet, capital, COLOUR_NAMES, letterFor, shown } from "./words.js";
+import { alphabet, capital, COLOUR_NAMES, lettersFor, shown } from "./words.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const DOUBLE_TAP_MS = 350;
@@ -47,6 +47,7 @@ function hintText() {
   const colours = draft.colours.join("");
   const isTouch = matchMedia("(hover: none)").matches;
   if (wrongRow !== null) return "Change a colour, edit the row, or undo.";
+  if (state.remarks.length) return state.remarks.join(" ");
   if (isOver(board)) return "The game is over. Any tile can still be changed.";
   if (draft.was) return `Editing row ${activeRow(state.lines) + 1}. Enter plays it again.`;
   if (!colours && advice?.widened) return "No listed answer fits. Check the colours above.";
@@ -121,7 +122,8 @@ function press(key) {
 function strike({ key, repeat }) {
   const [board, { letters }] = [boardOf(state), draftOf(state.lines)];
   const hasDigits = [...alphabet().keys()].some((letter) => /\d/.test(letter));
-  const cluster = letters.length && /^\p{M}$/u.test(key) && letterFor(letters.at(-1) + key);
+  const joins = letters.length && list().tile_rule !== "code-points" && /^\p{M}$/u.test(key);
+  const [cluster] = (joins && lettersFor(letters.at(-1) + key)) || [];
   if (key === "Enter") repeat || submit();
   // A held Backspace stops at the start of the row.
   else if (key === "Backspace") (repeat && !letters.length) || write("erase");
@@ -129,14 +131,14 @@ function strike({ key, repeat }) {
   else if (/^\d$/.test(key) && (wordOf(board) || isOver(board) || !hasDigits))
     cycle(activeRow(state.lines) - (letters.length ? 0 : 1), (Number(key) + 9) % 10);
   else if (cluster) write("retype", cluster);
-  else if ([...key].length === 1 && letterFor(key)) write("type", letterFor(key));
+  else if ([...key].length === 1 && lettersFor(key)) lettersFor(key).forEach((letter) => write("type", letter));
   else return false;
   return true;
 }
 
 /** Part of a word is typed in, and the page's own link is followed. All else is for the server to read. */
 export function paste(text) {
-  const letters = split(text.trim().normalize("NFC"), list()).map(letterFor);
+  const letters = split(text.trim().normalize("NFC"), list()).flatMap(lettersFor);
   const [address, query] = text.trim().split("?");
   if (address === location.href.split("?")[0] && !/\s/.test(query)) write("follow", query ?? "");
   else if (letters.length + draftOf(state.lines).letters.length <= list().length && letters.every(Boolean))

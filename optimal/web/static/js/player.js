@@ -36,7 +36,7 @@ function readPlainly(text) {
       .replace(/[^,:]+(?=:)/g, (word) => word.toLowerCase()),
     state.words,
   );
-  if (whole) act("read", historyOf(lines));
+  if (whole) act("read", { rows: historyOf(lines) });
   return whole;
 }
 

@@ -1,6 +1,6 @@
 // The review view: each move's loss and luck.
 
-import { post, searching } from "./api.js";
+import { postOnce, searching } from "./api.js";
 import { describe } from "./catalog.js";
 import { badge, byId, h, heading, keyed, notes, say, show, stats } from "./dom.js";
 import { count, fixed, signed } from "./format.js";
@@ -12,7 +12,7 @@ import { shown, tiles } from "./words.js";
 const [text, answer, result, reuse] = ["review-text", "review-answer", "review-result", "review-reuse"].map(byId);
 const question = () => ({ ...game(), text: state.game, answer: state.answer || null });
 const start = (query, time_limit) =>
-  startJob("review", query, (signal) => post("review", { ...query, time_limit }, signal));
+  startJob("review", query, (signal) => postOnce("review", { ...query, time_limit }, signal));
 let filled; // What the form was last filled with. Until that changes, whatever is typed over it stays.
 let spent; // The answer of the review that is shown. It is not meant for the next game.
 
@@ -97,13 +97,8 @@ function drawMove(move, spellings, scale, onOpen) {
     );
   const remarks = [
     `${count(move.remaining)} → ${count(move.remaining_after)}`,
-    move.best !== move.guess
-      ? `best was ${shown(move.best, spellings)}`
-      : move.exact
-        ? "a best guess"
-        : "the best found",
-    !move.exact && `loss ${fixed(move.loss_low)} to ${fixed(move.loss_high)}`,
-    move.forfeits && "gave up a guaranteed win",
+    move.as_good ? (move.exact ? "a best guess" : "the best found") : `best was ${shown(move.best, spellings)}`,
+    ...move.notes.filter((note) => note !== "as good"),
   ];
   return h(
     "li.move",

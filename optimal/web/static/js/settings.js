@@ -28,7 +28,9 @@ const READERS = {
 
 export function drawSettings() {
   const isGreedy = state.strategy !== "optimal";
-  byId("game-summary").textContent = describe(game()) + (isGreedy ? ` · ${state.strategy}` : "");
+  const summary = describe(game()) + (isGreedy ? ` · ${state.strategy}` : "");
+  byId("open-settings").title = summary;
+  byId("game-summary").textContent = summary.replaceAll(" ·", "\u00a0·");
   const isUsual = state.words === "original" && catalog.start.words === "original";
   byId("offer-daily").hidden = !isUsual || !listed("daily") || Boolean(chosen());
   if (!dialog.open) return;
@@ -39,7 +41,7 @@ export function drawSettings() {
   keyed(strategy, catalog.edition, () =>
     catalog.strategies.map((name) => option(name, name === "optimal" ? sentence(name) : `Greedy: ${name}`)),
   );
-  byId("list-size").textContent = sizes(listed(state.words));
+  byId("list-size").textContent = `${sizes(listed(state.words))}. ${listed(state.words).past?.summary ?? ""}`;
   // A field is written only when its setting changes, so what is half typed in it stays.
   for (const field of form.querySelectorAll("select, input:not([type=checkbox])")) {
     const value = String(state[field.name]);

@@ -29,7 +29,7 @@ export function mountSolve(panel, mayStart = () => true) {
   return () => {
     const job = watchJob("solve", game());
     const isRunning = job?.status === "running";
-    const [hasTree, isCutShort] = [catalog.trees.some(isCurrent), catalog.unfinished?.some(isCurrent)];
+    const [hasTree, isCutShort] = [catalog.trees.some(isCurrent), catalog.unfinished.some(isCurrent)];
     const isSettled = job?.result?.status === "infeasible" || (hasTree && !isCutShort);
     const fraction = job?.progress?.fraction ?? null;
     panel.hidden = isSettled && !job;

@@ -8,6 +8,7 @@ import { pick, plainLines, readLink, SETTINGS, spell, usual, VIEWS, writeLink } 
 const BOARD = {
   lines: [],
   unread: null, // {text, linked}: rows from a link or a paste that the server has still to spell out
+  remarks: [], // What there is to say of the last paste
   opener: "",
 };
 // These lists share their letters and most of their words, so a game carries on from one to another.
@@ -19,7 +20,7 @@ export function firstState() {
     ...BOARD,
     ...linked,
     shelf: {}, // The boards of the other lists
-    ownMode: null, // The mode to go back to, while a reviewed game's mode is on loan
+    ownMode: null, // The mode to go back to, while another game's mode is on loan
     missing: null, // The id of a list that is wanted, but that the server does not have
     refused: [], // The keys of the last link that could not be used
   };
@@ -46,7 +47,7 @@ function withSettings(state, settings) {
 function withRows(state, text) {
   if (text === rowsOf(state)) return state;
   const { lines, whole } = plainLines(text, state.words);
-  return { ...state, lines, unread: whole ? null : { text, linked: true } };
+  return { ...state, lines, remarks: [], unread: whole ? null : { text, linked: true } };
 }
 
 /** Go to a link's game and view, taking these of its other keys. */
@@ -57,6 +58,11 @@ function withLink(state, query, views) {
   return { ...(rows === undefined ? next : withRows(next, rows)), ownMode: null, missing: null };
 }
 
+/** The mode of a reviewed or pasted game lasts until the board is cleared or left. */
+const withLentMode = (state, mode) => ({
+  ...withSettings(state, { mode }),
+  ownMode: state.ownMode ?? (mode === state.mode ? null : state.mode),
+});
 const withOwnMode = (state) =>
   state.ownMode ? { ...withSettings(state, { mode: state.ownMode }), ownMode: null } : state;
 
@@ -64,7 +70,9 @@ const withOwnMode = (state) =>
 function writing(change) {
   return (state, ...details) => {
     const lines = change(boardOf(state), ...details);
-    return JSON.stringify(lines) === JSON.stringify(state.lines) ? state : { ...state, lines, unread: null };
+    return JSON.stringify(lines) === JSON.stringify(state.lines)
+      ? state
+      : { ...state, lines, unread: null, remarks: [] };
   };
 }
 
@@ -79,15 +87,23 @@ export const ACTIONS = {
   edit: writing(changes.edit),
   remove: writing(changes.remove),
   fill: (state, word, colours) => writing(changes.fill)(state, split(word, listed(state.words)), colours),
-  restart: (state) => ({ ...withOwnMode(state), lines: [], unread: null }),
+  restart: (state) => ({ ...withOwnMode(state), lines: [], unread: null, remarks: [] }),
 
   /** Hand text to the server to read. With `linked`, its rows are the whole board. */
   paste: (state, text, linked = false) => ({ ...state, unread: { text, linked } }),
-  /** Take the [word, colours] rows that the server found in that text. */
-  read(state, rows) {
+  /** Take what the server found in that text. */
+  read(state, { rows, mode, whole, notices = [] }) {
     const added = rows.map(([word, colours]) => changes.lineOf(split(word, listed(state.words)), colours));
-    const lines = state.unread?.linked ? state.lines.slice(changes.playedRows(state.lines).length) : state.lines;
-    return { ...state, lines: changes.append({ lines }, added), unread: null };
+    const lines =
+      whole || state.unread?.linked ? state.lines.slice(changes.playedRows(state.lines).length) : state.lines;
+    const isLent = mode && mode !== state.mode && state.mode === "normal";
+    const remarks = [...notices, ...(isLent ? [`The paste is for ${mode} mode, and so is this game.`] : [])];
+    return {
+      ...(isLent ? withLentMode(state, mode) : state),
+      lines: changes.append({ lines }, added),
+      unread: null,
+      remarks,
+    };
   },
   skipUnread: (state) => ({ ...state, unread: null }),
   dismissBanner: (state) => ({ ...state, missing: null, refused: [] }),
@@ -100,12 +116,8 @@ export const ACTIONS = {
   show: (state, view) => ({ ...(view === "board" ? state : withOwnMode(state)), view }),
   walk: (state, path) => ({ ...state, path }),
   review: (state, game, answer = "") => ({ ...state, view: "review", game, answer }),
-  /** Put a position from another view on the board. Its mode, if it has its own, lasts until the board is left. */
-  visit: (state, rows, mode = state.mode) => ({
-    ...withRows(withSettings(state, { mode }), spell(rows)),
-    view: "board",
-    ownMode: state.ownMode ?? (mode === state.mode ? null : state.mode),
-  }),
+  /** Put a position from another view on the board. */
+  visit: (state, rows, mode = state.mode) => ({ ...withRows(withLentMode(state, mode), spell(rows)), view: "board" }),
   follow: (state, query) => withLink(state, query, () => Object.values(VIEWS)),
   /** Back and Forward restore one view, so what was typed in another since then stays. */
   retrace: (state, query) => withLink(state, query, (view) => [VIEWS[view]]),

@@ -24,7 +24,7 @@ export const position = () => ({ ...game(), history: historyOf(state.lines) });
 export const isCurrent = (other) => sameGame(other, state);
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
-export const redraw = () => listener();
+export const redraw = () => listener?.();
 
 // A server that was started for another game has its own memory.
 const keyFor = (name) => `optimal-${name}-1 ${location.pathname} ${JSON.stringify(gameOf(catalog.start))}`;

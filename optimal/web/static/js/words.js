@@ -7,6 +7,7 @@ import { list } from "./store.js";
 export const COLOUR_NAMES = { B: "grey", Y: "yellow", G: "green" };
 export const colourNames = (colours) => [...colours].map((colour) => COLOUR_NAMES[colour]).join(" ");
 
+const FINAL_FORMS = { ς: "σ", ך: "כ", ם: "מ", ן: "נ", ף: "פ", ץ: "צ" };
 const alphabets = new WeakMap();
 
 /** The game's letters, each with its capital: Turkish has its own, and ß has to stay one letter. */
@@ -25,12 +26,22 @@ const capitals = (word, spellings = {}) =>
   split(Object.hasOwn(spellings, word) ? spellings[word] : word, list()).map(capital);
 export const shown = (word, spellings) => capitals(word, spellings).join("");
 
-/** The letter that a typed character stands for in this game, or null. */
-export function letterFor(character) {
-  const listed = [...alphabet()].find((pair) => pair.includes(character.normalize("NFC")));
-  if (listed || !/^[\p{L}\p{N}\p{M}]$/u.test(character)) return listed?.[0] ?? null;
-  const lower = character.toLowerCase();
-  return [...lower.normalize(list().fold_accents ? "NFD" : "NFC")][0];
+/** The letters that a typed character stands for in this game, or null. It may be one that no listed word has. */
+export function lettersFor(character) {
+  const { fold_accents, tile_rule } = list();
+  const find = (text) => (alphabet().has(text) ? text : [...alphabet()].find(([, upper]) => upper === text)?.[0]);
+  const lower = character.toLowerCase().normalize("NFC");
+  const listed = find(character) ?? find(lower);
+  if (listed || !/^[\p{L}\p{N}\p{M}]\p{M}*$/u.test(character)) return listed ? [listed] : null;
+  if (fold_accents)
+    return [
+      FINAL_FORMS[lower] ??
+        lower
+          .normalize("NFD")
+          .replace(/[\u0300-\u036f]/g, "")
+          .normalize("NFC"),
+    ];
+  return tile_rule === "code-points" ? [...lower.normalize("NFD")] : split(lower, list());
 }
 
 /** A row of small tiles, to look at. Without colours, they are blank. */
