@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -99,7 +100,9 @@ def _stem(choice: GameChoice, game: Game) -> str:
 
 def _default_name(choice: GameChoice, tree: Tree) -> str:
     """A name from the job, so that a hurried run never replaces a proven tree."""
-    return f"{_stem(choice, tree.game)}-{tree.opener}{'-bounded' * (tree.status == 'bounded')}.parquet"
+    # An opener such as 8/2=4 holds characters that a file name cannot.
+    opener = re.sub(r'[/\\*?"<>|%]', lambda mark: f"%{ord(mark[0]):02X}", tree.opener)
+    return f"{_stem(choice, tree.game)}-{opener}{'-bounded' * (tree.status == 'bounded')}.parquet"
 
 
 def _text(game: Game, result: Result, default: str | None, job: RunOptions) -> str:

@@ -10,6 +10,7 @@ from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position
 from optimal.game.feedback import split
 from optimal.game.rules import legal_guesses
+from optimal.game.tiles import stand_ins
 from optimal.solver.budget import Budget
 from optimal.solver.patterns import pattern_table
 from optimal.tree.nodes import Node
@@ -131,7 +132,7 @@ def _own_group(table: NDArray[np.integer], chances: Floats) -> Floats:
 def _letter_matches(answers: Sequence[str], guesses: Sequence[str], chances: Floats) -> Floats:
     """For each guess, the expected number of greens."""
     words = [*answers, *guesses]
-    letters = np.frombuffer("".join(words).encode("utf-32-le"), dtype="<u4").reshape(len(words), -1)
+    letters = np.frombuffer("".join(stand_ins(words)).encode("utf-32-le"), dtype="<u4").reshape(len(words), -1)
     matches = np.zeros(len(guesses))
     for column in letters.T:
         shares = np.bincount(column[: len(answers)], weights=chances, minlength=int(column.max()) + 1)

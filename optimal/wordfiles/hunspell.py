@@ -9,7 +9,7 @@ from optimal.game.errors import InputError
 from optimal.game.files import encoding_of, read_bytes
 from optimal.wordfiles.sheet import CellGrid, Line
 
-_FLAGGED = re.compile(r"[^\d\s/,;][^\s/,;]*/[^\s/]+(?:\s|$)")
+_FLAGGED = re.compile(r"[^\W\d][^\s/,;=+*]*/[^\s/]+(?:\s|$)")
 _AFTER_STEM = re.compile(r"(?<!\\)/|\t| +(?:\w\w:|#|\[)")
 _COUNT = re.compile(r"\d+(?:\s+#.*)?")
 

@@ -64,18 +64,21 @@ def read_text_sheet(sheet: CellGrid, text: str) -> None:
 
 def _blank_comments(sheet: CellGrid, lines: list[str]) -> None:
     """Empty the comments and ruled lines in place, so that lines keep their numbers."""
-    comments = 0
+    comments = rules = 0
     for index, line in enumerate(lines):
         if line.isalnum() or (sheet.alphabet.symbols and sheet.size(line)):
             continue
-        if _RULE.fullmatch(line):
+        if _RULE.fullmatch(line) and len(set(line).intersection("-=_*")) < 2:
             lines[index] = ""
+            rules += bool(line.strip())
         elif (match := _COMMENT.search(line)) and line.count('"', 0, match.start()) % 2 == 0:
             lines[index] = line[: match.start()]
             comments += 1
         elif line.startswith('"# '):  # A comment that went through a spreadsheet.
             lines[index] = ""
             comments += 1
+    if rules:
+        sheet.say(f"skipped {counted(rules, 'ruled line')}.")
     if comments:
         sheet.say(f"skipped {counted(comments, 'comment')}.")
 

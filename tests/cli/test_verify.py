@@ -123,7 +123,9 @@ def test_the_reference_solvers_trees(name, options, total):
 @pytest.fixture
 def certificate(monkeypatch):
     """A checker that says what the test tells it to, so that only the command is under test."""
-    proof = SimpleNamespace(game=sample().game, opener=None, bound=12, claim="12 is least", problems=[])
+    proof = SimpleNamespace(
+        game=sample().game, opener=None, objective="total", bound=12, claim="12 is least", problems=[]
+    )
 
     def check(given, threads, on_progress):
         on_progress(1, 2)
