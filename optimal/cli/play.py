@@ -87,7 +87,8 @@ class Conversation:
         """Act on one line. False means that the player is leaving."""
         first, *rest = line.split() or [""]
         name = first.lower().removeprefix("/")
-        if first.startswith("/") or (name in COMMANDS and not self.game.is_guess(self.game.normalise(first))):
+        is_word = self.game.is_guess(self.game.normalise(first.partition(":")[0]))
+        if (first.startswith("/") or name in COMMANDS) and not is_word:
             return self._obey(name, rest)
         if self._recordable() and name in ("y", "yes"):
             return self._obey("record", rest)
