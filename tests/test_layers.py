@@ -4,6 +4,7 @@ import ast
 import subprocess
 import sys
 from collections import Counter
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -62,6 +63,22 @@ def test_imports_point_down():
     ]
     assert INNER
     assert upward == []
+
+
+def module_of(path):
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
+
+
+def test_no_imports_form_a_circle():
+    """Late imports and those for type checkers count too. Reading `__version__` loads nothing, and does not."""
+    modules = {module_of(path) for path in FILES}
+    graph = {module: set() for module in modules}
+    for path, name in IMPORTS:
+        target = name if name in modules else name.rpartition(".")[0]
+        if target in modules and name != "optimal.__version__":
+            graph[module_of(path)].add(target)
+    assert "optimal.tree.rows" in graph["optimal.tree.strategy"]  # A late import.
+    TopologicalSorter(graph).prepare()  # Its error lists the circle.
 
 
 def test_no_two_classes_or_types_share_a_name():
