@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from string import punctuation
 from typing import TYPE_CHECKING, Any, Unpack
 
 from optimal.api.options import SearchOptions, check_call, open_budget, resources
@@ -11,8 +10,10 @@ from optimal.coach.advice import Advice, advise_at, require_tree_of
 from optimal.coach.greedy import greedy_strategy
 from optimal.coach.position import Rows, locate, require_count
 from optimal.coach.search import ADVICE_SECONDS
+from optimal.game.alphabet import Letters
 from optimal.game.feedback import score
 from optimal.game.game import Game
+from optimal.game.symbols import can_be_symbol
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
@@ -32,12 +33,12 @@ class DetailedAdvice(Advice):
         return {key: value for key, value in super().to_dict().items() if key not in unasked}
 
 
-def feedback(guess: str, answer: str) -> str:
-    """The colours that a guess gets: B is grey, Y yellow and G green."""
+def feedback(guess: str, answer: str, *, letters: Letters = "nfc") -> str:
+    """The colours that a guess gets: B is grey, Y yellow and G green. `letters` says what a tile is."""
     both = guess + answer
     if both.isascii() and both.isalpha() and len(both) == 2 * len(answer):  # Bots call this in their inner loops.
         return score(guess.lower(), answer.lower())
-    game = Game([answer], symbols="".join(mark for mark in both if mark in punctuation and mark not in ",:"))
+    game = Game([answer], letters=letters, symbols="".join(filter(can_be_symbol, both)))
     return score(game.require_word(guess), game.answers[0])
 
 

@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from optimal import Game, InputError
+from optimal import Game, InputError, feedback
 from optimal.audit.optimality import differences
 from optimal.game.feedback import score
 
@@ -66,6 +66,10 @@ def test_the_same_words_in_other_tiles_are_another_game():
     assert points != clusters
     assert points.fingerprint != clusters.fingerprint
     assert differences(points, clusters) == ["--letters nfc, not graphemes"]
+
+
+def test_feedback_takes_any_tiles():
+    assert (feedback("1+2=3", "9-4=5"), feedback("முதல்", "கடல்", letters="graphemes")) == ("BBBGB", "BBG")
 
 
 def test_symbols_are_found_with_a_notice_and_then_stored(caplog):
