@@ -24,11 +24,17 @@ def attempt(runner: Runner, task: Task) -> Steps[bool]:
     if question.opening:  # The engine knows nothing of fixed words.
         return False
     if question.turns > _WHOLE_TURNS:
-        if runner.findings.spent.get(task.key, 0) >= GRAIN:
+        if runner.findings.spent.get(task.key, 0) >= GRAIN or (question.guess is None and _is_vast(runner, question)):
             return False
         refuting = question.guess is not None and (task.cutoff < NO_TREE or question.goal == DEPTH)
         task = Task(question, task.cutoff, task.wants, GRAIN * _LONG if refuting else GRAIN)
     return (yield from ask(task)).finished
+
+
+def _is_vast(runner: Runner, position: Question) -> bool:
+    """Whether a total would take more than a grain anyway: it takes a few units for each cell of the table."""
+    cells = len(runner.workspace.problem(position).members) * len(runner.workspace.guesses)
+    return position.goal == TOTAL and 2 * cells > GRAIN
 
 
 def settle(runner: Runner, question: Question, cutoff: int) -> Policy:
