@@ -15,7 +15,8 @@ import numpy as np
 from optimal.engine.bounds import members_bound
 from optimal.engine.candidates import NONE_LEFT, next_candidate, open_candidates, revive
 from optimal.engine.jit import inlined, kernel, step
-from optimal.engine.positions import enter
+from optimal.engine.losses import least_loss
+from optimal.engine.positions import enter, split
 from optimal.engine.questions import ANY, NO_TREE, STOPPED, TOTAL
 from optimal.engine.search import search
 from optimal.engine.state import NORMAL, Frame, Worker
@@ -134,21 +135,83 @@ def _one_guess(worker: Worker, book: Book, node: Frame, claim: int, column: int)
     return PROVEN
 
 
+@kernel
+def prove_misses(worker: Worker, book: Book, node: Frame, claim: int, column: int) -> int:
+    """As `prove`, for a claim about the weight missed. The checker works out the last two turns by itself."""
+    if book.count + 1 > book.room:
+        return FULL
+    node.narrow_at, bound = NO_TREE, book.bound[claim]
+    if node.depth <= 2:
+        return _outcome(least_loss(worker, node, column, bound), bound)
+    if column != ANY:
+        return _groups_miss(worker, book, node, claim, column)
+    revive(node)
+    open_candidates(worker, node, widen(NO_TREE))
+    outcome = PROVEN if node.size > 1 or bound == 0 else FALSE  # One answer has no guess that splits it.
+    while outcome == PROVEN:
+        candidate = next_candidate(worker, node, widen(NO_TREE))
+        if candidate == NONE_LEFT:
+            break
+        outcome = prove_misses(worker, book, node, claim, candidate)
+    return outcome
+
+
+@inlined
+def _groups_miss(worker: Worker, book: Book, node: Frame, claim: int, column: int) -> int:
+    bound, child = book.bound[claim], node.child
+    shortfall = bound
+    split(worker, node, column)
+    for group in range(node.groups):  # Claims that are there already cost the checker nothing more.
+        enter(worker, node, group)
+        below = _find(book, child)
+        shortfall -= book.bound[below] if below else 0
+        if shortfall <= 0:
+            return PROVEN
+    outcome = _outcome(least_loss(worker, node, column, bound), bound) if bound else PROVEN
+    for group in range(node.groups):
+        if outcome != PROVEN or shortfall <= 0:
+            break
+        if book.count + 1 > book.room:
+            return FULL
+        if node.group_bound[group]:
+            enter(worker, node, group)
+            below = _claim(book, child, claim, node.guess, child.members[0])
+            gain = node.group_bound[group] - book.bound[below]
+            if gain > 0:
+                # With two turns left a higher bound needs no more claims, and may serve another guess.
+                book.bound[below] += gain if child.depth == 2 else min(gain, shortfall)
+                shortfall -= gain
+                if child.depth > 2:
+                    outcome = prove_misses(worker, book, child, below, widen(ANY))
+    return outcome
+
+
+@step
+def _outcome(cost: int, bound: int) -> int:
+    return STOPPED if cost == STOPPED else FALSE if cost < bound else PROVEN
+
+
 @step
 def _cutoff(node: Frame, bound: int) -> int:
     return bound if node.goal == TOTAL else 1
 
 
 @step
+def _find(book: Book, node: Frame) -> int:
+    """The claim about the node's position, or 0."""
+    claim = book.first_alike[node.key_a & (book.room - 1)]
+    while claim and (book.keys[2 * claim] != node.key_a or book.keys[2 * claim + 1] != node.key_b ^ node.depth):
+        claim = book.next_alike[claim]
+    return int(claim)
+
+
+@step
 def _claim(book: Book, node: Frame, parent: int, guess: int, answer: int) -> int:
     """The claim about the node's position, which starts with a bound of 0 if it is new."""
-    key_b, chain = node.key_b ^ node.depth, node.key_a & (book.room - 1)
-    claim = book.first_alike[chain]
-    while claim and (book.keys[2 * claim] != node.key_a or book.keys[2 * claim + 1] != key_b):
-        claim = book.next_alike[claim]
+    claim, chain = _find(book, node), node.key_a & (book.room - 1)
     if claim == 0:
         claim = _append(book, parent, guess, answer)
-        book.keys[2 * claim], book.keys[2 * claim + 1] = node.key_a, key_b
+        book.keys[2 * claim], book.keys[2 * claim + 1] = node.key_a, node.key_b ^ node.depth
         book.next_alike[claim], book.first_alike[chain] = book.first_alike[chain], claim
     return int(claim)
 

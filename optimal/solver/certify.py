@@ -52,7 +52,7 @@ class Certifier:
         smaller = len(family.only) < len(runner.workspace.problem(question).members)
         if bound == NO_TREE and smaller and question.turns > 2:
             yield from settle(runner, family, 1)
-        if smaller and runner.findings.get(family).bound == NO_TREE:
+        if smaller and question.goal != LOSSES and runner.findings.get(family).bound == NO_TREE:
             yield from self._prove(family, NO_TREE)  # A trap: what holds for every guess holds for one.
         elif question.guess is None:
             yield from self._each(question, (yield from self._guesses(question, bound)))

@@ -4,8 +4,6 @@ A guard is taken out of the source, which then runs as plain Python, with every 
 """
 
 import inspect
-import math
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -248,21 +246,6 @@ GUARDS = {
 }
 
 
-def least_cost(game, opening=(), objective="total"):
-    """The least total in units, or infinity; or for "wins", the fewest units missed."""
-
-    @cache
-    def cost(answers, legal, turn):
-        weight = sum(game.units[answer] for answer in answers)
-        if turn == game.max_depth:
-            return weight if objective == "wins" else math.inf
-        guesses = [opening[turn]] if turn < len(opening) and opening[turn] in legal else legal
-        ways = (naive.outcomes(guess, answers, legal, game.mode) for guess in guesses)
-        return min(sum(cost(*after, turn + 1) for after in way) for way in ways) + weight * (objective == "total")
-
-    return cost(game.answers, game.guesses, 0)
-
-
 def problems(monkeypatch, certificate, source):
     rules = {"__name__": "rules"}
     exec(source.replace("@compiled\n", ""), rules)
@@ -281,5 +264,6 @@ def test_only_its_guard_stops_a_forgery(monkeypatch, guard, without, forgery):
     assert problems(monkeypatch, forgery, source)
     assert problems(monkeypatch, forgery, source.replace(guard, without)) == []
     if forgery.bound != 0:  # Otherwise the lie is in a later claim.
-        cost = least_cost(forgery.game, forgery.opening, forgery.objective)
-        assert cost < (math.inf if forgery.bound is None else forgery.bound)
+        wins = forgery.objective == "wins"
+        missed, total = naive.best_with(forgery.game, forgery.opening, wins=wins)
+        assert forgery.bound is None or (missed if wins else total) < forgery.bound
