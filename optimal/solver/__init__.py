@@ -5,10 +5,10 @@
 | `analysis`, `plan` | The way in from above, and what comes back |
 | `task` | The one unit of work, and its key |
 | `settle`, `build` | Policies, which yield tasks and read the findings: for a cost, and for a tree |
-| `anytime`, `openers`, `depth`, `defeat`, `certify` | The policies of the jobs |
+| `anytime`, `openers`, `pairs`, `depth`, `defeat`, `certify` | The policies of the jobs |
 | `policy` | How policies wait, and run side by side |
 | `runner`, `cluster`, `remote` | Hand a policy's tasks to threads, or to Dask workers |
-| `workspace`, `executor`, `trees`, `proving`, `claims` | Do a task |
+| `workspace`, `executor`, `trees`, `second_words`, `proving`, `claims` | Do a task |
 | `findings`, `checkpoint` | What is known so far, and its file |
 | `budget`, `clock`, `memory` | Limits |
 """

@@ -15,7 +15,7 @@ from optimal.solver.anytime import solve_in_time
 from optimal.solver.budget import Budget
 from optimal.solver.defeat import Defeat, find_defeat
 from optimal.solver.findings import Findings
-from optimal.solver.openers import rank_guesses, solve_best_opener
+from optimal.solver.openers import rank_openings, solve_best_opener
 from optimal.solver.plan import INFEASIBLE, DepthBracket, Gamble, Leaders, Objective, Plan, SearchStatus
 from optimal.solver.runner import Remote, Runner
 from optimal.solver.task import Question, Task
@@ -69,7 +69,14 @@ class Analysis:
     def top(self, count: int, budget: Budget | None = None, objective: Objective = "total") -> Leaders:
         """The `count` best guesses and those tied with the last. Guesses that split nothing are left out, and for
         the total so are those that lose."""
-        return rank_guesses(self.runner, self._start(objective), count, budget or Budget())
+        return rank_openings(self.runner, self._start(objective), count, budget or Budget())
+
+    def top_pairs(self, count: int, budget: Budget | None = None, objective: Objective = "total") -> Leaders:
+        """The same for fixed openings of two words, written as "parse,clint". Neither word is one that splits
+        nothing. In normal mode a pair is listed once, in its better order."""
+        if self.workspace.start.limit < 2:
+            raise InputError("An opening of two words needs a depth limit of 2 or more. Raise --max-depth.")
+        return rank_openings(self.runner, self._start(objective), count, budget or Budget(), pairs=True)
 
     def most_wins(self, budget: Budget | None = None) -> Gamble:
         """The guess that wins the most weight in the turns left."""

@@ -83,7 +83,7 @@ def gather(runner: Runner, question: Question, groups: Sequence[Question]) -> No
     add_up(runner, question, groups)
     trees = {group.history[-1][1]: tree for group in groups if (tree := runner.findings.tree(group))}
     if len(trees) == len(groups):
-        root = Node(question.guess, {colours: tree.root for colours, tree in trees.items()})
+        root = Node(runner.workspace.word(question.guess), {colours: tree.root for colours, tree in trees.items()})
         cost = runner.workspace.price(question) + sum(tree.cost for tree in trees.values())
         runner.findings.keep(question, Subtree(root, cost, all(tree.final for tree in trees.values())))
 
@@ -109,6 +109,7 @@ def preferred(sweep: Sweep) -> Steps[str]:
 
 def fewest_guesses(runner: Runner, question: Question, words: list[str], keep: int = 1) -> Steps[list[tuple[str, int]]]:
     """Of guesses that miss equally, the `keep` whose trees have the least totals, with those. Earlier words win ties.
+    A fixed pair is written as "parse,clint".
 
     A tree that plays on for its misses is one of those with no depth limit, so their least total is a bound.
     """
@@ -117,14 +118,19 @@ def fewest_guesses(runner: Runner, question: Question, words: list[str], keep: i
     survey = (yield from ask(Task(free, NO_TREE, "guesses"))).made
     assert isinstance(survey, Survey)
     best: list[tuple[int, int, str]] = []
+
+    def playing(position: Question, word: str) -> Question:
+        first, *fixed = word.split(",")
+        return position._replace(guess=first, opening=tuple(fixed) or position.opening)
+
     for bound, place, word in sorted((survey.bounds.get(word, 0), place, word) for place, word in enumerate(words)):
         if len(best) == keep:
             cutoff = best[-1][0] + (place < best[-1][1])
             if bound < cutoff:
-                yield from settle(runner, free.with_guess(word), cutoff)
-            if bound >= cutoff or cutoff <= findings.get(free.with_guess(word)).bound:
+                yield from settle(runner, playing(free, word), cutoff)
+            if bound >= cutoff or cutoff <= findings.get(playing(free, word)).bound:
                 continue
-        yield from build(runner, chosen := question.with_guess(word))
+        yield from build(runner, chosen := playing(question, word))
         total = tally(findings.trees[chosen.key].root, workspace.answers_of(question), workspace.game.units).total
         best = sorted([*best, (total, place, word)])[:keep]
     return [(word, total) for total, _, word in best]

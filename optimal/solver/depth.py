@@ -6,7 +6,7 @@ tree, and exhaustive ones refute the least depth that is still open.
 
 from __future__ import annotations
 
-from functools import partial
+from functools import cached_property, partial
 
 from optimal.engine.questions import DEPTH, NO_TREE
 from optimal.solver.budget import Budget, Progress
@@ -43,10 +43,21 @@ class DepthSearch:
     def _within(self, depth: int) -> Question:
         return Question(depth, DEPTH, guess=self.opener)
 
+    @cached_property
+    def _by_counting(self) -> int:
+        """No guess has more groups in a subset than among all the answers. So if none has more than k, each
+        further turn wins at most k times as many answers."""
+        workspace, depth, won = self.runner.workspace, 1, 1
+        searcher = self.runner.executors[0].searcher
+        searcher.open(workspace.problem(workspace.start), DEPTH, survey=True)
+        while won < len(workspace.answers):
+            depth, won = depth + 1, searcher.root.most * won
+        return depth
+
     @property
     def lower(self) -> int:
         refuted = (depth for depth in range(self.limit + 1) if self.runner.findings.get(self._within(depth)).bound)
-        return 1 + max(refuted, default=0)
+        return max(1 + max(refuted, default=0), min(self._by_counting, self.limit + 1))
 
     @property
     def upper(self) -> int:

@@ -9,7 +9,8 @@ from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import legal_guesses
 from optimal.solver.claims import ProofPiece
 from optimal.solver.proving import Prover
-from optimal.solver.task import Finding, Outcome, Subtree, Survey, Task
+from optimal.solver.second_words import SecondWordSearch
+from optimal.solver.task import Finding, Outcome, Pairings, Subtree, Survey, Task
 from optimal.solver.trees import any_tree, canonical_tree, played_on
 from optimal.solver.workspace import Workspace
 from optimal.tree.nodes import missed, tally
@@ -41,12 +42,14 @@ class Executor:
             finished, made = False, None
         return Outcome(finished, worker.work - before, self._finding, made)
 
-    def _do(self, task: Task, problem: Subproblem) -> Subtree | Survey | ProofPiece | None:
+    def _do(self, task: Task, problem: Subproblem) -> Subtree | Survey | Pairings | ProofPiece | None:
         if task.wants == "proof":
             return self._prover.prove(task, problem)
         self._prover.opened = None
         if task.wants == "guesses":
             return self._survey(task, problem)
+        if task.wants == "pairs":
+            return SecondWordSearch(self.workspace, self.searcher, task, problem).run()
         if task.width:
             return self._narrow_tree(task, problem)
         searcher, goal, guess = self.searcher, task.question.goal, task.question.guess

@@ -2,7 +2,7 @@
 
 from optimal.engine.questions import NO_TREE
 from optimal.solver.claims import PieceStore, ProofPiece
-from optimal.solver.task import Finding, Outcome, Question, Subtree, Task
+from optimal.solver.task import Finding, Outcome, Pairings, Question, Subtree, Task
 
 NOTHING = Finding()
 
@@ -44,6 +44,10 @@ class Findings:
             self.keep(task.question, outcome.made)
         elif isinstance(outcome.made, ProofPiece):
             self.claims.add(outcome.made)
+        elif isinstance(outcome.made, Pairings):
+            for second, cost in outcome.made.costs.items():
+                self.note(task.question._replace(opening=(second,)), Finding(cost, True))
+            self.note(task, Finding(outcome.made.others))
         if not outcome.finished:
             self.spent[task.key] = self.spent.get(task.key, 0) + outcome.work
         elif task.width or task.wants == "proof":

@@ -9,6 +9,7 @@ from optimal.engine.questions import LOSSES, TOTAL
 from optimal.solver.anytime import solve_in_time
 from optimal.solver.budget import Budget
 from optimal.solver.build import fewest_guesses, preferred
+from optimal.solver.pairs import PairSweep
 from optimal.solver.plan import Leaders
 from optimal.solver.policy import Policy
 from optimal.solver.runner import Runner
@@ -55,19 +56,27 @@ def solve_best_opener(runner: Runner, start: Question, budget: Budget) -> None:
     return None
 
 
-def rank_guesses(runner: Runner, start: Question, count: int, budget: Budget) -> Leaders:
-    """The `count` best, and those that tie with the last. For the most wins, totals settle equal misses."""
-    sweep = Sweep(runner, start, keep=count)
-    complete = _run(sweep, budget.share(0.8) if start.goal == LOSSES else budget)
+def rank_openings(runner: Runner, start: Question, count: int, budget: Budget, *, pairs: bool = False) -> Leaders:
+    """The `count` best guesses or fixed pairs, and those that tie with the last in total. For the most wins, totals
+    settle equal misses."""
+    share = budget.share(0.8) if start.goal == LOSSES else budget
+    sweep: Sweep | PairSweep
+    if pairs:
+        sweep = PairSweep(runner, start, count)
+        complete = runner.run(sweep.run(), share, sweep.progress)
+    else:
+        sweep = Sweep(runner, start, keep=count)
+        complete = _run(sweep, share)
     if start.goal == TOTAL:
         return Leaders(sweep.leaders, complete)
     if sweep.cutoff == 0:
-        return rank_guesses(runner, start._replace(goal=TOTAL), count, budget)
+        return rank_openings(runner, start._replace(goal=TOTAL), count, budget, pairs=pairs)
     ranked: list[tuple[str, int]] = []
 
     def count_guesses() -> Policy:
         for _, tied in groupby(sweep.leaders, itemgetter(1)):
-            words = runner.workspace.in_tie_order(start, [word for word, _ in tied])
+            words = [word for word, _ in tied]
+            words = words if pairs else runner.workspace.in_tie_order(start, words)
             ranked.extend((yield from fewest_guesses(runner, start, words, count - len(ranked))))
         return None
 

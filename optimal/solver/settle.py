@@ -5,6 +5,7 @@ That is what lets one large position use every thread, and a checkpoint keep a p
 
 from __future__ import annotations
 
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator
 
 from optimal.engine.questions import DEPTH, NO_TREE, TOTAL
@@ -96,23 +97,39 @@ def settle_groups(runner: Runner, question: Question, cutoff: int) -> Policy:
     return None
 
 
-class Sweep:
-    """Finds a position's `keep` cheapest guesses below the cutoff, and all that tie with them. It ends early
-    with that many that cost nothing, as any with a tree does for depth alone. The cutoff only ever falls, so a
-    guess that was refuted stays refuted."""
+class Leaderboard:
+    """The `keep` cheapest so far, and all that tie with them. Whatever costs `cutoff` or more cannot join them.
 
-    def __init__(self, runner: Runner, question: Question, cutoff: int = NO_TREE, keep: int = 1) -> None:
-        self.runner, self.question, self.keep = runner, question, keep
-        self.cutoff = self._ceiling = 1 if question.goal == DEPTH else cutoff
-        self.survey: Survey | None = None
-        self._found: dict[str, Finding] = {}
+    That many that cost nothing end a search, as does any guess that has a tree when only the depth counts.
+    """
+
+    def __init__(self, cutoff: int, keep: int) -> None:
+        self.cutoff, self.keep = cutoff, keep
         self._leaders: list[tuple[int, str]] = []
-        self._done = 0
 
     @property
     def leaders(self) -> list[tuple[str, int]]:
-        """The best guesses so far with their exact costs, ties included."""
+        """Each with its exact cost, the best first."""
         return [(word, cost) for cost, word in self._leaders]
+
+    def admit(self, word: str, cost: int) -> None:
+        if cost < self.cutoff:
+            insort(self._leaders, (cost, word))
+            if len(self._leaders) >= self.keep:
+                last = self._leaders[self.keep - 1][0]
+                self.cutoff = last and last + 1
+                del self._leaders[bisect_left(self._leaders, (last + 1, "")) :]
+
+
+class Sweep(Leaderboard):
+    """Tries a position's guesses. The cutoff only ever falls, so a guess that was refuted stays refuted."""
+
+    def __init__(self, runner: Runner, question: Question, cutoff: int = NO_TREE, keep: int = 1) -> None:
+        super().__init__(1 if question.goal == DEPTH else cutoff, keep)
+        self.runner, self.question, self._ceiling = runner, question, self.cutoff
+        self.survey: Survey | None = None
+        self._found: dict[str, Finding] = {}
+        self._done = 0
 
     @property
     def guesses(self) -> list[str]:
@@ -127,7 +144,7 @@ class Sweep:
         if self.question.goal == DEPTH:
             return Progress(f"Openers at depth {self.question.limit}", self._done, len(self._found))
         total, best = self._leaders[0] if self._leaders else (None, None)
-        return Progress("Openers", self._done, len(self._found), best, total)
+        return Progress("Openers", self._done, len(self._found), best, total if self.question.goal == TOTAL else None)
 
     def start(self) -> Policy:
         """List the guesses, and take in what earlier runs found out about them."""
@@ -185,12 +202,8 @@ class Sweep:
 
     def _take_in(self, word: str, finding: Finding) -> None:
         self._found[word] = max(self._found[word], finding)
-        if finding.exact and finding.bound < self.cutoff:
-            leaders = sorted([*self._leaders, (finding.bound, word)])
-            if len(leaders) >= self.keep:
-                last = leaders[self.keep - 1][0]
-                self.cutoff = last and last + 1
-            self._leaders = [entry for entry in leaders if entry[0] < max(1, self.cutoff)]
+        if finding.exact:
+            self.admit(word, finding.bound)
 
     def _note(self) -> None:
         """The position costs what its cheapest guess does. Those that the survey left out cost the cutoff."""

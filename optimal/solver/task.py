@@ -51,17 +51,19 @@ class Task(NamedTuple):
 
     question: Question
     cutoff: int = NO_TREE
-    wants: Literal["cost", "tree", "guesses", "proof"] = "cost"
-    """Besides the cost: a tree that has it; the guesses that might; or the proof that it is `cutoff` or more."""
+    wants: Literal["cost", "tree", "guesses", "proof", "pairs"] = "cost"
+    """Besides the cost: a tree that has it; the guesses that might; the proof that it is `cutoff` or more; or the
+    `keep` best words to fix after the guess."""
     effort: int | None = None
     """Give up after this much work, some 100 million units a second."""
     width: int = 0
     """If not 0, any tree will do, from a search that tries only this many guesses a node."""
+    keep: int = 1
 
     @property
     def key(self) -> str:
-        """Proofs and narrow searches prove nothing new about the cost, so they have names of their own."""
-        kind = "proof " if self.wants == "proof" else f"width{self.width} " if self.width else ""
+        """Proofs, pairs and narrow searches prove nothing new about the cost, so they have names of their own."""
+        kind = f"{self.wants} " if self.wants in ("proof", "pairs") else f"width{self.width} " if self.width else ""
         return kind + self.question.key
 
 
@@ -93,10 +95,17 @@ class Survey(NamedTuple):
     dominated: frozenset[str]
 
 
+class Pairings(NamedTuple):
+    """Second words with the exact costs of their pairs. Every other costs `others` or more."""
+
+    costs: dict[str, int]
+    others: int
+
+
 class Outcome(NamedTuple):
     """A task that is not `finished` may still have found something out."""
 
     finished: bool
     work: int
     finding: Finding
-    made: Subtree | Survey | ProofPiece | None
+    made: Subtree | Survey | Pairings | ProofPiece | None

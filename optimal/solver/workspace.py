@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -87,6 +87,19 @@ class Workspace:
 
         return Searcher(self.engine, depth, self.shares.spare, stop)
 
+    @cached_property
+    def useful(self) -> NDArray[np.bool_]:
+        """By guess: whether it is an answer, or tells some of the answers apart."""
+        patterns, useful = self.engine.patterns, self.engine.data.answer_of >= 0
+        for row in patterns:
+            useful |= (row != patterns[0])[: len(useful)]
+        return useful
+
+    def word(self, text: str) -> str:
+        """A guess as the game holds it, which knows its tiles."""
+        word: str = self.engine.guesses[self.engine.guess_number[text]]
+        return word
+
     def make_hints(self, budget: Budget) -> None:
         """Before trying every first guess: work out the hints that they share."""
         if len(self.answers) < _FEWEST_TO_HINT or self.engine.has_hints or budget.expired:
@@ -118,7 +131,9 @@ class Workspace:
     def with_opening(self, question: Question, words: Sequence[str]) -> Question:
         """The question's position, with these fixed words to play from this turn on."""
         legal = (
-            words and words[0] in self.engine.guess_number and not violation(words[0], question.history, self.game.mode)
+            words
+            and words[0] in self.engine.guess_number
+            and not violation(self.word(words[0]), question.history, self.game.mode)
         )
         return question._replace(guess=words[0] if legal else None, opening=tuple(words[1:]))
 

@@ -1,5 +1,8 @@
 """Fixed openings and the most wins, against the naive solver in every mode, with and without weights."""
 
+import math
+from itertools import permutations
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,6 +14,7 @@ from optimal.solver.budget import Budget
 from optimal.tree.nodes import missed, tally, walk
 from tests import naive
 from tests.engine.test_techniques import tangled_game, workers  # noqa: F401
+from tests.solver.jobs import sample
 from tests.solver.test_splitting import any_game, split_at
 
 
@@ -104,3 +108,38 @@ def test_the_published_pair():
 def test_the_published_misses(depth, opener, misses):
     plan = Analysis(Game.named("original", max_depth=depth)).after(opener, objective="wins")
     assert (plan.status, plan.missed) == ("optimal", misses)
+
+
+@settings(max_examples=60)
+@given(any_game, st.integers(2, 5), st.integers(1, 4), st.sampled_from(["total", "total", "wins"]))
+def test_a_ranking_of_pairs_matches_the_naive_solver(game, depth, top, objective):
+    game = game.replace(max_depth=min(depth, 3) if objective == "wins" else depth)
+    useful = [g for g in game.guesses if g in game.answers or len({naive.colours(g, a) for a in game.answers}) > 1]
+    scores = {}
+    for pair in permutations(useful[:7], 2):
+        scores[pair] = naive.best_with(game, pair, wins=objective == "wins")
+    leaders = Analysis(game, threads=2).top_pairs(top if len(useful) > 7 else 100, objective=objective)
+    found = {tuple(text.split(",")): (leaders.missed.get(text, 0), total) for text, total in leaders.guesses}
+    assert list(found.values()) == sorted(found.values())
+    assert found == {pair: naive.best_with(game, pair, wins=objective == "wins") for pair in found}
+    for pair, score in scores.items():
+        if score is not None and pair not in found:
+            mirrored = game.mode == "normal" and found.get(pair[::-1], (math.inf,)) <= score
+            assert mirrored or (len(useful) > 7 and len(found) >= top and max(found.values()) <= score)
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_no_bound_refutes_one_of_the_best_pairs(weighted):
+    game = sample(24, 600)
+    if weighted:
+        game = game.replace(weights={word: 1 + 9 * (at % 4 == 0) for at, word in enumerate(game.answers)})
+    game = game.replace(answers=game.answers[:40], guesses=game.guesses[::8], weights=game.weights)
+    analysis = Analysis(game)
+    everything = analysis.top_pairs(10**6).guesses
+    assert len(everything) == len(game.guesses) * (len(game.guesses) - 1) // 2
+    assert Analysis(game).top_pairs(5).guesses == [entry for entry in everything if entry[1] <= everything[4][1]]
+    assert analysis.after(everything[0][0].split(",")).total == everything[0][1]
+
+
+def test_counting_alone_bounds_the_least_depth():
+    assert Analysis(Game.named("original", max_depth=30)).least_depth(None, Budget(0)).lower == 3
