@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from optimal.game.errors import InputError
 from optimal.game.files import quote
-from optimal.game.letters import fold, lower, non_letter
+from optimal.game.letters import fold, lower, narrow, non_letter
 from optimal.game.limits import MAX_LENGTH, MIN_LENGTH
 from optimal.game.symbols import checked_symbols
 from optimal.game.tiles import Clustered
@@ -51,7 +51,7 @@ class Alphabet(NamedTuple):
 
     def readings(self, text: str) -> list[str]:
         """The words that typed text may mean, likeliest first. A keyboard composes what a list may have kept apart."""
-        forms = [text]
+        forms = list(dict.fromkeys([text, narrow(text)]))
         if self.letters == "code-points":
             forms += unicodedata.normalize("NFD", text), unicodedata.normalize("NFC", text)
         return [self.tiled(self.fold(self.lower(form))) for form in forms]

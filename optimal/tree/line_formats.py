@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from string import digits
 from typing import NamedTuple
 
 from optimal.game.colours import SQUARES, is_colours, parse_colours, plain
-from optimal.game.errors import InputError
+from optimal.game.errors import InputError, notice
 from optimal.game.files import quote
 from optimal.tree.listing import Play, UnknownFormatError
 
@@ -30,10 +31,9 @@ class _TextLine(NamedTuple):
 def line_plays(text: str, symbols: str, unit: str = "line") -> tuple[str, Iterator[Play]]:
     """The format of the lines, and their games."""
     top = list(islice(_lines(text, symbols, unit), 60))
-    if len(top) > 1 and len(top[0].fields) > 1 and all(map(_HEADING.fullmatch, top[0].fields[:2])):
-        skipped, top = 1, top[1:]
-    else:
-        skipped = 0
+    skipped = int(len(top) > 1 and _is_title(top[0].fields, top[1].fields[0]))
+    if skipped:
+        notice(f"Skipped {top[0].place} of the tree, {quote(' '.join(top.pop(0).fields))}, as a title or header.")
     first = top[0].fields if top else []
     if any(map(_COLOURS_AND_TURN.fullmatch, first)) and len(set(map(len, first))) > 1:
         return "selby", _selby(islice(_lines(text, symbols, unit), skipped, None))
@@ -68,6 +68,14 @@ def _lines(text: str, symbols: str, unit: str, marks: str = "") -> Iterator[_Tex
             indents = [len(re.findall("[,;\t]", line[: part.start()])) if cells else part.start() for part in parts]
         if fields:
             yield _TextLine(f"{unit} {number}", fields, indents)
+
+
+def _is_title(fields: list[str], below: str) -> bool:
+    if len(fields) < 2 or fields[0].lower() == below.lower():
+        return False
+    uneven = len(fields[0]) != len(below) and len(set(map(len, fields))) > 1 and all(map(str.isalpha, fields[:2]))
+    prose = uneven and "".join(fields).isascii() and not any(is_colours(field.rstrip(digits)) for field in fields)
+    return prose or all(map(_HEADING.fullmatch, fields[:2]))
 
 
 def _path(fields: list[str]) -> tuple[str, ...]:

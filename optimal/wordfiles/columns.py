@@ -62,6 +62,12 @@ def counts_rows(sheet: CellGrid, column: int) -> bool:
     return {second - first for first, second in pairwise(map(int, cells))} in ({1}, {-1})
 
 
+def _holds_labels(sheet: CellGrid, column: int) -> bool:
+    """Whether the cells are one word with a number after it, as in day01."""
+    labels = [re.fullmatch(r"(\D+)\d+", cell) for row in sheet.rows[:50] if (cell := row.cell(column))]
+    return all(labels) and len({label[1] for label in labels if label}) == 1
+
+
 def find_column(sheet: CellGrid, wanted: str) -> int | None:
     """The column with this name or, failing that, this number. One part of a name such as data.words will do."""
     header = sheet.header or []
@@ -105,6 +111,7 @@ def choose_column(sheet: CellGrid, sampled: dict[int, Column], role: names.Role)
     if not any(map(holds_words, likely)):
         raise sheet.error(f"no column holds words. It has {column_choices(sheet)}. Choose one with --column.")
     narrow(holds_words, lambda column: column in named or not kinds[column].numeric)
+    narrow(lambda column: column in named or not _holds_labels(sheet, column))
     if sheet.ragged and sheet.only:
         narrow(lambda column: any(sheet.size(row.cell(column)) == sheet.only for row in sheet.rows))
     lists = [column for column in likely if kinds[column].listlike]

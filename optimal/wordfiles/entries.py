@@ -1,11 +1,12 @@
 """From a column of cells to checked words. An entry that is no word is refused, or skipped on request."""
 
+import re
 from collections import Counter
 
 from optimal.game.alphabet import Alphabet, Letters
 from optimal.game.errors import InputError
 from optimal.game.files import quote
-from optimal.game.letters import has_loose_jamo, has_marks, looks_turkish
+from optimal.game.letters import has_loose_jamo, has_marks, looks_turkish, narrow
 from optimal.game.limits import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
 from optimal.game.symbols import can_be_symbol, symbols_notice, usual_symbols
 from optimal.wordfiles.sheet import CellGrid, counted, some
@@ -19,6 +20,9 @@ def read_words(sheet: CellGrid, column: int, alphabet: Alphabet, length: int | N
     if len(sheet.rows) > MAX_WORDS:
         raise sheet.error(f"{len(sheet.rows):,} words, but the limit is {MAX_WORDS:,}. Use a shorter list.")
     text = "\n".join(row.cells[column].replace("\n", " ") for row in sheet.rows)
+    if (narrowed := narrow(text)) != text and re.search("[0-9A-Za-z]", text):
+        sheet.say("read full-width letters as the ordinary ones beside them.")
+        text = narrowed
     sheet.alphabet = alphabet = alphabet._replace(turkish=alphabet.turkish or looks_turkish(text))
     if alphabet.turkish and "I" in text:
         sheet.say("read I as the capital of ı, as in Turkish.")
@@ -122,14 +126,15 @@ def _skip_strays(sheet: CellGrid, column: int, words: list[str], text: str, leng
         advice = _other_tiles(alphabet, text, length) or "Choose another --length."
         raise InputError(f"{sheet.name} holds no words of {length} letters.{found} {advice}")
     if skipped := len(words) - len(kept):
-        reasons = [f"{len(words) - len(fitting):,} of other lengths"] * (len(fitting) < len(words))
+        reasons = [f"{len(words) - len(fitting):,} of other lengths" if odd else "all of other lengths"]
+        reasons *= len(fitting) < len(words)
         if odd:
             shown = some([quote(words[index]) for index in odd[:6]])
             reasons.append(f"{len(odd):,} with something other than letters ({shown})")
         sheet.say(f"skipped {skipped:,} {'entry' if skipped == 1 else 'entries'}: {', and '.join(reasons)}.")
         sheet.pooled = True
     sheet.rows = [sheet.rows[index] for index in kept]
-    names = [row.cells[column] for row in sheet.rows if row.cells[column].istitle()]
+    names = [row.cells[column] for row in sheet.rows if row.cells[column][0].isupper()]
     if 0 < len(names) < len(kept):
         sheet.say(f"kept {counted(len(names), 'word')} with a capital, which may be names: {some(names)}.")
     return [words[index] for index in kept]

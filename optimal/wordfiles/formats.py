@@ -35,9 +35,11 @@ def read_sheet(sheet: CellGrid, data: bytes) -> None:
         text = re.sub(r"(?m)^```\w*$", "", text)
     if (start := json_start(text)) is not None:
         _bracketed(sheet, text, start)
-    elif source.looks_like_source(text) and (literals := source.literals(sheet, text)):
+    elif (source.looks_like_source(text) or source.is_code(sheet.name, text)) and (
+        literals := source.literals(sheet, text)
+    ):
         read_nested_sheet(sheet, literals)
-    elif source.declares(text):
+    elif source.is_code(sheet.name, text):
         raise sheet.error("this is source code, with no array of words. Write them out in one, or use a text file.")
     elif hunspell.looks_like_dictionary(sheet, text):
         hunspell.read_hunspell_sheet(sheet, text)

@@ -40,7 +40,7 @@ def find_words(sheet: CellGrid, wanted: str | None, role: names.Role) -> int:
     if len(sheet.rows) == 1 and not sheet.typed and _bare_header(sheet, sheet.rows[0]):
         sheet.rows = []
         return 0
-    if len(used_columns(sheet)) > 1:
+    if sheet.ragged or len(used_columns(sheet)) > 1:
         start = _run_start(sheet, wanted)
         if start is None:
             return _several_columns(sheet, wanted, role)
@@ -142,7 +142,7 @@ def _lone_header(sheet: CellGrid, text: str, length: int, wanted: str | None, ca
     stands_out = _case(text) not in cases
     spreadsheet = sheet.name.lower().endswith((".csv", ".tsv"))
     if sheet.size(text) != length:
-        return name in names.WORDS or (stands_out and abs(sheet.size(text) - length) > 1)
+        return name in names.WORDS or (stands_out and not sheet.only and abs(sheet.size(text) - length) > 1)
     if sheet.header is not None:
         return False
     if name in names.WORDS:

@@ -43,7 +43,7 @@ def key(cell: str) -> str:
 def role(name: str) -> Role | Literal["words"] | None:
     """What a name such as `validGuesses`, `WORD_LIST` or `data.solutions` says that its list is for."""
     roles = [_role(part) for part in name[:200].split(".")]
-    return next((found for found in roles if found and found != "words"), roles[-1] and "words")
+    return next((found for found in roles[::-1] if found and found != "words"), roles[-1] and "words")
 
 
 def _role(name: str) -> Role | Literal["words"] | None:

@@ -33,13 +33,13 @@ def read_nested_sheet(sheet: CellGrid, value: list[Any]) -> None:
     """Fill the sheet from arrays and objects, whose numbers are text."""
     sheet.unit, sheet.typed = "item", True
     try:
-        blocks = [block for block in _blocks(sheet, value, "") if block.rows]
+        blocks = [block for block in _blocks(sheet, value, "") if block.rows or _is_empty_list(block)]
     except RecursionError:
         raise sheet.error(f"the data is nested too deeply. {SHAPES}") from None
     blocks = [block for block in blocks if not _is_settings(block)] or blocks
     if len(blocks) == 1:
         path, fields, rows, sheet.keyed = blocks[0]
-        sheet.header = fields or ([path] if path and max(map(len, rows)) == 1 else None)
+        sheet.header = fields or ([path] if path and max(map(len, rows), default=1) == 1 else None)
         fill(sheet, rows)
     elif blocks:
         _side_by_side(sheet, blocks)
@@ -63,7 +63,7 @@ def _cell(value: object, symbols: str) -> str:
 
 
 def _side_by_side(sheet: CellGrid, blocks: list[_Block]) -> None:
-    widths = [max(map(len, block.rows)) for block in blocks]
+    widths = [max(map(len, block.rows), default=1) for block in blocks]
     height = max(len(block.rows) for block in blocks)
     sheet.check_size(height, height * sum(widths))
     rows: list[list[Any]] = [[] for _ in range(height)]
@@ -83,6 +83,11 @@ def _joined(path: str, name: str) -> str:
     return f"{path}.{name}" if path and name else path or name
 
 
+def _is_empty_list(block: _Block) -> bool:
+    """An empty array of answers must not let another array stand in for it."""
+    return not block.is_map and names.role(block.path) == "answers"
+
+
 def _is_settings(block: _Block) -> bool:
     if not block.is_map or names.role(block.path) or names.names_weights(block.path):
         return False
@@ -99,7 +104,13 @@ def _blocks(sheet: CellGrid, value: list[Any], path: str) -> Iterator[_Block]:
         return
     plain = [(key, item) for key, item in value if not isinstance(item, list)]
     inner = [(key, item) for key, item in value if isinstance(item, list)]
-    if len(inner) > len(plain) and _are_records(inner):
+    numbered = len(inner) > len(plain) and all(_is_numbered(item) for _, item in inner)
+    if numbered and _is_numbered(Members(inner)):  # By year, and then by day.
+        yield from _blocks(sheet, Members((f"{key}-{day}", each) for key, item in inner for day, each in item), path)
+    elif numbered and _are_columns(inner):
+        cells = zip(*([cell for _, cell in item] for _, item in inner), strict=True)
+        yield _Block(path, [key for key, _ in inner], list(map(list, cells)))
+    elif len(inner) > len(plain) and not numbered and _are_records(inner):
         yield from _records(sheet, path, inner, True)
     elif len(inner) > max(len(plain), 1) and all(_is_row(key, item) for key, item in inner):
         yield _Block(path, None, [[key, *item] for key, item in inner])
@@ -110,6 +121,17 @@ def _blocks(sheet: CellGrid, value: list[Any], path: str) -> Iterator[_Block]:
             yield _Block(path, None, [list(pair) for pair in plain], is_map=True)
         for key, item in inner:
             yield from _blocks(sheet, item, _joined(path, key))
+
+
+def _is_numbered(value: object) -> bool:
+    """Whether an object's keys are numbers or dates."""
+    return isinstance(value, Members) and bool(value) and all(key[:1].isdigit() for key, _ in value[:200])
+
+
+def _are_columns(pairs: list[tuple[str, Any]]) -> bool:
+    """Whether each member maps the same row numbers to its cells, as pandas writes a table."""
+    flat = not any(isinstance(cell, list) for _, item in pairs for _, cell in item[:200])
+    return flat and len({tuple(key for key, _ in item) for _, item in pairs}) == 1
 
 
 def _is_word_array(value: object) -> bool:

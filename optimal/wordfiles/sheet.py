@@ -49,7 +49,7 @@ class CellGrid:
     notices: list[str] = field(default_factory=list)
 
     def say(self, message: str) -> None:
-        self.notices.append(f"{self.name}: {message}")
+        self.notices.append(f"{self.name}: {message}".replace(" ....", " ..."))
 
     def error(self, message: str, row: Line | None = None) -> InputError:
         where = "" if row is None else f", {self.unit} {row.number}"

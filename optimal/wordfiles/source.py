@@ -15,8 +15,8 @@ from optimal.wordfiles.text import pieces
 MAX_NESTING = 100
 
 _DECLARATION = r"(?:export +(?:default|const|let|var)\b|module\.exports\b|(?:const|let|var) +[\w$]+ *[=:])"
-_ASSIGNMENT = r"[^\W\d][\w$.<>\[\] ]{0,80}+(?::[^=\n]{0,80}+)?="
-_SIGNS = rf"(?m)\b{_DECLARATION}|^[ \t]*+(?:{_ASSIGNMENT}|return +[\[({{]|\(\s*+[\"'`])"
+_ASSIGNMENT = r"\$?[^\W\d][\w$.<>\[\] ]{0,80}+(?::[^=\n]{0,80}+)?="
+_SIGNS = rf"(?m)\b{_DECLARATION}|^[ \t]*+(?:{_ASSIGNMENT}|return +[\[({{]|\(\s*+[\"'`]|[\w$.]++\(\s*+[\[{{])"
 # A string that is never closed still matches, so that no text is scanned twice.
 _TOKEN = r"""(?x) \s++ | (?://|\#).* | /\*[\s\S]*?(?:\*/|\Z) | (
       (?i:[rubf]{0,2}) (?: "{3}[\s\S]*?(?:"{3}|\Z) | '{3}[\s\S]*?(?:'{3}|\Z)
@@ -30,6 +30,7 @@ _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _CONSTANTS = {"true": True, "false": False, "null": None, "none": None, "undefined": None}
 _KEYWORDS = {"default", "return", "yield", "await", "in", "of", "else", "or"}
 _LIST_MAKERS = {"Array", "array", "asList", "listOf", "arrayOf", "setOf"}
+_PARSERS = (["parse", "("], ["loads", "("])  # Of JSON in a string.
 _CODE = "[code]"  # What stands for an item that only running the program would give.
 
 
@@ -37,16 +38,19 @@ def looks_like_source(text: str) -> bool:
     return ("=" in text or "[" in text or "(" in text or "{" in text) and re.search(_SIGNS, text) is not None
 
 
-def declares(text: str) -> bool:
-    """Whether a line starts as only code does."""
-    return "=" in text and re.search(rf"(?m)^{_DECLARATION}", text) is not None
+def is_code(name: str, text: str) -> bool:
+    """Whether it is surely code, by a declaration or by the file's name."""
+    named = name.lower().endswith((".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".py"))
+    return ("=" in text or "(" in text) and (named or re.search(rf"(?m)^{_DECLARATION}", text) is not None)
 
 
-def literals(sheet: CellGrid, text: str) -> Members:
+def literals(sheet: CellGrid, text: str, quoted: bool = False) -> Members:
     """Each outermost array or object that holds data, with the name that the code gives it."""
     code, found, at = _Code(sheet, text), Members(), 0
     while at < len(code.tokens):
         value, end = code.literal(at)
+        if isinstance(value, str) and value[:1] in "[{" and code.tokens[at - 2 : at] in _PARSERS and not quoted:
+            value = next((inner for _, inner in literals(sheet, value, quoted=True)), None)
         if isinstance(value, list) and value:
             named = _NAME.search(text[max(0, code.starts[at] - 100) : code.starts[at]])
             if not (named and named[1].startswith("__")):
@@ -92,10 +96,18 @@ class _Code:
                 self._known[at] = _CODE if self._is_call_or_index(at) else self._collection(at)
             return self._known[at], self.partner[at] + 1
         if string := _STRING.fullmatch(token):
+            if self.tokens[at - 1] == "=" and (end := self._bare_tuple_end(at)) > at + 1:
+                return [_unquoted(string), *(self.literal(item)[0] for item in range(at + 2, end, 2))], end
             return self._split(_unquoted(string), at + 1)
         if token.lstrip("-.")[:1].isdigit():
             return token.replace("_", ""), at + 1
         return _CONSTANTS.get(token.lower(), _CODE), at + 1
+
+    def _bare_tuple_end(self, at: int) -> int:
+        """Where a run of strings with commas between them ends."""
+        while at + 2 < len(self.tokens) and self.tokens[at + 1] == "," and _STRING.fullmatch(self.tokens[at + 2]):
+            at += 2
+        return at + 1
 
     def _split(self, text: str, end: int) -> tuple[Any, int]:
         """A string, or its words if it is followed by a call such as .trim().split(" ")."""

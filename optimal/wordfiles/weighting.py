@@ -51,7 +51,9 @@ def find_weights(sheet: CellGrid, words: int, wanted: str | None) -> int | None:
         options = some([sheet.label(column) for column in chosen])
         raise sheet.error(f"the weights could be in {options}. Choose with --weights COLUMN, or --weights none.")
     if not header and others == numeric and len(others) == 1 and others[0] > words:
-        chosen = [] if counts_rows(sheet, others[0]) and sheet.rows[0].cell(others[0]) == "0" else others
+        # 1, 2, 3 may well be weights, but an index starts at 0, and a puzzle's number is large.
+        first = sheet.rows[0].cell(others[0])
+        chosen = [] if counts_rows(sheet, others[0]) and (first == "0" or len(first) > 2) else others
     if chosen:
         sheet.say(f"read weights from {sheet.label(chosen[0])}. For equally likely answers, use --weights none.")
         return chosen[0]

@@ -32,7 +32,7 @@ def test_colour_spellings(text):
     "text",
     [
         "audio:BYBBB shrub:BBYYG crumb:GGGGG",
-        "audio:BYBBB,shrub:BBYYG,crumb:GGGGG",
+        "audio=BYBBB,shrub-BBYYG,crumb:GGGGG",
         "audio BYBBB shrub BBYYG crumb GGGGG",
         "audio:BYBBB shrub ..yyg; crumb 22222",
         "1. AUDIO - BYBBB\n2. SHRUB -> BBYYG\nGuess 3: CRUMB = GGGGG",

@@ -97,6 +97,7 @@ WRITERS = [
     nested(lambda guess, below: [guess, below]),
     nested(lambda guess, below: {"guess": guess, "edges": [{"clue": c, "to": n} for c, n in below.items()]}),
     nested(lambda guess, below: {"move": guess, "kids": [{"seen": c} | n for c, n in below.items()]}),
+    lambda tree, marks: f"My best tree\n\n{whole_lines(tree, marks)}",
 ]
 
 

@@ -154,3 +154,8 @@ def test_loose_jamo_of_unequal_syllables_name_the_option():
     text = unicodedata.normalize("NFD", "바나나\n한글\n고구마\n")
     with pytest.raises(InputError, match="--letters code-points, the words have 6 tiles"):
         parse(text)
+
+
+def test_full_width_letters_among_ordinary_ones():
+    assert parse("ｐｌｕｍｂ\ntorch\nvixen").words == WORDS
+    assert game("three.txt").require_guess("ＢＵＭＰＹ") == "bumpy"

@@ -47,8 +47,12 @@ def keyed(keys, value):
         {"guesses": OTHERS, "answers": [{"day": date, "text": word} for date, word in zip(DATES, WORDS, strict=True)]},
         {"ids": [1, 2, 3, 4], "pool": WORDS, "tags": ["en", "daily", "classic"]},
         [{"length": 5, "words": WORDS}],
+        {"2024": {"03-01": "plumb", "03-02": "vixen"}, "2025": {"03-01": "torch", "03-02": "gravy"}},
+        {"word": dict(enumerate(WORDS)), "date": dict(enumerate(DATES))},
+        keyed([f"day0{day}" for day in range(4)], str),
+        keyed(WORDS, lambda word: 500 + WORDS.index(word)),
     ],
-    ids=range(24),
+    ids=range(28),
 )
 def test_json_shapes(value):
     found = parse(json.dumps(value, indent=1))
@@ -102,6 +106,11 @@ def test_the_question_can_be_answered():
     assert parse(json.dumps({"4": ["lamp", "tree"], "5": WORDS}), only=5).words == WORDS
 
 
+def test_an_empty_array_of_answers_is_not_replaced():
+    with pytest.raises(InputError, match="holds no words"):
+        parse(json.dumps({"answers": [], "guesses": WORDS}))
+
+
 def test_numbers_of_puzzles_are_never_the_words():
     with pytest.raises(InputError, match="no column holds words"):
         parse(json.dumps(keyed(range(101, 105), lambda word: {"clue": f"Not {word}!"})))
@@ -124,6 +133,8 @@ SOURCES = [
     "POOL: tuple[str, ...] = (\n    @,\n)",
     "POOL = frozenset({@})",
     "class Game:\n    def pool(self):\n        return [@]\n",
+    "POOL = @\n",
+    "callback([@]);",
     "{@}",
     "[@,]",
     "(@)",
@@ -149,10 +160,11 @@ def test_an_array_in_code(source, mark):
         "const days = {" + ", ".join(f"{n}: '{w}'" for n, w in enumerate(WORDS, 500)) + "}",
         "[“plumb”, “vixen”, “torch”, “gravy”]",
         "[plumb, vixen,\n torch, gravy]",
+        f"exports.pool = JSON.parse('{ARRAY}');",
         '# words = ["crane", "slate"]\nplumb\nvixen\ntorch\ngravy',
         "word,rhymes\n" + "\n".join(f"{word},\"['ab', 'cde']\"" for word in WORDS),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_other_ways_to_write_a_list(text):
     assert parse(text).words == WORDS
