@@ -34,7 +34,7 @@ from optimal.tree.exports import FORMATS, USUAL_LEVELS
 def command(tree: str, kind: str, levels: int | None, output: str, choice: GameChoice) -> None:
     """Write a tree in another format.
 
-    TREE is a Parquet, selby, paths or json file, or a shipped tree's name. It needs no game options; any that
+    TREE is a file in any format that verify reads, or a shipped tree's name. It needs no game options; any that
     you give are checked first, as `optimal verify` checks them.
 
     \b

@@ -19,7 +19,7 @@ from optimal.game.files import file_name
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", default=7920, help="Default: 7920. 0 is any.")
 @click.option("--host", metavar="ADDRESS", default="127.0.0.1", help="Default: 127.0.0.1, this machine only.")
 @click.option("--no-browser", is_flag=True, help="Print the address without opening it.")
-@click.option("--tree", metavar="TREE", help="Follow and explore this tree: Parquet, selby, paths or json.")
+@click.option("--tree", metavar="TREE", help="Follow and explore this tree, in any format that verify reads.")
 @game_options
 @search_options
 def command(

@@ -51,6 +51,8 @@ class Alphabet(NamedTuple):
 
     def readings(self, text: str) -> list[str]:
         """The words that typed text may mean, likeliest first. A keyboard composes what a list may have kept apart."""
+        if text.isascii() and not self.turkish:
+            return [self.tiled(text.lower())]
         forms = list(dict.fromkeys([text, narrow(text)]))
         if self.letters == "code-points":
             forms += unicodedata.normalize("NFD", text), unicodedata.normalize("NFC", text)

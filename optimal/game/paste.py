@@ -59,6 +59,9 @@ def parse_paste(items: Rows, game: Speller, *, coloured: bool = False, guessed: 
 
     See `Scanner` for `coloured`. With `guessed`, the guesses are known already, so a loose word may be chatter.
     """
+    items = [items] if isinstance(items, str) else list(items)
+    if (ready := _as_written(items, game)) is not None:
+        return Paste(ready)
     scanner = Scanner(game, coloured)
     scanner.scan(_lines(items))
     rows, unused = _paired(scanner, guessed)
@@ -70,6 +73,18 @@ def parse_paste(items: Rows, game: Speller, *, coloured: bool = False, guessed: 
     return Paste(tuple(rows), scanner.mode, answer, bool(link), tuple(notices))
 
 
+def _as_written(items: list[str | tuple[str, str]], game: Speller) -> tuple[Row, ...] | None:
+    """The rows, if all are as the game itself writes them. Bots and lookups come this way, and need no scanning."""
+    rows = []
+    for item in items:
+        match item.split(":") if isinstance(item, str) else item:
+            case str(guess), str(colours) if len(colours) == game.length and not colours.strip("BYG"):
+                rows.append((game.normalise(guess), colours))
+            case _:
+                return None
+    return tuple(rows) if all(game.is_guess(guess) for guess, _ in rows) else None
+
+
 def _skipped(texts: list[str]) -> list[str]:
     more = f" and {len(texts) - 8} more" * (len(texts) > 8)
     return [f"Skipped {', '.join(map(quote, texts[:8]))}{more}, as no guess or colours."] * bool(texts)
@@ -79,7 +94,7 @@ def _lines(items: Rows) -> list[str | tuple[str, str]]:
     """A shell cuts a line at its spaces, so items with none are one line again."""
     lines: list[str | tuple[str, str]] = []
     loose, size = False, 0
-    for index, item in enumerate([items] if isinstance(items, str) else items):
+    for index, item in enumerate(items):
         if isinstance(item, str):
             if (size := size + len(item) + 1) > MAX_PASTE:
                 raise InputError(f"The text has more than {MAX_PASTE:,} characters, the limit. Paste one game.")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from optimal.game.colours import SQUARES, is_colours, parse_colours, plain
@@ -45,22 +44,21 @@ class Token(NamedTuple):
     """A word among chatter, which may be only chatter itself."""
 
 
-@dataclass
 class Scanner:
     """Reads lines one by one, and keeps all that they say.
 
     With `coloured`, colours are expected after each word, which settles text such as 10211 that could be either.
     """
 
-    game: Speller
-    coloured: bool
-    tokens: list[Token] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
-    mode: Mode | None = None
-    link: dict[str, str] | None = None
-    """The settings in a link to the web board."""
-    header_line: int | None = None
-    has_squares: bool = False
+    def __init__(self, game: Speller, coloured: bool) -> None:
+        self.game, self.coloured = game, coloured
+        self.tokens: list[Token] = []
+        self.skipped: list[str] = []
+        self.mode: Mode | None = None
+        self.link: dict[str, str] | None = None
+        """The settings in a link to the web board."""
+        self.header_line: int | None = None
+        self.has_squares = False
 
     @property
     def is_share(self) -> bool:

@@ -51,6 +51,12 @@ def test_next_guess_off_the_tree(call):
     assert "balsa" in call("next_guess", history=["salet:YGGBB"])["also_fit"]
 
 
+def test_rows_and_shares_are_read_as_everywhere(call):
+    assert call("next_guess", history=["salet YGGBB"]) == call("next_guess", history=["salet:YGGBB"])
+    reply = call("review", share="Wordle 1,590 2/6\n🟨🟩🟩⬛⬛ SALET\n🟩🟩🟩🟩🟩 PALSY\nSkill 90/99", time_limit=60)
+    assert [move["guess"] for move in reply["moves"]] == ["salet", "palsy"]
+
+
 def test_review_of_a_game_played_elsewhere(call):
     reply = call("review", guesses=["salet", "party"], share="Wordle 1,590 2/6*\n⬛🟩⬛⬛🟨\n🟩🟩🟩🟩🟩", time_limit=60)
     assert (reply["mode"], reply["outcome"], reply["par"]) == ("hard", "won", pytest.approx(8122 / 2315))
