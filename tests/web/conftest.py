@@ -33,7 +33,8 @@ def client(server):
 # Playwright runs an event loop in this thread, which must be gone before other packages start theirs.
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The shell has no windows to open, which halves the cost of a test.
+    program = next(filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])), None)
     if program is None:
         unavailable("chromium is not on PATH")
     try:

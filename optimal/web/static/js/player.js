@@ -105,6 +105,7 @@ function leave(rows, found) {
       h(
         "div.chips",
         words.slice(0, 3).map((word) => wordButton(word, found.spellings, (chosen) => write("fill", chosen))),
+        words.length > 3 && h("span.muted", "more below"),
       ),
     ),
   );
