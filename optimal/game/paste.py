@@ -73,7 +73,7 @@ def parse_paste(items: Rows, game: Speller, *, coloured: bool = False, guessed: 
     return Paste(tuple(rows), scanner.mode, answer, bool(link), tuple(notices))
 
 
-def _as_written(items: list[str | tuple[str, str]], game: Speller) -> tuple[Row, ...] | None:
+def _as_written(items: Rows, game: Speller) -> tuple[Row, ...] | None:
     """The rows, if all are as the game itself writes them. Bots and lookups come this way, and need no scanning."""
     rows = []
     for item in items:
