@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from optimal.api.loading import load
     from optimal.api.ranking import Ranking, rank
     from optimal.api.solving import DepthResult, Result, least_depth, solve
+    from optimal.api.tradeoffs import Tradeoff, tradeoff
     from optimal.api.verifying import Verification, verify
     from optimal.coach.advice import Advice
     from optimal.coach.compare import Comparison
@@ -40,6 +41,7 @@ __all__ = [
     "Ranking",
     "Result",
     "Review",
+    "Tradeoff",
     "Tree",
     "Verification",
     "__version__",
@@ -52,6 +54,7 @@ __all__ = [
     "rank",
     "review",
     "solve",
+    "tradeoff",
     "verify",
 ]
 
@@ -62,6 +65,7 @@ _HOMES = {
     "api.loading": "load",
     "api.ranking": "Ranking rank",
     "api.solving": "DepthResult Result least_depth solve",
+    "api.tradeoffs": "Tradeoff tradeoff",
     "api.verifying": "Verification verify",
     "coach.advice": "Advice",
     "coach.compare": "Comparison",

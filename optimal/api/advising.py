@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Unpack
 
 from optimal.api.options import SearchOptions, check_call, open_budget, resources
-from optimal.coach.advice import Advice, advise_at, require_tree_of
+from optimal.coach.advice import Advice, advise_at, aim_with_tree
 from optimal.coach.greedy import greedy_strategy
+from optimal.coach.opening import read_aim
 from optimal.coach.position import Rows, locate, require_count
 from optimal.coach.search import ADVICE_SECONDS
+from optimal.game.aim import Objective, Opening
 from optimal.game.alphabet import Letters
 from optimal.game.feedback import score
 from optimal.game.game import Game
@@ -46,6 +48,8 @@ def advise(
     game: Game,
     history: Rows = (),
     *,
+    opener: Opening | None = None,
+    objective: Objective = "total",
     top: int | None = None,
     explain: bool = False,
     tree: Tree | None = None,
@@ -55,15 +59,17 @@ def advise(
 ) -> DetailedAdvice:
     """The guess to make after these rows: from `tree` or a shipped tree, by a greedy `strategy`, or by search.
 
+    The words of `opener` are advised in turn for as long as the rows keep to them. The `objective` "wins" asks for
+    the most wins, which is also what is advised where no win can be guaranteed.
     `top` ranks that many guesses as `alternatives`, and `explain` adds the branches of the guess as `explanation`.
     The advice, the ranking and the branches each get the `time_limit`, which is 5 seconds unless given.
     """
     check_call(game, options)
     greedy = greedy_strategy(strategy, all_guesses, with_tree=tree is not None)
-    require_tree_of(game, tree)
+    aim = aim_with_tree(game, read_aim(game, opener, objective), tree)
     if top:
         require_count(top)
-    position, using = locate(game, history), resources(options)
+    position, using = locate(game, history, aim=aim), resources(options)
     with open_budget(game, options, ADVICE_SECONDS) as budget:
         advice = advise_at(position, budget, tree=tree, strategy=greedy, **using)
     ranked = branches = None
@@ -71,7 +77,7 @@ def advise(
         from optimal.coach.alternatives import alternatives, overruled
 
         with open_budget(game, options, ADVICE_SECONDS) as budget:
-            ranked = alternatives(game, position.history, top, first=advice.guess, budget=budget, **using)
+            ranked = alternatives(game, position.history, top, first=advice.guess, aim=aim, budget=budget, **using)
         if greedy is None and advice.source != "tree":
             with open_budget(game, options, ADVICE_SECONDS) as budget:
                 advice = overruled(position, advice, ranked, budget, **using)
@@ -80,6 +86,6 @@ def advise(
 
         with open_budget(game, options, ADVICE_SECONDS) as budget:
             branches = branches_of(
-                game, position.history, advice.guess, tree=tree, strategy=greedy, budget=budget, **using
+                game, position.history, advice.guess, tree=tree, strategy=greedy, aim=aim, budget=budget, **using
             )
     return DetailedAdvice(**vars(advice), alternatives=ranked, explanation=branches)

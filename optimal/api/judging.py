@@ -11,9 +11,11 @@ from optimal.coach.bots import Bot, play_every_answer
 from optimal.coach.compare import COMPARE_SECONDS, Comparison, compare_strategies
 from optimal.coach.evaluation import Evaluation, evaluate_games
 from optimal.coach.greedy import STRATEGIES, Greedy
-from optimal.coach.position import Rows, is_win, require_answer, require_count, with_opener
+from optimal.coach.opening import read_aim, with_aim
+from optimal.coach.position import Rows, is_win, require_answer, require_count
 from optimal.coach.review import REVIEW_SECONDS, Review, review_rows
 from optimal.coach.transcript import coloured_rows, read_played
+from optimal.game.aim import Opening
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.rules import Mode
@@ -27,15 +29,17 @@ def review(
     answer: str | None = None,
     share: str | None = None,
     mode: Mode | None = None,
+    opener: Opening | None = None,
     **options: Unpack[SearchOptions],
 ) -> Review:
     """Score each move of a finished or unfinished game. The `time_limit` is 10 seconds unless given.
 
     `played` is the guesses, with or without their colours, or a pasted text. Missing colours come from the `share`
     grid, or else from the `answer`, which is the last guess if nothing else gives it. A grid marked * turns normal
-    mode into hard, unless `mode` is given.
+    mode into hard, unless `mode` is given. The words of `opener` are taken as given, and par is that of playing them.
     """
     check_call(game, options)
+    aim = read_aim(game, opener)
     paste = read_played(game, played, share)
     if (answer := paste.answer if answer is None else answer) is not None:
         answer = require_answer(game, answer, (guess for guess, _ in paste.rows))
@@ -54,7 +58,7 @@ def review(
     if game.past:
         notices += filter(None, [game.past.left_out, game.past.summary])
     with open_budget(game, options, REVIEW_SECONDS) as budget:
-        found = review_rows(game, rows, budget, answer=answer, **resources(options))
+        found = review_rows(game, rows, budget, answer=answer, aim=aim, **resources(options))
     return replace(found, notices=(*notices, *found.notices))
 
 
@@ -82,7 +86,7 @@ def compare(
     game: Game,
     strategies: Iterable[str] = STRATEGIES,
     *,
-    opener: str | None = None,
+    opener: Opening | None = None,
     all_guesses: bool = False,
     **options: Unpack[SearchOptions],
 ) -> Comparison:
@@ -93,6 +97,6 @@ def compare(
     check_call(game, options)
     names = [strategies] if isinstance(strategies, str) else dict.fromkeys(strategies)
     greedy = [Greedy(name, all_guesses) for name in names]
-    game, opener = with_opener(game, opener)
+    game, aim = with_aim(game, opener)
     with open_budget(game, options, COMPARE_SECONDS) as budget:
-        return compare_strategies(game, greedy, opener=opener, budget=budget, **resources(options))
+        return compare_strategies(game, greedy, aim=aim, budget=budget, **resources(options))

@@ -6,6 +6,7 @@ import os
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from optimal.game.aim import opening_words
 from optimal.game.bundled import DAILY, NAMES
 from optimal.game.daily import record
 from optimal.game.daily.past import Past
@@ -34,7 +35,7 @@ class Stated(NamedTuple):
         """A file's `own` game, with what was stated in place of what it says."""
         game = self.lists or own
         if self.answers_only:
-            game = game.answers_only(opener if opener and game.is_guess(game.normalise(opener)) else None)
+            game = game.answers_only([word for word in opening_words(opener) if game.is_guess(game.normalise(word))])
         max_depth = own.max_depth if self.max_depth is None else self.max_depth
         return game.replace(mode=self.mode or own.mode, max_depth=max_depth)
 
@@ -79,7 +80,7 @@ def open_player(path: StrPath, stated: Stated) -> tuple[Game, Tree]:
     source = find_tree(path, stated)
     is_text = isinstance(source, Listing)
     tree = _opened(source, stated._replace(max_depth=MAX_DEPTH if is_text else None))
-    return stated.over(tree.game.replace(max_depth=6) if is_text else tree.game, tree.opener), tree
+    return stated.over(tree.game.replace(max_depth=6) if is_text else tree.game, tree.start), tree
 
 
 def _opened(source: Tree | Stored | Listing, stated: Stated) -> Tree:
@@ -112,7 +113,7 @@ def _shipped(path: StrPath, stated: Stated) -> Tree | None:
 
 def _agreeing(source: Tree | Stored, stated: Stated) -> Tree:
     tree, name = (source, "The shipped tree") if isinstance(source, Tree) else (source.trusted(), source.name)
-    game, asked = tree.game, stated.over(tree.game, tree.opener)
+    game, asked = tree.game, stated.over(tree.game, tree.start)
     clashes = [f"--mode {game.mode}"] * (asked.mode != game.mode)
     clashes += [f"--max-depth {game.max_depth}"] * (asked.max_depth != game.max_depth)
     asked = asked.replace(mode=game.mode, max_depth=game.max_depth)

@@ -10,16 +10,18 @@ from typing import Unpack
 from optimal.api.options import JobOptions, check_call, open_budget, resources
 from optimal.api.outputs import require_writable
 from optimal.api.progress import END_OF_STAGE
-from optimal.coach.position import with_opener
+from optimal.coach.opening import with_aim
 from optimal.coach.record import Record
 from optimal.coach.search import best_plan
-from optimal.game.errors import notice
+from optimal.game.aim import Aim, Objective, Opening
+from optimal.game.errors import InputError, notice
 from optimal.game.files import StrPath
 from optimal.game.game import Game
 from optimal.solver.analysis import Analysis, open_analysis
 from optimal.solver.budget import Budget
 from optimal.solver.defeat import Defeat
 from optimal.solver.plan import SearchStatus
+from optimal.tree.nodes import Replacement
 from optimal.tree.strategy import Tree
 
 
@@ -30,10 +32,12 @@ class Result(Record):
     optimal     `tree` reaches `total`, and an exhaustive search showed that nothing does better.
     infeasible  No tree wins every game in time. For a fixed opener, `defeat` names answers that show it.
     bounded     Time ran out. `tree` is the best found, if any was, and no tree beats `lower_bound`.
+
+    For the objective "wins", `status` and `lower_bound` are about `misses`, and there is always a tree.
     """
 
     _NOT_JSON = ("tree", "certificate")
-    _DERIVED = ("average", "max_depth", "distribution")
+    _DERIVED = ("average", "max_depth", "distribution", "misses", "missed", "replaced")
 
     status: SearchStatus
     opener: str | None
@@ -45,6 +49,7 @@ class Result(Record):
     answers: int = 0
     certificate: StrPath | None = None
     """Where one was written."""
+    objective: Objective = "total"
 
     @property
     def average(self) -> float | None:
@@ -57,6 +62,18 @@ class Result(Record):
     @property
     def distribution(self) -> tuple[int, ...] | None:
         return self.tree.distribution if self.tree else None
+
+    @property
+    def misses(self) -> int | float | None:
+        return self.tree.misses if self.tree else None
+
+    @property
+    def missed(self) -> tuple[str, ...]:
+        return self.tree.missed if self.tree else ()
+
+    @property
+    def replaced(self) -> tuple[Replacement, ...]:
+        return self.tree.replaced if self.tree else ()
 
     def _repr_html_(self) -> str | None:
         return self.tree._repr_html_() if self.tree else None
@@ -80,8 +97,9 @@ class DepthResult(Record):
 
 def solve(
     game: Game,
-    opener: str | None = None,
+    opener: Opening | None = None,
     *,
+    objective: Objective = "total",
     certificate: StrPath | None = None,
     _or_best: bool = False,
     _on_result: Callable[[Result], None] = lambda _: None,
@@ -89,6 +107,8 @@ def solve(
 ) -> Result:
     """Find the tree with the least total: from `opener`, or from the best of all openers if it is None.
 
+    opener       A word, or a fixed opening such as "parse,clint". The best legal guess replaces a forbidden word.
+    objective    "wins" for the tree that wins the most weight within the depth limit, and plays on for the rest.
     certificate  A file for the proof that nothing does better, which `verify` checks.
     threads      How many to search on. The default is every core; the tree is the same on any number.
     time_limit   Seconds after which to return the best so far as "bounded".
@@ -99,29 +119,39 @@ def solve(
     """
     # For front ends: `_or_best` searches every opener if this one cannot win, and `_on_result` hears of the result
     # before the certificate is begun, as that can take longer than the search.
-    game, opener = _checked(game, opener, certificate, options)
-    with open_job(game, f"solve from {opener or 'the best opener'}", options, opener) as (analysis, budget):
-        if opener is None or _or_best:
-            plan, opener = best_plan(analysis, opener, budget)
+    game, aim = _checked(game, opener, objective, certificate, options)
+    job = f"{'solve' if objective == 'total' else 'most wins'} from {aim.opener or 'the best opener'}"
+    with open_job(game, job, options, aim.opener) as (analysis, budget):
+        if not aim.opening or _or_best:
+            plan, usual = best_plan(analysis, aim.opener, budget, objective)
+            aim = aim if usual else Aim((), objective)
         else:
-            plan = analysis.after(opener, budget)
-        bound = None if plan.lower_bound is None else game.amount(plan.lower_bound)
-        result = Result(plan.status, opener, None, bound, None, all_openers=opener is None, answers=len(game.answers))
+            plan = analysis.after(aim.opening, budget, objective)
+        bound, free = None if plan.lower_bound is None else game.amount(plan.lower_bound), not aim.opening
+        result = Result(plan.status, aim.opener, None, bound, None, None, free, len(game.answers), objective=objective)
         if plan.root is not None:
             proven = plan.status == "optimal"
-            tree = Tree(game, plan.root, "optimal" if proven else "bounded", all_openers=proven and opener is None)
-            result = replace(result, opener=tree.opener, total=tree.total, tree=tree)
-        elif plan.status == "infeasible" and opener is not None:
-            result = replace(result, defeat=analysis.defeat(opener, budget))
+            tree = Tree(
+                game,
+                plan.root,
+                "optimal" if proven else "bounded",
+                all_openers=proven and free,
+                opening=aim.opening,
+                objective=objective,
+            )
+            result = replace(result, opener=tree.start, total=tree.total, tree=tree)
+        elif plan.status == "infeasible" and aim.opening:
+            result = replace(result, defeat=analysis.defeat(aim.opening, budget))
         budget.report(END_OF_STAGE)
         _on_result(result)
-        written = _certify(certificate, plan.status, analysis, budget, opener, plan.total, game.max_depth)
+        cost = plan.total if objective == "total" else plan.missed
+        written = _certify(certificate, plan.status, analysis, budget, aim, cost, game.max_depth)
     return replace(result, certificate=written)
 
 
 def least_depth(
     game: Game,
-    opener: str | None = None,
+    opener: Opening | None = None,
     *,
     certificate: StrPath | None = None,
     _on_result: Callable[[DepthResult], None] = lambda _: None,
@@ -131,7 +161,10 @@ def least_depth(
 
     The tree's game has that worst case as its limit, and the certificate refutes one guess fewer.
     """
-    game, opener = _checked(game, opener, certificate, options)
+    game, aim = _checked(game, opener, "total", certificate, options)
+    if len(aim.opening) > 1:
+        raise InputError("The least depth is found for one opener. For a fixed opening, `optimal tradeoff` shows it.")
+    opener = aim.opening[0] if aim.opening else None
     with open_job(game, f"least depth from {opener or 'any opener'}", options, opener) as (analysis, budget):
         found = analysis.least_depth(opener, budget)
         tree = None if found.root is None else Tree(game.replace(max_depth=found.upper), found.root, "unproven")
@@ -147,18 +180,18 @@ def least_depth(
         )
         budget.report(END_OF_STAGE)
         _on_result(result)
-        written = _certify(certificate, status, analysis, budget, opener, None, found.lower - 1)
+        written = _certify(certificate, status, analysis, budget, aim, None, found.lower - 1)
     return replace(result, certificate=written)
 
 
 def _checked(
-    game: Game, opener: str | None, certificate: StrPath | None, options: JobOptions
-) -> tuple[Game, str | None]:
+    game: Game, opener: Opening | None, objective: Objective, certificate: StrPath | None, options: JobOptions
+) -> tuple[Game, Aim]:
     """Whatever can refuse the job does so here, or in `open_job`, before any search."""
     check_call(game, options, JobOptions)
     if certificate is not None:
         require_writable(certificate)
-    return with_opener(game, opener)
+    return with_aim(game, opener, objective)
 
 
 @contextmanager
@@ -179,7 +212,7 @@ def _certify(
     status: SearchStatus,
     analysis: Analysis,
     budget: Budget,
-    opener: str | None,
+    aim: Aim,
     bound: int | None,
     max_depth: int,
 ) -> StrPath | None:
@@ -190,7 +223,7 @@ def _certify(
         reason = "the search did not finish"
     elif max_depth < 1:
         reason = "no game takes fewer than 1 guess"
-    elif proof := analysis.certify(opener, bound, budget, max_depth=max_depth):
+    elif proof := analysis.certify(aim.opening, bound, budget, max_depth=max_depth, objective=aim.objective):
         proof.save(path)
         return path
     else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -12,6 +13,7 @@ from optimal.api.options import SearchOptions, open_budget
 from optimal.audit.optimality import Judgement, differences, judge
 from optimal.audit.replay import Replay, replay, replay_stored
 from optimal.coach.record import Record
+from optimal.game.aim import Objective, require_objective
 from optimal.game.errors import InputError, NoAnswerError
 from optimal.game.files import StrPath
 from optimal.game.game import Game, fingerprint
@@ -55,6 +57,10 @@ class Verification(Record):
     format: str | None = None
     mismatch: str | None = None
     """If the problems come from a tree for other lists, a deeper limit or one branch, that, with the option to pass."""
+    objective: Objective = "total"
+    """For "wins" the tree may overrun the depth limit, and `optimality` and `lower_bound` are about `misses`."""
+    misses: int | float | None = None
+    missed: tuple[str, ...] = ()
 
     @property
     def valid(self) -> bool:
@@ -85,6 +91,8 @@ def verify(
     max_depth: int | None = None,
     answers_only: bool = False,
     after: Rows = (),
+    objective: Objective | None = None,
+    misses: float | None = None,
     threads: int | None = None,
     progress: bool | Callable[[Progress], object] | None = None,
 ) -> Verification:
@@ -92,16 +100,31 @@ def verify(
 
     `game`, `mode`, `max_depth` and `answers_only` say what is claimed. The files supply what is left out.
     A text tree of one branch is checked for the answers that fit the rows that it comes `after`.
+
+    With the `objective` "wins", or a claimed number of `misses`, the tree may overrun the depth limit. A file that
+    plays for wins says so itself, unless the limit is given here: that alone claims that every game is won in it.
     """
     if game is not None:
         mode, max_depth = mode or game.mode, game.max_depth if max_depth is None else max_depth
     stated = Stated(game, mode, max_depth, answers_only)
-    return verify_stated(tree, certificate, stated, {"threads": threads, "progress": progress}, after)
+    return verify_stated(
+        tree, certificate, stated, {"threads": threads, "progress": progress}, after, objective, misses
+    )
 
 
 def verify_stated(
-    tree: Tree | StrPath | None, certificate: StrPath | None, stated: Stated, options: SearchOptions, after: Rows = ()
+    tree: Tree | StrPath | None,
+    certificate: StrPath | None,
+    stated: Stated,
+    options: SearchOptions,
+    after: Rows = (),
+    objective: Objective | None = None,
+    misses: float | None = None,
 ) -> Verification:
+    if misses is not None:
+        _require_misses(misses, objective, has_tree=tree is not None)
+        objective = "wins"
+    require_objective(objective or "total")
     source = tree if tree is None or isinstance(tree, Tree) else find_tree(tree, stated)
     if after:
         source, stated = _one_branch(source, stated, after)
@@ -111,14 +134,43 @@ def verify_stated(
 
         proof = read_certificate(certificate)
     if source is not None:
-        found = _verify_tree(source, proof, stated, options)
+        own = _own_objective(source, proof) if stated.max_depth is None else "total"
+        found = _with_claim(_verify_tree(source, proof, stated, objective or own, options), misses)
     elif proof is not None:
-        found = _verify_certificate(proof, stated, options)
+        found = _verify_certificate(proof, stated, objective, options)
     else:
         raise InputError("There is nothing to verify. Give a tree, a certificate, or both.")
     if proof is None:
         return found
     return replace(found, claim=proof.claim, all_openers=found.valid and proof.opener is None)
+
+
+def _require_misses(misses: object, objective: Objective | None, *, has_tree: bool) -> None:
+    if isinstance(misses, bool) or not isinstance(misses, int | float) or not 0 <= misses < math.inf:
+        raise InputError(f"The misses are given as {misses!r}. Give a number, 0 or more.")
+    if objective == "total" or not has_tree:
+        raise InputError("--misses is a claim about a tree that plays for wins. Give the tree, and no other objective.")
+
+
+def _own_objective(source: Tree | Stored | Listing, proof: Certificate | None = None) -> Objective:
+    if isinstance(source, Listing):
+        return "wins" if proof and proof.objective == "wins" else "total"
+    return _tree_of(source).objective
+
+
+def _tree_of(source: Tree | Stored) -> Tree:
+    return source if isinstance(source, Tree) else source.tree
+
+
+def _with_claim(found: Verification, misses: float | None) -> Verification:
+    """Fractional weights are printed to ten digits, so a claim need match no more."""
+    slack = 0 if isinstance(found.misses, int) else 1e-9
+    if misses is None or found.misses is None or math.isclose(misses, found.misses, rel_tol=slack):
+        return found
+    problem = (
+        f"the claim is {misses:.10g} missed within {found.checked.max_depth}, and the replay gives {found.misses:.10g}"
+    )
+    return replace(found, problems=[*found.problems, problem], optimality="unchecked")
 
 
 def _one_branch(source: Tree | Stored | Listing | None, stated: Stated, after: Rows) -> tuple[Listing, Stated]:
@@ -135,9 +187,11 @@ def checked_tree(path: StrPath, stated: Stated) -> Tree:
     """A tree in any format. Whatever was stated of its game is checked first, as `verify` checks it."""
     source, game = find_tree(path, stated), None
     if stated != Stated():
-        result = _replay(source, stated)
+        own_limit = not isinstance(source, Listing) and stated.max_depth in (None, _tree_of(source).game.max_depth)
+        objective = _own_objective(source) if own_limit else "total"
+        result = _replay(source, stated, objective)
         if result.problems:
-            hint = _mismatch(source, result, named=stated.lists is not None)
+            hint = _mismatch(source, result, objective, named=stated.lists is not None)
             raise NoAnswerError(refusal(str(getattr(source, "name", path)), result.problems[0], hint))
         game = result.game
     if isinstance(source, Listing):
@@ -145,24 +199,29 @@ def checked_tree(path: StrPath, stated: Stated) -> Tree:
     return source if isinstance(source, Tree) else source.trusted()
 
 
-def _replay(source: Tree | Stored | Listing, stated: Stated, own: Game | None = None) -> Replay:
+def _replay(source: Tree | Stored | Listing, stated: Stated, objective: Objective, own: Game | None = None) -> Replay:
     """Replay a tree in the game that it and its user describe between them. A text tree's `own` may be given."""
+    overtime = objective == "wins"
     if isinstance(source, Listing):
         own = own or bundled_game(source.answers, source.possible_answers) or Game.named()
         game = stated.over(own, source.plays[0].guesses[0])
-        return replay(assemble(source, game), game)
+        return replay(assemble(source, game), game, overtime=overtime)
     if isinstance(source, Tree):
-        return replay(Draft(source.root), stated.over(source.game, source.opener))
-    return replay_stored(source, stated.over(source.tree.game, source.tree.opener))
+        return replay(Draft(source.root), stated.over(source.game, source.start), overtime=overtime)
+    return replay_stored(source, stated.over(source.tree.game, source.tree.start), overtime=overtime)
 
 
-def _mismatch(source: Tree | Stored | Listing, result: Replay, *, named: bool) -> str | None:
+def _mismatch(source: Tree | Stored | Listing, result: Replay, objective: Objective, *, named: bool) -> str | None:
     if not result.problems:
         return None
     if isinstance(source, Listing):
         return mismatch(source, result.game, named=named)
     if result.problems[0].startswith("the tree is for another game"):
         return "This tree is for other lists, which its file holds: leave out the options that name lists."
+    if objective == "wins":
+        return None
+    if _own_objective(source) == "wins" and result.missed:
+        return "This tree plays for the most wins, not to win every game: pass --objective wins, or --misses N."
     return depth_mismatch(len(result.distribution), result.game)
 
 
@@ -172,40 +231,60 @@ def _game_for_a_tree(proof: Certificate) -> Game:
 
 
 def _verify_tree(
-    source: Tree | Stored | Listing, proof: Certificate | None, stated: Stated, options: SearchOptions
+    source: Tree | Stored | Listing,
+    proof: Certificate | None,
+    stated: Stated,
+    objective: Objective,
+    options: SearchOptions,
 ) -> Verification:
-    if isinstance(source, Listing):
-        own = _game_for_a_tree(proof) if proof else None
-    else:
-        own = source.game if isinstance(source, Tree) else source.tree.game
-    result = _replay(source, stated, own)
+    tree = None if isinstance(source, Listing) else _tree_of(source)
+    own = tree.game if tree else _game_for_a_tree(proof) if proof else None
+    result = _replay(source, stated, objective, own)
+    opening = tree.aim.opener if tree else None
     game, judgement, worst = result.game, Judgement([]), len(result.distribution)
     if proof is not None and not result.problems:
         check = partial(_check, proof, options)
-        judgement = judge(proof, check, game, result.opener, result.units, own, worst, departure=result.departure)
+        late = result.units_missed if objective == "wins" else None
+        judgement = judge(
+            proof, check, game, result.opener, result.units, own, worst, misses=late, departure=result.departure
+        )
+        # The proof is only among the trees that keep to the certificate's opening, whatever the tree's file says.
+        opening = proof.opener if "," in (proof.opener or "") and not judgement.problems else opening
     found = Verification(
         result.problems + judgement.problems,
-        result.opener,
+        opening if opening and not result.departure(opening) else result.opener,
         game,
         optimality="proven" if judgement.proven else "unchecked",
         lower_bound=None if judgement.lower_bound is None else game.amount(judgement.lower_bound),
         min_depth=judgement.min_depth,
         format=source.format if isinstance(source, Listing) else "tree" if isinstance(source, Tree) else "parquet",
-        mismatch=_mismatch(source, result, named=bool(stated.lists or own)),
+        mismatch=_mismatch(source, result, objective, named=bool(stated.lists or own)),
+        objective=objective,
     )
     if not result.complete:
         return found
     total, average = game.amount(result.units), result.units / sum(game.units.values())
+    found = replace(found, misses=game.amount(result.units_missed), missed=tuple(result.missed))
     return replace(found, total=total, average=average, max_depth=worst, distribution=tuple(result.distribution))
 
 
-def _verify_certificate(proof: Certificate, stated: Stated, options: SearchOptions) -> Verification:
+def _verify_certificate(
+    proof: Certificate, stated: Stated, objective: Objective | None, options: SearchOptions
+) -> Verification:
     if found := differences(proof.game, stated.over(proof.game, proof.opener)):
         problems = [f"the certificate is for another game: {'; '.join(found)}"]
+    elif objective not in (None, proof.objective):
+        problems = [f"the certificate is for the objective {proof.objective}, not {objective}"]
     else:
         problems = _check(proof, options)
     bound = None if proof.bound is None else proof.game.amount(proof.bound)
-    return Verification(problems, proof.opener, proof.game, lower_bound=bound)
+    return Verification(
+        problems,
+        proof.opener,
+        proof.game,
+        lower_bound=bound,
+        objective="wins" if proof.objective == "wins" else "total",
+    )
 
 
 def _check(proof: Certificate, options: SearchOptions) -> list[str]:

@@ -41,6 +41,16 @@ class Replay:
         return sum(self.game.units[answer] * turn for answer, turn in self.turns.items())
 
     @property
+    def missed(self) -> list[str]:
+        """The answers that are not found within the depth limit."""
+        limit = self.game.max_depth
+        return [answer for answer in self.game.answers if self.turns.get(answer, limit + 1) > limit]
+
+    @property
+    def units_missed(self) -> int:
+        return sum(self.game.units[answer] for answer in self.missed)
+
+    @property
     def distribution(self) -> list[int]:
         """How many answers are won in 1, 2, ... guesses."""
         counts = Counter(self.turns.values())
@@ -55,8 +65,8 @@ class Replay:
         return None
 
 
-def replay(draft: Draft, game: Game) -> Replay:
-    """Check that the tree finds each answer in time, with guesses that are listed and legal."""
+def replay(draft: Draft, game: Game, *, overtime: bool = False) -> Replay:
+    """Check that the tree finds each answer with guesses that are listed and legal: in time, unless `overtime`."""
     result = Replay(game, draft.root.guess, list(draft.problems))
     listed = set(game.guesses)
     for answer in game.answers:
@@ -80,7 +90,7 @@ def replay(draft: Draft, game: Game) -> Replay:
             continue
         result.turns[answer] = len(path)
         result.histories.append([*history, (answer, "G" * game.length)])
-        if len(path) > game.max_depth:
+        if len(path) > game.max_depth and not overtime:
             result.problems.append(
                 f"{draft.at(answer) or draft.at(path[-1])}{answer} takes {len(path)} guesses, "
                 f"over the limit of {game.max_depth}: {' '.join(node.guess for node in path)}"
@@ -100,7 +110,7 @@ def _play(root: Node, answer: str) -> tuple[list[Node], list[tuple[str, str]]]:
     return path, history
 
 
-def replay_stored(stored: Stored, claimed: Game) -> Replay:
+def replay_stored(stored: Stored, claimed: Game, *, overtime: bool = False) -> Replay:
     """Replay a tree file in the claimed game, and check the file's own figures as well.
 
     The guesses, mode and depth limit may differ from the file's. The answers and their weights may not.
@@ -114,13 +124,18 @@ def replay_stored(stored: Stored, claimed: Game) -> Replay:
         found = own.replace(mode=claimed.mode, max_depth=claimed.max_depth)
         draft.problems.append(f"the tree is for another game: {'; '.join(differences(found, claimed))}")
         claimed = found
-    result = replay(draft, claimed)
+    result = replay(draft, claimed, overtime=overtime)
     result.problems += _false_figures(stored, result)
+    if (opening := stored.tree.aim.opener) and claimed.mode == own.mode and (where := result.departure(opening)):
+        result.problems.append(f"the file gives the opening {opening}, and {where}")
     return result
 
 
 def _false_figures(stored: Stored, result: Replay) -> Iterator[str]:
     """Where a tree file's own figures differ from the replay's."""
+    misses = result.game.amount(result.units_missed)
+    if result.game.max_depth == stored.tree.game.max_depth and stored.misses not in (None, misses):
+        yield f"the file gives {stored.misses} as its misses, and the replay gives {misses}"
     for row, node in enumerate(stored.nodes):
         place = f"node {stored.columns['node'][row]} ({node.guess})"
         if id(node) not in result.depth:

@@ -13,6 +13,7 @@ from optimal.coach.advice import Advice
 from optimal.coach.chances import percent
 from optimal.game.files import printable
 from optimal.game.game import Game
+from optimal.tree.nodes import some_words
 
 if TYPE_CHECKING:
     from optimal.coach.alternatives import Alternatives
@@ -41,22 +42,17 @@ def _some(shown: Sequence[str], count: int) -> str:
     return ", ".join(shown) + (f" and {count - len(shown):,} more" if count > len(shown) else "")
 
 
-def _words(game: Game, words: Sequence[str], limit: int = WORDS_SHOWN) -> str:
-    shown = words if len(words) == limit + 1 else words[:limit]  # A word is shorter than "and 1 more".
-    return _some([game.display(word) for word in shown], len(words))
-
-
 def advice_text(game: Game, advice: Advice) -> str:
     if advice.status == "solved":
         return f"Solved in {advice.turn}: {game.capitals(advice.candidates[0])}."
     if advice.guess is None:
         return "\n".join(["Out of guesses.", _facts(_words_left(game, advice))])
-    facts = _words_left(game, advice) + _outlook(advice)
+    facts = _words_left(game, advice) + _outlook(game, advice)
     # The proof is about the candidates, so it must not sound like a promise about the other words.
     scope = "" if advice.turn == 1 or not advice.also_fit else " for the listed answers"
     scope = " for the model" if advice.past_summary else scope
     scope = " for the wider list" if advice.widened else scope
-    verdict = advice.verdict + scope * advice.proven
+    verdict = advice.verdict + scope * (advice.proven and not advice.fixed)
     history = f"\n  {advice.past_summary}" * bool(advice.past_summary)
     return f"{game.capitals(advice.guess)}  ({verdict})\n{_facts(facts)}{history}"
 
@@ -72,13 +68,13 @@ def _words_left(game: Game, advice: Advice) -> list[tuple[str, str]]:
         shown = [f"{game.display(word)} {percent(chance)}" for word, chance in likeliest]
         facts.append(("Likeliest", _some(shown, advice.remaining)))
     elif advice.turn > 1 or advice.remaining <= WORDS_SHOWN:
-        facts.append(("Candidates", _words(game, advice.candidates)))
+        facts.append(("Candidates", some_words(game, advice.candidates, WORDS_SHOWN)))
     if advice.also_fit and (advice.turn > 1 or advice.guess is None):
-        facts.append(("Also fit", f"{_words(game, advice.also_fit, 4)} (valid, not listed)"))
+        facts.append(("Also fit", f"{some_words(game, advice.also_fit, 4)} (valid, not listed)"))
     return facts
 
 
-def _outlook(advice: Advice) -> list[tuple[str, str]]:
+def _outlook(game: Game, advice: Advice) -> list[tuple[str, str]]:
     facts = []
     if advice.expected is not None:
         figures = f"total {amount(advice.total)}, worst case {advice.worst}"
@@ -91,11 +87,15 @@ def _outlook(advice: Advice) -> list[tuple[str, str]]:
         facts.append(("Guesses to win", "  ".join(turns) + hedge * (len(turns) == 1)))
     if advice.win_chance is not None and advice.win_chance < 1:
         facts.append(("Win chance", percent(advice.win_chance) + hedge))
+    if advice.missed:
+        facts.append(("Missed", some_words(game, advice.missed, WORDS_SHOWN)))
     return facts
 
 
 def alternatives_text(game: Game, ranking: Alternatives) -> str:
-    rows = [("Rank", "Guess", "Expected", "Total", "Worst", "Bits", "Avg group", "Largest", "Can win")]
+    rows: list[tuple[str, ...]] = [
+        ("Rank", "Guess", "Expected", "Total", "Worst", "Bits", "Avg group", "Largest", "Can win")
+    ]
     rows += [
         (
             "-" if row.rank is None else f"{'=' * row.tied}{row.rank}",
@@ -110,7 +110,13 @@ def alternatives_text(game: Game, ranking: Alternatives) -> str:
         )
         for row in ranking.guesses
     ]
-    more = f"\n{ranking.more_tied:,} more tied with the last." if ranking.more_tied else ""
+    if losing := any(row.misses for row in ranking.guesses):
+        chances = [
+            ("Win chance", "Misses"),
+            *((percent(row.win_chance or 0), amount(row.misses)) for row in ranking.guesses),
+        ]
+        rows = [(*row[:2], *chance, *row[2:6], row[-1]) for row, chance in zip(rows, chances, strict=True)]
+    more = f"\n{ranking.more_tied:,} more tied with the last." if ranking.more_tied and not losing else ""
     return table(rows, "><>>>>>><") + more
 
 
@@ -147,7 +153,7 @@ def reason_text(game: Game, explanation: Explanation, advice: Advice) -> str:
     if explanation.guess != advice.guess and advice.guess and advice.expected is not None:
         facts.append(f"{game.capitals(advice.guess)} takes {advice.expected:.4f}.")
     elif explanation.guess == advice.guess and advice.proven:
-        facts.append("No guess wins more often." if advice.status == "infeasible" else "No guess takes fewer.")
+        facts.append("No guess wins more often." if advice.missed else "No guess takes fewer.")
     return textwrap.fill(" ".join(facts), 78)
 
 
@@ -162,13 +168,13 @@ def explanation_text(game: Game, explanation: Explanation, limit: int | None = N
             percent(branch.probability),
             game.capitals(branch.follow_up) if branch.follow_up else "won" if branch.expected == 0 else "-",
             f"{branch.expected:.3f}" if branch.expected else "",
-            _words(game, branch.answers, 2),
+            some_words(game, branch.answers, 2),
         )
         for branch in shown
     ]
     caveat = {
         "bounded": "\nThe time ran out, so the follow-ups are the best so far.",
-        "infeasible": "\nThis guess cannot guarantee a win, so only the certain follow-ups are shown.",
+        "infeasible": "\nThis guess cannot guarantee a win, so the follow-ups play for the most wins.",
     }
     return (
         table(rows, "<>><><")

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from optimal.cli.aim import objective_option, opener_option
 from optimal.cli.options import GameChoice
 from optimal.coach.greedy import STRATEGIES
 from optimal.game.game import Game
@@ -20,7 +21,7 @@ all_guesses_option = click.option(
 
 
 def advisor_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add `tree`, `strategy` and `all_guesses`."""
+    """Add `opener`, `objective`, `tree`, `strategy` and `all_guesses`."""
     tree = click.option("--tree", metavar="TREE", help="Follow this tree: Parquet, selby, paths or json.")
     strategy = click.option(
         "--strategy",
@@ -29,13 +30,14 @@ def advisor_options(command: Callable[..., Any]) -> Callable[..., Any]:
         show_default=True,
         help="Exact play, or a greedy baseline.",
     )
-    return tree(strategy(all_guesses_option(command)))
+    asked: Callable[..., Any] = opener_option()(objective_option(tree(strategy(all_guesses_option(command)))))
+    return asked
 
 
-def game_and_tree(choice: GameChoice, path: str | None) -> tuple[Game, Tree | None]:
+def game_and_tree(choice: GameChoice, path: str | None, opener: str | None = None) -> tuple[Game, Tree | None]:
     """The game of the options, or the tree of --tree with its game."""
     if path is None:
-        return choice.build(), None
+        return choice.build(opener), None
     from optimal.api.loading import open_tree
 
     choice.require_one_stdin(path)

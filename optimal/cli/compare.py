@@ -8,6 +8,7 @@ from optimal.api.judging import compare, evaluate
 from optimal.api.loading import open_player
 from optimal.cli.advice_text import notify, table
 from optimal.cli.advisor import all_guesses_option
+from optimal.cli.aim import opener_option
 from optimal.cli.options import GameChoice, game_options, json_option, search_options
 from optimal.cli.output import amount, emit_json, histogram, watched
 from optimal.cli.running import game_and_opener, require_outputs, say
@@ -28,7 +29,7 @@ from optimal.tree.nodes import spell
     help="Only this strategy; may be repeated. Default: all four.",
 )
 @all_guesses_option
-@click.option("--opener", metavar="WORD", help="Open with this word. Default: each strategy's own choice.")
+@opener_option("Default: each strategy's own choice.")
 @click.option("-o", "--output", metavar="TREE", help="Save the one --strategy as a Parquet tree.")
 @click.option("--tree", metavar="TREE", help="Judge this tree instead: Parquet, selby, paths or json.")
 @game_options

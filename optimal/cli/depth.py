@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from optimal.cli.aim import opener_option
 from optimal.cli.options import GameChoice, game_options, json_option
 from optimal.cli.output import emit_json
 from optimal.cli.running import (
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 
 
 @click.command("depth")
-@click.option("--opener", metavar="WORD", help="Open with this word. Default: any opener.")
+@opener_option("Open with this word. Default: any opener.", several=False)
 @click.option("-o", "--output", metavar="TREE", help="Write a tree of the least depth, as Parquet.")
 @click.option("--certificate", metavar="FILE", help="Write a proof that one guess fewer is impossible.")
 @game_options

@@ -24,6 +24,7 @@ COMMANDS = {
     "past": "Keep the daily game's past answers, for --words daily.",
     "rank": "List the best openers with their exact totals.",
     "depth": "Find the least number of guesses that always wins.",
+    "tradeoff": "Show each depth limit's least total or fewest misses.",
     "compare": "Play every answer with greedy strategies or your own tree.",
     "verify": "Check a tree or a certificate, trusting nothing in it.",
     "export": "Write a tree in another format.",

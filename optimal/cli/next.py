@@ -31,9 +31,11 @@ def command(history: tuple[str, ...], choice: GameChoice, tree: str | None, as_j
       optimal next salet:BYBBB
       optimal next adieu:00100 --top 5 --explain
       optimal next crane:..g.y --mode hard
+      optimal next parse:BYBBB --opener parse,clint
+      optimal next --max-depth 4 --objective wins
     """
     greedy_strategy(options["strategy"], options["all_guesses"], with_tree=tree is not None)  # Before any file is read.
-    game, followed = game_and_tree(choice, tree)
+    game, followed = game_and_tree(choice, tree, options["opener"])
     advice = advise(game, history, tree=followed, **options)
     ranked, branches = advice.alternatives, advice.explanation
     notify([*advice.notices, *(ranked.notices if ranked else ())])

@@ -24,11 +24,13 @@ from optimal.cli.dates import asking_order
 from optimal.cli.options import GameChoice, game_options, search_options
 from optimal.cli.output import tiles
 from optimal.cli.review import review_text
-from optimal.coach.advice import Advice
+from optimal.coach.advice import Advice, aim_with_tree
 from optimal.coach.branches import explain
 from optimal.coach.greedy import greedy_strategy
+from optimal.coach.opening import read_aim
 from optimal.coach.position import check_guess
 from optimal.coach.search import ADVICE_SECONDS
+from optimal.game.aim import Aim, Objective
 from optimal.game.colours import parse_colours
 from optimal.game.daily import record
 from optimal.game.daily.answers import checked
@@ -62,9 +64,20 @@ TOP = 8
 class Conversation:
     """The rows played so far, and a guess that is waiting for its colours. A bad line changes neither."""
 
-    def __init__(self, game: Game, tree: Tree | None, strategy: str, all_guesses: bool, options: SearchOptions) -> None:
+    def __init__(
+        self, game: Game, tree: Tree | None, aim: Aim, strategy: str, all_guesses: bool, options: SearchOptions
+    ) -> None:
         self.game, self.tree, self.greedy, self.options = game, tree, greedy_strategy(strategy, all_guesses), options
-        self.advise = partial(advise, tree=tree, strategy=strategy, all_guesses=all_guesses, **options)
+        self.aim = aim
+        self.advise = partial(
+            advise,
+            opener=aim.opening,
+            objective=aim.objective,
+            tree=tree,
+            strategy=strategy,
+            all_guesses=all_guesses,
+            **options,
+        )
         self.rows: list[Row] = []
         self.pending: str | None = None
         self.recorded: str | None = None
@@ -118,7 +131,7 @@ class Conversation:
         elif name == "list":
             click.echo(candidates_text(self.game, self.advice))
         elif name == "review":
-            found = review(self.game, self.rows, **self.options)
+            found = review(self.game, self.rows, opener=self.aim.opening, **self.options)
             notify(found.notices)
             click.echo(review_text(self.game, found))
         else:
@@ -154,7 +167,9 @@ class Conversation:
     def _explain(self, guess: str, *, in_full: bool) -> None:
         with open_budget(self.game, self.options, ADVICE_SECONDS) as budget:
             using = resources(self.options)
-            found = explain(self.game, self.rows, guess, tree=self.tree, strategy=self.greedy, budget=budget, **using)
+            found = explain(
+                self.game, self.rows, guess, tree=self.tree, strategy=self.greedy, aim=self.aim, budget=budget, **using
+            )
         click.echo(f"{reason_text(self.game, found, self.advice)}\n")
         click.echo(explanation_text(self.game, found, None if in_full else TOP))
 
@@ -267,7 +282,13 @@ def _read(prompt: str) -> str | None:
 @game_options
 @search_options
 def command(
-    choice: GameChoice, tree: str | None, strategy: str, all_guesses: bool, **options: Unpack[SearchOptions]
+    choice: GameChoice,
+    opener: str | None,
+    objective: Objective,
+    tree: str | None,
+    strategy: str,
+    all_guesses: bool,
+    **options: Unpack[SearchOptions],
 ) -> None:
     """Get advice turn by turn while you play.
 
@@ -276,13 +297,14 @@ def command(
     """
     if sys.stdin is None or "-" in (tree, choice.answers, choice.guesses, choice.exclude, choice.past):
         raise InputError("play needs standard input for your rows. Leave it open, and give each file by its name.")
-    game, followed = game_and_tree(choice, tree)
+    game, followed = game_and_tree(choice, tree, opener)
+    aim = aim_with_tree(game, read_aim(game, opener, objective), followed)
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401  (importing it gives input() line editing)
     click.echo("Enter plays the suggestion, or type your own word. Then give its colours:")
     click.echo("B grey, Y yellow, G green. Also: undo, top, why, list, review, help, quit.")
-    conversation = Conversation(game, followed, strategy, all_guesses, options)
+    conversation = Conversation(game, followed, aim, strategy, all_guesses, options)
     while (line := _read(conversation.prompt())) is not None:
         try:
             if not conversation.hear(line):

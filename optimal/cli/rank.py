@@ -8,10 +8,12 @@ import click
 
 from optimal.cli.advice_text import table
 from optimal.cli.advisor import all_guesses_option
+from optimal.cli.aim import objective_option
 from optimal.cli.options import GameChoice, game_options, json_option
 from optimal.cli.output import amount, emit_json
 from optimal.cli.running import RunOptions, count, files_text, game_text, guesses, job_options, require_outputs, say
 from optimal.coach.greedy import STRATEGIES
+from optimal.game.aim import Objective
 from optimal.game.errors import notice
 from optimal.game.game import Game
 from optimal.game.limits import MAX_WORDS
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
 @click.option(
     "--top", type=click.IntRange(1, MAX_WORDS), default=10, show_default=True, metavar="K", help="How many openers."
 )
+@click.option("--opening-length", type=int, default=1, metavar="N", help="2 ranks fixed pairs. Default: 1.")
+@objective_option
 @click.option("-o", "--output", metavar="TABLE", help="Also write the table to a .csv or .parquet file.")
 @click.option(
     "--strategy",
@@ -38,7 +42,15 @@ if TYPE_CHECKING:
 @job_options
 @json_option
 def command(
-    top: int, output: str | None, strategy: str, all_guesses: bool, choice: GameChoice, job: RunOptions, as_json: bool
+    top: int,
+    opening_length: int,
+    objective: Objective,
+    output: str | None,
+    strategy: str,
+    all_guesses: bool,
+    choice: GameChoice,
+    job: RunOptions,
+    as_json: bool,
 ) -> None:
     """List the best openers with their exact totals.
 
@@ -46,6 +58,8 @@ def command(
 
     \b
       optimal rank --top 20 -o top.csv --checkpoint run
+      optimal rank --opening-length 2
+      optimal rank --objective wins --max-depth 3
       optimal rank --strategy entropy --all-guesses
     """
     require_outputs(choice, output)
@@ -56,7 +70,15 @@ def command(
     from optimal.api.ranking import rank
 
     with job.running() as options:
-        ranking = rank(game, top, strategy=strategy, all_guesses=all_guesses, **options)
+        ranking = rank(
+            game,
+            top,
+            opening_length=opening_length,
+            objective=objective,
+            strategy=strategy,
+            all_guesses=all_guesses,
+            **options,
+        )
     if output is not None and ranking.openers:
         ranking.save(output)
     elif output is not None:
@@ -73,29 +95,47 @@ def command(
 def _table_text(game: Game, ranking: Ranking) -> str:
     if not ranking.openers:
         return ""
-    greedy = ranking.strategy != "optimal"
-    lines = [["Rank", "Opener", "Total", "Average", *["Score", "Worst", f"Over {game.max_depth}"] * greedy]]
+    greedy, wins = ranking.strategy != "optimal", ranking.objective == "wins"
+    lines = [
+        [
+            "Rank",
+            "Opener",
+            *["Misses"] * wins,
+            "Total",
+            "Average",
+            *["Score", "Worst", f"Over {game.max_depth}"] * greedy,
+        ]
+    ]
     for place, row in zip(ranking.places, ranking.to_dict()["openers"], strict=True):
         lines.append([str(place), game.capitals(row["opener"]), amount(row["total"]), f"{row['average']:.4f}"])
+        if wins:
+            lines[-1].insert(2, amount(row["misses"]))
         if greedy:
             lines[-1] += [f"{row['score']:.4f}", str(row["max_depth"]), str(row["failures"])]
-    return table(lines, "><>>" + ">>>" * greedy)
+    return table(lines, "><>>" + ">" * wins + ">>>" * greedy)
 
 
 def _verdict(game: Game, ranking: Ranking, top: int, job: RunOptions) -> str:
-    within = f"every game within {guesses(game.max_depth)}"
+    within, kind = f"every game within {guesses(game.max_depth)}", "pair" if ranking.opening_length == 2 else "opener"
     if ranking.status == "infeasible":
-        return f"Infeasible: no strategy with any opener wins {within}."
+        return f"Infeasible: no strategy with any {kind} wins {within}. --objective wins ranks by misses."
     if ranking.status == "unproven":
         cut = "" if ranking.complete else "\nIncomplete: the time ran out. Raise --time-limit."
         return f"In order of {ranking.strategy}. The totals are those of greedy play, not the least possible.{cut}"
     if not ranking.complete:
-        found = "Each total is exact, but other openers may belong here" if ranking.openers else "No total is known yet"
+        found = (
+            f"Each total is exact, but other {kind}s may belong here" if ranking.openers else "No total is known yet"
+        )
         return f"Incomplete: the time ran out. {found}.\n{job.how_to_finish}"
+    if ranking.objective == "wins":
+        return (
+            f"Proven: these are the fewest misses within {guesses(game.max_depth)}, and no other {kind} does better.\n"
+            "The totals play on for the missed answers, and settle ties."
+        )
     if len(ranking.openers) < top:
-        return f"Proven: these totals are exact, and no other opener splits the answers and wins {within}."
-    verdict = "Proven: these totals are exact, and no other opener does better."
+        return f"Proven: these totals are exact, and no other {kind} splits the answers and wins {within}."
+    verdict = f"Proven: these totals are exact, and no other {kind} does better."
     if tied := ranking.also_tied:
         shown = ", ".join(map(game.capitals, tied[:8])) + ", ..." * (len(tied) > 8)
-        verdict += f"\n{count(len(tied), 'more opener ties', 'more openers tie')} with the last: {shown}"
+        verdict += f"\n{count(len(tied), f'more {kind} ties', f'more {kind}s tie')} with the last: {shown}"
     return verdict

@@ -8,6 +8,7 @@ import click
 
 from optimal.api.judging import review
 from optimal.cli.advice_text import notify, table
+from optimal.cli.aim import opener_option
 from optimal.cli.options import GameChoice, game_options, json_option, search_options
 from optimal.cli.output import emit_json, tiles
 from optimal.coach.review import Move, Review
@@ -20,6 +21,7 @@ from optimal.game.game import Game
 @click.argument("played", metavar="GUESS...", nargs=-1)
 @click.option("--answer", metavar="WORD", help="The answer. Default: the last guess, if no colours are given.")
 @click.option("--share", metavar="GRID", help="The shared grid: pasted, in a file, or - for stdin.")
+@opener_option("They are taken as given, and have no loss.")
 @game_options
 @search_options
 @json_option
@@ -44,7 +46,7 @@ def command(
       optimal review audio shrub crumb --share -     (then paste the grid)
     """
     choice.require_one_stdin(share)
-    game, mode = choice.build(), choice.mode if "mode" in choice.given else None
+    game, mode = choice.build(options["opener"]), choice.mode if "mode" in choice.given else None
     result = review(game, played, answer=answer, share=share and _grid(share), mode=mode, **options)
     notify(result.notices)
     if as_json:

@@ -1,10 +1,11 @@
-"""What `solve`, `rank` and `depth` share: their options, the checks before a long search, and their wording."""
+"""What the commands that search share: their options, the checks before a long search, and their wording."""
 
 from __future__ import annotations
 
 import functools
 import logging
-from collections.abc import Callable, Iterator
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,14 +15,17 @@ from optimal.api.outputs import real_path, require_writable
 from optimal.cli.interrupt import prompt_interrupt
 from optimal.cli.options import GameChoice, require_extra, search_options
 from optimal.cli.output import amount, histogram, watched
-from optimal.coach.position import with_opener
+from optimal.coach.opening import with_aim
 from optimal.game.errors import InputError, notice
 from optimal.game.files import file_name
 from optimal.game.game import Game
+from optimal.tree.nodes import some_words
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
     from optimal.api.options import JobOptions
+
+WORDS_SHOWN = 60
 
 
 class RunOptions(NamedTuple):
@@ -77,8 +81,8 @@ def job_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def game_and_opener(choice: GameChoice, opener: str | None) -> tuple[Game, str | None]:
-    game, opener = with_opener(choice._replace(answers_only=False).build(), opener)
-    return game.answers_only(opener) if choice.answers_only else game, opener
+    game, aim = with_aim(choice._replace(answers_only=False).build(), opener)
+    return game.answers_only(aim.opening) if choice.answers_only else game, aim.opener
 
 
 def require_outputs(choice: GameChoice, *paths: str | None) -> None:
@@ -110,6 +114,16 @@ def game_text(game: Game, *, with_limit: bool = True) -> str:
 
 def figures_text(tree: Tree) -> str:
     return f"total {amount(tree.total)}, average {tree.average:.4f}, worst case {tree.max_depth}"
+
+
+def missed_text(game: Game, missed: Sequence[str], misses: float | None) -> str:
+    """How many answers are missed, and which."""
+    weight = f", of weight {amount(misses)}" * bool(game.weights)
+    text = f"Missed within {guesses(game.max_depth)}: {count(len(missed), 'answer')}{weight}"
+    if not missed:
+        return f"Every answer is won within {guesses(game.max_depth)}."
+    words = some_words(game, missed, WORDS_SHOWN) + " (--json lists them)" * (len(missed) > WORDS_SHOWN + 1)
+    return f"{text}.\n{textwrap.fill(words, 78, initial_indent='  ', subsequent_indent='  ')}"
 
 
 def histogram_text(tree: Tree) -> str:

@@ -1,18 +1,22 @@
-"""`optimal solve`: the tree with the least total, for one opener or the best of all."""
+"""`optimal solve`: the tree with the least total or the most wins, for one opening or the best of all."""
 
 from __future__ import annotations
 
 import re
 import textwrap
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from optimal.cli.aim import objective_option, opener_option
 from optimal.cli.options import GameChoice, game_options, json_option
 from optimal.cli.output import amount, emit_json, tiles
 from optimal.cli.running import (
+    WORDS_SHOWN,
     RunOptions,
+    count,
     figures_text,
     files_text,
     game_and_opener,
@@ -20,9 +24,11 @@ from optimal.cli.running import (
     guesses,
     histogram_text,
     job_options,
+    missed_text,
     require_outputs,
     say,
 )
+from optimal.game.aim import Objective
 from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.tree.shipped import is_shipped
@@ -31,12 +37,13 @@ from optimal.tree.strategy import Tree
 if TYPE_CHECKING:
     from optimal.api.solving import Result
 
-_DEFEAT_WORDS_SHOWN = 60
+_REPLACEMENTS_SHOWN = 3
 
 
 @click.command("solve")
-@click.option("--opener", metavar="WORD", help="Open with this word. Default: the best known for bundled lists.")
+@opener_option("Default: the best known for bundled lists.")
 @click.option("--best-opener", is_flag=True, help="Search every opener. The default for your own lists.")
+@objective_option
 @click.option("-o", "--output", metavar="TREE", help="The Parquet file for the tree. Default: named after the job.")
 @click.option("--certificate", metavar="FILE", help="Also write a proof that `optimal verify` can check.")
 @game_options
@@ -45,6 +52,7 @@ _DEFEAT_WORDS_SHOWN = 60
 def command(
     opener: str | None,
     best_opener: bool,
+    objective: Objective,
     output: str | None,
     certificate: str | None,
     choice: GameChoice,
@@ -54,11 +62,13 @@ def command(
     """Find the strategy with the fewest guesses, and prove it.
 
     The total counts every guess, the winning one included, over all the answers. The exit code is 1 if no
-    strategy wins every game within the depth limit.
+    strategy wins every game within the depth limit; --objective wins then finds the one that wins most.
 
     \b
       optimal solve
       optimal solve --opener crane --mode hard -o crane.parquet
+      optimal solve --opener parse,clint
+      optimal solve --objective wins --max-depth 3
       optimal solve --best-opener --checkpoint run
       optimal solve --answers words.txt --time-limit 60
     """
@@ -81,7 +91,13 @@ def command(
 
     with job.running() as options:
         result = solve(
-            game, opener or default, certificate=certificate, _or_best=not opener, _on_result=show, **options
+            game,
+            opener or default,
+            objective=objective,
+            certificate=certificate,
+            _or_best=not opener,
+            _on_result=show,
+            **options,
         )
     if as_json:
         emit_json(result.to_dict() | {"tree": tree_path(result), "certificate": result.certificate})
@@ -101,8 +117,9 @@ def _stem(choice: GameChoice, game: Game) -> str:
 def _default_name(choice: GameChoice, tree: Tree) -> str:
     """A name from the job, so that a hurried run never replaces a proven tree."""
     # An opener such as 8/2=4 holds characters that a file name cannot.
-    opener = re.sub(r'[/\\*?"<>|%]', lambda mark: f"%{ord(mark[0]):02X}", tree.opener)
-    return f"{_stem(choice, tree.game)}-{opener}{'-bounded' * (tree.status == 'bounded')}.parquet"
+    opener = re.sub(r'[/\\*?"<>|%]', lambda mark: f"%{ord(mark[0]):02X}", tree.start).replace(",", "-")
+    kind = "-wins" * (tree.objective == "wins") + "-bounded" * (tree.status == "bounded")
+    return f"{_stem(choice, tree.game)}-{opener}{kind}.parquet"
 
 
 def _text(game: Game, result: Result, default: str | None, job: RunOptions) -> str:
@@ -113,7 +130,9 @@ def _text(game: Game, result: Result, default: str | None, job: RunOptions) -> s
         lines.append(f"The usual opener, {game.capitals(default)}, cannot win every game, so all were searched.")
     if tree is not None:
         lines.append(f"{opener}: {figures_text(tree)}")
-    if result.status == "optimal":
+    if result.objective == "wins":
+        lines += _wins_lines(game, result, scope, job)
+    elif result.status == "optimal":
         lines.append(f"Proven optimal: no strategy {scope} has a lower total.")
         if default and not result.all_openers and not is_shipped(game):
             lines.append(f"{opener} is only the usual opener, and a better one may exist: --best-opener finds it.")
@@ -127,21 +146,55 @@ def _text(game: Game, result: Result, default: str | None, job: RunOptions) -> s
         lines.append("Bounded: the time ran out, and this is the best tree found.")
         bracket = f"between {amount(result.lower_bound)} and {amount(tree.total)}"
         lines += [f"The least total of a strategy {scope} is {bracket}.", job.how_to_finish]
+    lines += _replacement_lines(game, result)
     return "\n".join(lines) + ("" if tree is None else f"\n\n{histogram_text(tree)}")
 
 
+def _wins_lines(game: Game, result: Result, scope: str, job: RunOptions) -> list[str]:
+    lines = [missed_text(game, result.missed, result.misses)]
+    if result.status == "bounded":
+        bracket = f"between {amount(result.lower_bound)} and {amount(result.misses)}"
+        lines.append("Bounded: the time ran out, and this is the best tree found.")
+        return [*lines, f"The fewest misses of a strategy {scope} are {bracket}.", job.how_to_finish]
+    if not result.missed:
+        return [*lines, "For a proof of the least total, leave out --objective."]
+    return [*lines, f"Proven optimal: no strategy {scope} misses less.", "The total plays on for the missed answers."]
+
+
+def _replacement_lines(game: Game, result: Result) -> list[str]:
+    lines = []
+    for word in result.tree.opening if result.tree else ():
+        if places := [place for place in result.replaced if place.word == word]:
+            where = f"{count(len(places), 'position')}, with {count(sum(p.remaining for p in places), 'answer')}"
+            lines.append(f"\nThe clues forbid {game.capitals(word)} in {where}. Another guess takes its turn:")
+            lines += [
+                f"  {game.capitals(place.guess)} after {_rows(game, place.history)}"
+                for place in places[:_REPLACEMENTS_SHOWN]
+            ]
+            more = len(places) - _REPLACEMENTS_SHOWN
+            lines += [f"  and {more:,} more (--json lists them)"] * (more > 0)
+    return lines
+
+
+def _rows(game: Game, history: Iterable[tuple[str, str]]) -> str:
+    return ", ".join(tiles(game.capitals(guess), colours) for guess, colours in history)
+
+
 def _defeat_lines(game: Game, result: Result) -> list[str]:
+    most_wins = "--objective wins finds the strategy that wins most."
     if result.defeat is None or result.opener is None:
-        return ["`optimal depth` finds the least depth limit that can be met."]
+        return [f"`optimal depth` finds the least depth limit that can be met.\n{most_wins}"]
     colours, answers = result.defeat
-    left = game.max_depth - 1
+    rows = list(zip(result.opener.split(","), colours.split(), strict=False))
+    left = game.max_depth - len(rows)
     shortfall = f"{guesses(left)} cannot win them all" if left else "no guess is left"
-    shown = " ".join(map(game.display, answers[:_DEFEAT_WORDS_SHOWN]))
-    if len(answers) > _DEFEAT_WORDS_SHOWN:
-        shown += f" and {len(answers) - _DEFEAT_WORDS_SHOWN:,} more (--json lists them)"
+    shortfall += " with the rest of the opening" * (len(rows) <= result.opener.count(","))
+    shown = " ".join(map(game.display, answers[:WORDS_SHOWN]))
+    if len(answers) > WORDS_SHOWN:
+        shown += f" and {len(answers) - WORDS_SHOWN:,} more (--json lists them)"
     which = "this answer fits" if len(answers) == 1 else f"these {len(answers):,} answers fit"
     return [
-        f"\nAfter {tiles(game.capitals(result.opener), colours)}, {which}, and {shortfall}:",
+        f"\nAfter {_rows(game, rows)}, {which}, and {shortfall}:",
         textwrap.fill(shown, 78, initial_indent="  ", subsequent_indent="  "),
-        "\nTry another --opener, --best-opener, or a higher --max-depth.",
+        f"\nTry another --opener, --best-opener, or a higher --max-depth.\n{most_wins}",
     ]

@@ -9,6 +9,8 @@ import click
 from optimal.api.verifying import Verification, verify_stated
 from optimal.cli.options import GameChoice, game_options, json_option
 from optimal.cli.output import amount, emit_json, histogram, watched
+from optimal.cli.running import missed_text
+from optimal.game.aim import OBJECTIVES, Objective
 from optimal.game.files import printable
 
 _PROBLEMS_SHOWN = 20
@@ -19,11 +21,20 @@ _PROBLEMS_AFTER_MISMATCH = 5
 @click.argument("tree", required=False)
 @click.option("--certificate", metavar="FILE", help="A proof that no tree does better, or that none exists.")
 @click.option("--after", metavar="ROWS", help="The tree is the one branch after these rows, as in salet:BBBBB.")
+@click.option("--objective", type=click.Choice(OBJECTIVES, case_sensitive=False), help="wins: it may miss answers.")
+@click.option("--misses", type=float, metavar="N", help="It misses exactly this many answers, or this weight.")
 @game_options
 @click.option("--threads", type=click.IntRange(1, 1024), metavar="N", help="Default: one for each core.")
 @json_option
 def command(
-    tree: str | None, certificate: str | None, after: str | None, choice: GameChoice, threads: int | None, as_json: bool
+    tree: str | None,
+    certificate: str | None,
+    after: str | None,
+    objective: Objective | None,
+    misses: float | None,
+    choice: GameChoice,
+    threads: int | None,
+    as_json: bool,
 ) -> None:
     """Check a tree or a certificate, trusting nothing in it.
 
@@ -33,12 +44,15 @@ def command(
     \b
       optimal verify tree.parquet --max-depth 5
       optimal verify strategy.txt --mode hard
+      optimal verify tree.parquet --max-depth 4 --misses 17
       optimal verify tree.parquet --certificate proof.parquet
     """
     if tree is None and certificate is None:
         raise click.UsageError("Give a TREE, a --certificate FILE, or both.")
     choice.require_one_stdin(tree, certificate)
-    found = verify_stated(tree, certificate, choice.stated(), {"threads": threads, "progress": watched()}, after or ())
+    found = verify_stated(
+        tree, certificate, choice.stated(), {"threads": threads, "progress": watched()}, after or (), objective, misses
+    )
     if as_json:
         emit_json(found.to_dict())
     else:
@@ -51,11 +65,14 @@ def command(
 def _tree_lines(found: Verification, after: str | None) -> list[str]:
     opener = found.checked.capitals(found.opener or "")
     answers = f"every answer that fits {after}" if after else "every answer"
-    lines = [_verdict(found.problems, f"{answers} is found in time, with legal guesses"), _game_line(found.game)]
+    when = ", though some too late," if found.missed else " in time,"
+    lines = [_verdict(found.problems, f"{answers} is found{when} with legal guesses"), _game_line(found.game)]
     if found.total is not None:
         lines.append(
             f"Opener {opener}: total {amount(found.total)}, average {found.average:.4f}, worst case {found.max_depth}"
         )
+    if found.objective == "wins" and found.misses is not None:
+        lines.append(missed_text(found.checked, found.missed, found.misses))
     if found.valid:
         return [*lines, histogram(found.distribution or ()), _optimality_line(found, opener)]
     if found.mismatch:  # Most of the problems follow from it.
@@ -72,11 +89,12 @@ def _optimality_line(found: Verification, opener: str) -> str:
             f"Least depth: {found.min_depth}, proven {scope}. The certificate holds, and rules out a guess fewer.\n"
             "Optimality: unchecked. This certificate says nothing about totals."
         )
+    figure = "these misses" if found.objective == "wins" else "this total"
     if found.optimality == "proven":
-        return f"Optimality: proven {scope}. The certificate holds, and its bound is this total."
+        return f"Optimality: proven {scope}. The certificate holds, and its bound is {figure}."
     return (
         f"Optimality: unchecked. The certificate holds, but its bound {scope} is {amount(found.lower_bound)}, "
-        "below this total."
+        f"below {figure}."
     )
 
 

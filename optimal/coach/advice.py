@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
@@ -11,12 +12,13 @@ from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, Rows, entropy, locate
 from optimal.coach.record import Record
 from optimal.coach.search import Planner, stored_tree, tree_node
+from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.errors import InputError
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
-from optimal.game.rules import Row
+from optimal.game.rules import Row, violation
 from optimal.solver.budget import Budget
-from optimal.tree.nodes import Node
+from optimal.tree.nodes import Node, missed
 from optimal.tree.strategy import Tree
 
 AdviceStatus = Literal["optimal", "bounded", "infeasible", "unproven", "solved", "lost"]
@@ -24,6 +26,8 @@ Source = Literal["tree", "search", "greedy", "history"]
 
 # The part of the budget that the exact search gets; the rest is kept in case no win can be guaranteed.
 SEARCH_SHARE = 0.9
+# The same, when the most wins are what was asked for.
+WINS_SEARCH_SHARE = 0.4
 OTHER_OPENERS = "No other opener was searched, so a better one may exist. `optimal rank` finds the best."
 
 
@@ -34,8 +38,8 @@ class Advice(Record):
     guess: str | None
     """None once the game is over."""
     status: AdviceStatus
-    """optimal: the least total (for this opener only, unless `proven`). bounded: the best found in the time.
-    infeasible: no win can be guaranteed. unproven: a greedy or imported strategy. solved, lost: game over."""
+    """optimal: the least total, or the most wins (for this opening only, unless `proven`). bounded: the best found in
+    the time. infeasible: no win can be guaranteed. unproven: a greedy or imported strategy. solved, lost: game over."""
     proven: bool
     """Whether it is proven that no other guess is better."""
     verdict: str
@@ -69,17 +73,32 @@ class Advice(Record):
     past_through: str | None = None
     """In the daily game, the day of the latest answer that is known."""
     past_summary: str | None = None
+    opener: str | None = None
+    """The fixed opening that was asked for."""
+    objective: Objective = "total"
+    fixed: bool = False
+    """Whether `guess` is the opening's word for this turn."""
+    replaced: str | None = None
+    """The opening's word for this turn, if the clues forbid it."""
+    misses: int | float | None = None
+    """The number, or the weight, of the candidates that this play does not win in time, where it is known."""
+    missed: tuple[str, ...] = ()
 
 
-def require_tree_of(game: Game, tree: Tree | None) -> None:
-    if tree is not None and tree.game != game:
+def aim_with_tree(game: Game, aim: Aim, tree: Tree | None) -> Aim:
+    """A tree that is followed brings its own opening and objective. It must be for this game and this opening."""
+    if tree is None:
+        return aim
+    if tree.game != game:
         raise InputError("The tree was made for other lists or rules. Use the tree's own game.")
+    if aim.opener not in (None, tree.start):
+        raise InputError(f"The tree opens with {game.capitals(tree.start)}. Leave out the opener, or the tree.")
+    return Aim(tree.opening or aim.opening, "wins" if tree.objective == "wins" else aim.objective)
 
 
-def lookup(game: Game, history: Rows = (), *, tree: Tree | None = None) -> Advice | None:
+def lookup(game: Game, history: Rows = (), *, tree: Tree | None = None, aim: Aim = FREE) -> Advice | None:
     """Advice from `tree`, or else the shipped tree, or for a finished game. None if it takes a search."""
-    require_tree_of(game, tree)
-    return _look_up(locate(game, history), tree)
+    return _look_up(locate(game, history, aim=aim_with_tree(game, aim, tree)), tree)
 
 
 def advise_at(
@@ -117,33 +136,58 @@ def _from_tree(position: Position, tree: Tree) -> Advice:
     assert node is not None
     if tree.status != "optimal":
         return _follow(position, node, tree.status, "from the tree, not proven", "tree")
-    # Every part of an optimal tree is optimal for its own position, but its opener may have been given to the search.
-    return _optimal(position, node, "tree", proven=tree.all_openers or bool(position.history))
+    # Every part of an optimal tree is optimal for its own position, but its opening may have been given to the search.
+    proven = tree.all_openers or bool(position.history and not position.fixed)
+    if tree.objective == "wins" and (
+        position.aim.objective == "wins" or missed(node, position.answers, position.turns_left)
+    ):
+        return _most_wins(position, node, "tree", exact=True, proven=proven)
+    return _optimal(position, node, "tree", proven=proven)
 
 
 def _optimal(position: Position, node: Node, source: Source, *, proven: bool) -> Advice:
-    advice = _follow(position, node, "optimal", "optimal" if proven else "optimal for this opener", source)
+    scope = "" if proven else " for this opening" if position.fixed else " for this opener"
+    advice = _follow(position, node, "optimal", f"optimal{scope}", source)
     if proven:
         return replace(advice, proven=True, lower_bound=advice.total)
-    return replace(advice, notices=(*advice.notices, OTHER_OPENERS))
+    return advice if position.fixed else replace(advice, notices=(*advice.notices, OTHER_OPENERS))
 
 
-def advise_instead(planner: Planner, guess: str, proven: bool, budget: Budget) -> Advice | None:
+def _most_wins(position: Position, node: Node, source: Source, *, exact: bool, proven: bool) -> Advice:
+    """`exact`: no play that was allowed wins more. `proven`: nor does any other guess."""
+    verdict = "wins most often" + " for this opening" * (not proven) if exact else "the most wins found so far"
+    advice = replace(_follow(position, node, "optimal" if exact else "bounded", verdict, source), proven=proven)
+    if position.aim.objective == "total":  # The least total was asked for, and there is none.
+        advice = replace(advice, status="infeasible", total=None, expected=None, worst=None, finish=())
+    elif not (exact and advice.missed):
+        return advice
+    turns = "the last guess" if position.turns_left == 1 else f"the {position.turns_left} guesses left"
+    notice = f"A win cannot be guaranteed in {turns}{' with this opening' * (exact and not proven)}."
+    return replace(advice, notices=(*advice.notices, notice))
+
+
+def advise_instead(planner: Planner, guess: str, objective: Objective, proven: bool, budget: Budget) -> Advice | None:
     """The advice for a guess that a ranking has shown to be the best, or the best so far. None if time runs out."""
-    position, plan = planner.position, planner.after(guess, budget)
+    position, plan = planner.position, planner.after(guess, budget, objective)
     if plan.root is None or plan.status != "optimal":
         return None
+    if objective == "wins":
+        return _most_wins(position, plan.root, "search", exact=proven, proven=proven)
     if proven:
         return _optimal(position, plan.root, "search", proven=True)
     return _follow(position, plan.root, "bounded", "best so far, not proven", "search")
 
 
 def _search(planner: Planner, budget: Budget) -> Advice:
-    position = planner.position
-    choice = planner.best(budget.share(SEARCH_SHARE))
+    """Where a win can be guaranteed, both objectives want the least total."""
+    position, objective = planner.position, planner.position.aim.objective
+    choice = planner.best(budget.share(SEARCH_SHARE if objective == "total" else WINS_SEARCH_SHARE))
     plan = choice.plan
-    if plan.status == "infeasible":
-        return _gamble(planner, budget)
+    if plan.status == "infeasible" or (plan.root is None and objective == "wins"):
+        plan = planner.most_wins(budget)
+        assert plan.root is not None
+        exact = plan.status == "optimal"
+        return _most_wins(position, plan.root, "search", exact=exact, proven=exact and not position.fixed)
     if plan.root is None:
         guess = planner.hunch(budget)
         advice = _advice(position, guess, "bounded", "best so far, with no win guaranteed yet", "search")
@@ -152,26 +196,19 @@ def _search(planner: Planner, budget: Budget) -> Advice:
     else:
         return _optimal(position, plan.root, "search", proven=choice.proven)
     bound = None if choice.opener or plan.lower_bound is None else position.game.amount(plan.lower_bound)
-    notice = "The search ran out of time, so this is the best guess so far. A longer time limit may beat it."
+    best = "the figures are for the best play" if advice.fixed else "this is the best guess"
+    notice = f"The search ran out of time, so {best} so far. A longer time limit may beat it."
     return replace(advice, lower_bound=bound, notices=(*advice.notices, notice))
-
-
-def _gamble(planner: Planner, budget: Budget) -> Advice:
-    position = planner.position
-    gamble = planner.gamble(budget)
-    chance = gamble.wins / position.mass
-    verdict = "wins most often" if gamble.exact else "the most wins found so far"
-    advice = _advice(position, gamble.guess, "infeasible", verdict, "search", win_chance=chance)
-    turns = "the last guess" if position.turns_left == 1 else f"the {position.turns_left} guesses left"
-    notice = f"A win cannot be guaranteed in {turns}."
-    return replace(advice, proven=gamble.exact, notices=(*advice.notices, notice))
 
 
 def _play_greedy(position: Position, strategy: Greedy, budget: Budget) -> Advice:
     from optimal.coach.player import Player
 
     player = Player(position, strategy)
-    guess, verdict = player.ranked(1, budget)[0][0], f"greedy ({strategy.name}), not proven"
+    guess, verdict = position.forced or player.ranked(1, budget)[0][0], f"greedy ({strategy.name}), not proven"
+    if position.aim.objective == "wins":
+        notice = "A greedy strategy has its own measure, so it does not play for the most wins."
+        position = replace(position, notices=(*position.notices, notice))
     if budget.expired:
         notice = "The time ran out, so the strategy may prefer a guess that was not scored. Raise the time limit."
         position = replace(position, notices=(*position.notices, notice))
@@ -185,13 +222,16 @@ def _follow(position: Position, node: Node, status: AdviceStatus, verdict: str, 
     """The advice to follow this tree, with the figures that come from playing every candidate down it."""
     wins = _wins_by_turn(position, node)
     total = sum(turn * units for turn, units in enumerate(wins, 1))
+    late, advice = sum(wins[position.turns_left :]), _advice(position, node.guess, status, verdict, source)
     return replace(
-        _advice(position, node.guess, status, verdict, source),
+        advice,
         total=position.game.amount(total),
         expected=total / position.mass,
         worst=len(wins),
         finish=tuple(units / position.mass for units in wins),
-        win_chance=sum(wins[: position.turns_left]) / position.mass,
+        win_chance=(position.mass - late) / position.mass,
+        misses=position.game.amount(late),
+        missed=tuple(missed(node, position.answers, position.turns_left)) if late else (),
     )
 
 
@@ -228,7 +268,7 @@ def _advice(
         guess=guess,
         status=status,
         proven=False,
-        verdict=verdict,
+        verdict="fixed opening" if guess and guess == position.forced else verdict,
         source=source,
         turn=len(position.history) + (not position.over),
         remaining=len(candidates),
@@ -238,9 +278,28 @@ def _advice(
         also_fit=position.also_fit,
         widened=position.widened,
         spellings=position.spellings([*filter(None, [guess]), *candidates, *position.also_fit]),
-        notices=position.notices,
+        notices=(*position.notices, *_opening_notices(position)),
         total=total,
         win_chance=win_chance,
         past_through=str(past.through) if past and past.through else None,
         past_summary=past.summary if past else None,
+        opener=position.aim.opener,
+        objective=position.aim.objective,
+        fixed=bool(guess) and guess == position.forced,
+        replaced=position.replaced,
     )
+
+
+def _opening_notices(position: Position) -> Iterator[str]:
+    game, history, opening = position.game, position.history, position.aim.opening
+    if (
+        not position.over
+        and len(history) <= len(opening)
+        and (turn := position.aim.departure(history, game.mode)) is not None
+    ):
+        yield f"Guess {turn + 1} was not {game.capitals(opening[turn])}, so the opening is no longer followed."
+    if word := position.replaced:
+        rule = violation(word, history, game.mode)
+        yield f"{game.capitals(word)} is not allowed: {rule}. Another guess takes its turn."
+    elif position.forced and len(position.answers) == 1 and position.forced not in position.answers:
+        yield f"{game.capitals(position.answers[0])} is the one answer left: to win sooner, leave the opening."

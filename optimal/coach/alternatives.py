@@ -1,14 +1,16 @@
-"""The best guesses of a position, ranked by their exact totals."""
+"""The best guesses of a position, ranked by their exact totals, or where they can lose, by their chance to win."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from optimal.coach.advice import Advice, advise_instead
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, Rows, entropy, locate, require_count
 from optimal.coach.record import Record
 from optimal.coach.search import ADVICE_SECONDS, Planner, stored_ranking
+from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.feedback import split
 from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
@@ -28,7 +30,7 @@ class Alternative(Record):
 
     guess: str
     rank: int | None
-    """Equal totals share a rank."""
+    """Equal totals share a rank, and so do equal misses."""
     tied: bool
     total: int | float | None
     expected: float | None
@@ -39,6 +41,9 @@ class Alternative(Record):
     """The answers left, divided by the number of colourings."""
     largest_group: int
     can_win: bool
+    misses: int | float | None
+    """The number, or the weight, of the answers that are not won in time. The total plays on for them."""
+    win_chance: float | None
 
 
 @dataclass(frozen=True)
@@ -47,9 +52,21 @@ class Alternatives(Record):
     complete: bool
     """Whether it is proven that no guess left out is better than the last one here."""
     more_tied: int
-    """How many guesses that tie with the last one were left out."""
+    """How many guesses are known to tie with the last one, and were left out."""
     spellings: dict[str, str]
     notices: tuple[str, ...]
+
+
+class Cost(NamedTuple):
+    """What a guess misses and totals with best play, in units."""
+
+    missed: int
+    total: int
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        """Equal merits share a rank."""
+        return self.missed, 0 if self.missed else self.total
 
 
 def alternatives(
@@ -58,35 +75,42 @@ def alternatives(
     count: int = 10,
     *,
     first: str | None = None,
+    aim: Aim = FREE,
     budget: Budget | None = None,
     threads: int | None = None,
     memory: int | None = None,
 ) -> Alternatives:
     """The `count` best guesses. Among ties `first` leads, so pass the advised guess there.
 
-    The other ties go by their worst case, and then as in a tree. If no guess is known to guarantee a win, the
-    most informative guesses are listed, unranked.
+    The other ties go by their worst case, and then as in a tree. Guesses that can lose are listed only if all can,
+    or for the objective "wins". If no guess is solved in the time, the most informative are listed, unranked.
     """
     require_count(count)
-    position = locate(game, history)
-    if position.over:
+    asked = locate(game, history, aim=aim)
+    if asked.over:
         return Alternatives((), True, 0, {}, ())
     budget = budget or Budget(ADVICE_SECONDS)
+    position = replace(asked, aim=Aim((), aim.objective))
     planner = Planner(position, threads, memory)
-    totals, complete, notices = _rank(planner, count, budget.share(RANKING_SHARE))
-    if not totals:
-        return _unranked(position, count, complete, budget)
+    costs, complete, notices = _rank(planner, count, first, budget.share(RANKING_SHARE))
+    if not costs:
+        return _unranked(position, count, first, budget)
+    if asked.fixed:
+        notices = (*notices, "The ranking is free of the opening: each guess is followed by best play.")
 
     familiarity = tie_key(position.game, position.answers)
-    listed = sorted(totals, key=lambda guess: (totals[guess], guess != first, familiarity(guess)))
-    ladder = [totals[guess] for guess in listed]
+
+    def order(guess: str) -> tuple[tuple[int, int], bool, int]:
+        return costs[guess].merit, guess != first, costs[guess].total
+
+    listed = sorted(costs, key=lambda guess: (order(guess), familiarity(guess)))
+    ladder = [costs[guess].merit for guess in listed]
     cut = ladder[:count][-1]
-    rivals = [guess for guess in listed[count : count + RIVALS] if totals[guess] == cut and position.history]
-    worst = {guess: _worst(planner, guess, budget) for guess in [*listed[:count], *rivals]}
-    shown = sorted(worst, key=lambda guess: (totals[guess], guess != first, worst[guess] or MAX_DEPTH + 1))[:count]
-    guesses = tuple(_describe(position, guess, totals[guess], ladder, worst[guess]) for guess in shown)
-    more_tied = ladder[count:].count(cut)
-    return Alternatives(guesses, complete, more_tied, position.spellings(shown), notices)
+    rivals = [guess for guess in listed[count : count + RIVALS] if costs[guess].merit == cut and position.history]
+    worst = {guess: _worst(planner, guess, costs[guess], budget) for guess in [*listed[:count], *rivals]}
+    shown = sorted(worst, key=lambda guess: (order(guess), worst[guess] or MAX_DEPTH + 1))[:count]
+    guesses = tuple(_describe(position, guess, costs[guess], ladder, worst[guess]) for guess in shown)
+    return Alternatives(guesses, complete, ladder[count:].count(cut), position.spellings(shown), notices)
 
 
 def overruled(
@@ -100,41 +124,59 @@ def overruled(
 ) -> Advice:
     """Unproven advice gives way to the head of the ranking, if that is better or proves the advice right."""
     head = ranked.guesses[0]
-    if advice.proven or head.total is None:
+    if advice.proven or position.fixed or head.total is None or head.misses is None:
         return advice
-    if advice.total is not None and head.total >= advice.total and not ranked.complete:
+    better = advice.misses is None or (head.misses, head.total) < (advice.misses, advice.total or 0)
+    if not (better or ranked.complete):
         return advice
-    return advise_instead(Planner(position, threads, memory), head.guess, ranked.complete, budget) or advice
+    planner, objective = Planner(position, threads, memory), _objective(head.misses)
+    return advise_instead(planner, head.guess, objective, ranked.complete, budget) or advice
 
 
-def _rank(planner: Planner, count: int, budget: Budget) -> tuple[dict[str, int], bool, tuple[str, ...]]:
-    position = planner.position
-    if not position.history and (stored := stored_ranking(position.game)):
-        notice = f"Only the best {len(stored)} openers are stored; `optimal rank` searches for more."
-        return stored, True, (notice,) * (count > len(stored))
+def _objective(misses: float) -> Objective:
+    return "wins" if misses else "total"
+
+
+def _rank(
+    planner: Planner, count: int, first: str | None, budget: Budget
+) -> tuple[dict[str, Cost], bool, tuple[str, ...]]:
+    position, objective = planner.position, planner.position.aim.objective
+    if not position.history and (totals := stored_ranking(position.game)):
+        notice = f"Only the best {len(totals)} openers are stored; `optimal rank` searches for more."
+        return {word: Cost(0, total) for word, total in totals.items()}, True, (notice,) * (count > len(totals))
     if len(position.answers) <= min(2, position.turns_left):  # Any other word only puts the win off.
-        return {word: 2 * position.mass - position.game.units[word] for word in position.answers}, True, ()
-    ranking = planner.analysis.top(count, budget)
-    totals = dict(ranking.guesses)
-    if planner.stored and planner.stored.guess and planner.stored.total is not None:
-        totals[planner.stored.guess] = planner.stored.total
-    notice = "The ranking ran out of time: its totals are exact, but better guesses may be missing."
-    return totals, ranking.complete, (notice,) * (not ranking.complete)
+        return {word: Cost(0, 2 * position.mass - position.game.units[word]) for word in position.answers}, True, ()
+    if planner.stored and planner.stored.missed:
+        objective = "wins"
+    if objective == "total":
+        ranking = planner.analysis.top(count, budget)
+        objective = "wins" if ranking.complete and not ranking.guesses else objective
+    own = planner.stored
+    if objective == "wins":
+        if first and not own and first in planner.analysis.guesses:  # In case the ranking does not get to it.
+            share = budget.share(0.4)
+            plan = planner.after(first, share, "wins")
+            own = plan if plan.status == "optimal" and not share.expired else None
+        ranking = planner.analysis.top(count, budget, "wins")
+    costs = {own.guess: Cost(own.missed, own.total)} if own and own.guess and own.total else {}
+    costs |= {word: Cost(ranking.missed.get(word, 0), total) for word, total in ranking.guesses}
+    notice = "The ranking ran out of time: its figures are exact, but better guesses may be missing."
+    return costs, ranking.complete, (notice,) * (not ranking.complete)
 
 
 # An opener's worst case takes a whole solve, and the same few are asked for at the start of every game.
 _opener_worst: dict[tuple[str, str], int] = {}
 
 
-def _worst(planner: Planner, guess: str, budget: Budget) -> int | None:
+def _worst(planner: Planner, guess: str, cost: Cost, budget: Budget) -> int | None:
     position = planner.position
     key = (position.game.fingerprint, guess) if position.game.name and not position.history else None
     if key in _opener_worst:
         return _opener_worst[key]
     if budget.expired and not (planner.stored and planner.stored.guess == guess):
         return None
-    plan = planner.after(guess, budget)
-    if plan.status != "optimal" or plan.root is None:
+    plan = planner.after(guess, budget, _objective(cost.missed))
+    if plan.status != "optimal" or plan.root is None or plan.total != cost.total:
         return None
     worst = tally(plan.root, position.answers, position.game.units).worst
     if key:
@@ -142,31 +184,36 @@ def _worst(planner: Planner, guess: str, budget: Budget) -> int | None:
     return worst
 
 
-def _unranked(position: Position, count: int, complete: bool, budget: Budget) -> Alternatives:
+def _unranked(position: Position, count: int, first: str | None, budget: Budget) -> Alternatives:
     from optimal.coach.player import Player
 
-    strategy = Greedy("entropy", all_guesses=position.turns_left > 1)
-    shown = [guess for guess, _ in Player(position, strategy).ranked(count, budget)]
     if position.turns_left == 1:
-        shown, listed = list(position.likeliest_first(position.answers)[:count]), "likeliest answers"
+        shown, listed = list(position.likeliest_first(position.answers)), "likeliest answers"
     else:
+        shown = [guess for guess, _ in Player(position, Greedy("entropy", all_guesses=True)).ranked(count, budget)]
         listed = "most informative guesses" + " found" * budget.expired
-    reason = "No guess guarantees a win" if complete else "No guess was solved in the time"
-    guesses = tuple(_describe(position, guess, None, [], None) for guess in shown)
-    return Alternatives(guesses, False, 0, position.spellings(shown), (f"{reason}; these are the {listed}.",))
+    if first in position.answers or first in shown:
+        shown = [first, *(guess for guess in shown if guess != first)]
+    guesses = tuple(_describe(position, guess, None, [], None) for guess in shown[:count])
+    notice = f"No guess was solved in the time; these are the {listed}."
+    return Alternatives(guesses, False, 0, position.spellings(shown[:count]), (notice,))
 
 
-def _describe(position: Position, guess: str, total: int | None, ladder: list[int], worst: int | None) -> Alternative:
+def _describe(
+    position: Position, guess: str, cost: Cost | None, ladder: list[tuple[int, int]], worst: int | None
+) -> Alternative:
     groups = split(guess, position.answers).values()
     return Alternative(
         guess=guess,
-        rank=None if total is None else ladder.index(total) + 1,
-        tied=total is not None and ladder.count(total) > 1,
-        total=None if total is None else position.game.amount(total),
-        expected=None if total is None else total / position.mass,
+        rank=ladder.index(cost.merit) + 1 if cost else None,
+        tied=cost is not None and ladder.count(cost.merit) > 1,
+        total=position.game.amount(cost.total) if cost else None,
+        expected=cost.total / position.mass if cost else None,
         worst=worst,
         bits=entropy(map(position.weigh, groups)),
         average_group=len(position.answers) / len(groups),
         largest_group=max(map(len, groups)),
         can_win=guess in position.answers,
+        misses=position.game.amount(cost.missed) if cost else None,
+        win_chance=(position.mass - cost.missed) / position.mass if cost else None,
     )

@@ -8,10 +8,11 @@ from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, Rows, check_guess, is_win, locate
 from optimal.coach.record import Record
 from optimal.coach.search import ADVICE_SECONDS, Planner, tree_node
+from optimal.game.aim import FREE, Aim
 from optimal.game.feedback import split
 from optimal.game.game import Game
 from optimal.solver.budget import Budget
-from optimal.tree.nodes import Node, tally
+from optimal.tree.nodes import Node, missed, tally
 from optimal.tree.strategy import Tree
 
 
@@ -31,7 +32,8 @@ class Branch(Record):
 class Explanation(Record):
     guess: str
     status: str
-    """Of the follow-ups: optimal, bounded, unproven, or infeasible if the guess cannot guarantee a win."""
+    """Of the follow-ups: optimal, bounded, unproven, or infeasible if the guess cannot guarantee a win, so that
+    they play for the most wins."""
     branches: tuple[Branch, ...]
     """Likeliest first."""
     spellings: dict[str, str]
@@ -44,12 +46,13 @@ def explain(
     *,
     tree: Tree | None = None,
     strategy: Greedy | None = None,
+    aim: Aim = FREE,
     budget: Budget | None = None,
     threads: int | None = None,
     memory: int | None = None,
 ) -> Explanation:
     """The branches of any legal guess, followed up by the strategy, by the tree, or else by best play."""
-    position = locate(game, history)
+    position = locate(game, history, aim=aim)
     guess = position.game.require_word(guess)
     check_guess(position.game, position.history, guess)
     budget = budget or Budget(ADVICE_SECONDS)
@@ -61,9 +64,13 @@ def explain(
         node, status = Player(position, strategy).play(guess, budget), "unproven"
     elif tree is not None and node is not None and node.guess == guess:
         status = tree.status
+        if tree.objective != position.aim.objective == "total" and missed(node, position.answers, position.turns_left):
+            status = "infeasible"
     else:
-        plan = Planner(position, threads, memory).after(guess, budget)
-        node, status = plan.root, plan.status
+        planner, objective = Planner(position, threads, memory), position.aim.objective
+        plan = planner.after(guess, budget, objective)
+        status = plan.status
+        node = (planner.after(guess, budget, "wins") if status == "infeasible" else plan).root
     branches = [
         _branch(position, colours, group, node.children.get(colours) if node else None)
         for colours, group in split(guess, position.answers).items()

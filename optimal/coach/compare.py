@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from optimal.coach.greedy import Greedy
+from optimal.coach.opening import read_aim
 from optimal.coach.player import Player
 from optimal.coach.position import locate
 from optimal.coach.record import Record
 from optimal.coach.search import Planner
+from optimal.game.aim import Aim, Opening
 from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
@@ -53,6 +55,13 @@ class RankedOpener(Record):
 
 
 @dataclass(frozen=True)
+class WinningOpener(RankedOpener):
+    """The figures are those of playing for the most wins, and then on past the depth limit."""
+
+    misses: int | float
+
+
+@dataclass(frozen=True)
 class GreedyOpener(RankedOpener):
     """The figures are those of opening with this word and then following the strategy."""
 
@@ -66,43 +75,41 @@ def compare_strategies(
     game: Game,
     strategies: Iterable[Greedy],
     *,
-    opener: str | None,
+    aim: Aim,
     budget: Budget,
     threads: int | None = None,
     memory: int | None = None,
 ) -> Comparison:
-    """The optimum, then each strategy. Without `opener`, each picks its own."""
-    position = locate(game)
+    """The optimum, then each strategy. Without an opening, each picks its own."""
+    position, opener = locate(game, aim=aim), aim.opener
     rows, notices = [], []
     for strategy in strategies:
-        if root := Player(position, strategy).play(opener, budget):
+        if root := Player(position, strategy).play(None, budget):
             rows.append(_measure(game, strategy.name, root))
         else:
             notices.append(f"The time ran out before {strategy.name} had played every answer.")
 
-    planner = Planner(position, threads, memory)
-    if opener is None:
-        choice = planner.best(budget)
-        plan, proven = choice.plan, choice.proven
-    else:
-        plan = planner.after(opener, budget)
-        proven = plan is planner.stored
+    choice = Planner(position, threads, memory).best(budget)
+    plan, proven = choice.plan, choice.proven
     if plan.root is not None:
         name = "optimal" if plan.status == "optimal" else "best-found"
         rows.insert(0, _measure(game, name, plan.root, plan.status, proven))
+    rows = [replace(row, opener=opener or row.opener) for row in rows]
+    if len(aim.opening) > 1 and game.mode != "normal":
+        notices.append("Where the clues forbid a word of the opening, each strategy makes its own guess instead.")
     if plan.status == "infeasible":
         which = "No strategy" if opener is None else f"No strategy that opens with {game.capitals(opener)}"
         notices.append(f"{which} wins every game within {game.max_depth} guesses, so there is no optimum.")
     elif plan.status == "bounded":
         notices.append("The time ran out before the search had proven an optimum.")
     elif not proven and plan.guess is not None:
-        notices.append(f"The optimum shown is for the opener {game.capitals(plan.guess)}.")
+        notices.append(f"The optimum shown is for the opener {game.capitals(opener or plan.guess)}.")
     return Comparison(tuple(rows), tuple(notices))
 
 
-def greedy_tree(game: Game, strategy: Greedy, opener: str | None = None) -> Tree:
+def greedy_tree(game: Game, strategy: Greedy, opener: Opening | None = None) -> Tree:
     """The strategy as a tree. If it overruns the depth limit, the tree's game has the limit that it needs."""
-    root = Player(locate(game), strategy).play(opener)
+    root = Player(locate(game, aim=read_aim(game, opener)), strategy).play()
     assert root is not None
     tree = tree_of(game, root)
     if tree.max_depth > MAX_DEPTH:

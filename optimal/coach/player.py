@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position
 from optimal.game.feedback import split
-from optimal.game.rules import legal_guesses
+from optimal.game.rules import History, legal_guesses, violation
 from optimal.game.tiles import stand_ins
 from optimal.solver.budget import Budget
 from optimal.solver.patterns import pattern_table
@@ -42,22 +42,27 @@ class Player:
         """
         return self._rank(self.position.answers, self._guesses, count, budget)
 
-    def play(self, opener: str | None = None, budget: Budget | None = None) -> Node | None:
-        """The tree that plays every answer to its end, or None if the budget runs out first."""
-        root = Node(opener or self._choose(self.position.answers, self._guesses, budget))
-        stack: list[tuple[Node, Sequence[str], Sequence[str]]] = [(root, self.position.answers, self._guesses)]
+    def play(self, first: str | None = None, budget: Budget | None = None) -> Node | None:
+        """The tree that keeps to the opening and plays every answer to its end, or None if the budget runs out."""
+        position, mode = self.position, self.position.game.mode
+        root = Node(first or position.forced or self._choose(position.answers, self._guesses, budget))
+        fixed = dict(enumerate(position.fixed_after(root.guess), len(position.history) + 1))
+        stack: list[tuple[Node, History, Sequence[str], Sequence[str]]]
+        stack = [(root, position.history, position.answers, self._guesses)]
         while stack:
-            node, answers, guesses = stack.pop()
+            node, history, answers, guesses = stack.pop()
             for colours, group in split(node.guess, [word for word in answers if word != node.guess]).items():
                 if budget is not None and budget.expired:
                     return None
+                rows, word = [*history, (node.guess, colours)], fixed.get(len(history) + 1)
+                forced = word if word and not violation(word, rows, mode) else None
                 options: Sequence[str] = group
-                guess = self._choose(group, options, budget)
-                if self.strategy.all_guesses and not self._unbeatable(guess, group):
-                    options = legal_guesses(guesses, [(node.guess, colours)], self.position.game.mode)
-                    guess = self._choose(group, options, budget)
+                guess = forced or self._choose(group, options, budget)
+                if self.strategy.all_guesses and (forced or not self._unbeatable(guess, group)):
+                    options = legal_guesses(guesses, rows[-1:], mode)
+                    guess = forced or self._choose(group, options, budget)
                 child = node.children[colours] = Node(guess)
-                stack.append((child, group, options))
+                stack.append((child, rows, group, options))
         return root
 
     def _unbeatable(self, answer: str, answers: Sequence[str]) -> bool:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from optimal.coach.typos import likeliest_typo
 from optimal.game import bundled
-from optimal.game.errors import BadRowError, InputError, NoFitError, notice
+from optimal.game.aim import FREE, Aim
+from optimal.game.errors import BadRowError, InputError, NoFitError
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.paste import Rows as Rows
@@ -39,6 +40,7 @@ class Position:
     """What the game knew of past answers, before any widening."""
     lists: Game | None = None
     """The game whose guesses are the valid words, if that is not `game`."""
+    aim: Aim = FREE
 
     @property
     def won(self) -> bool:
@@ -51,6 +53,34 @@ class Position:
     @property
     def over(self) -> bool:
         return self.won or self.turns_left <= 0
+
+    @cached_property
+    def due(self) -> tuple[str, ...]:
+        """The opening's words from this turn on, unless the rows have left it."""
+        left = self.over or self.aim.departure(self.history, self.game.mode) is not None
+        return () if left else self.aim.opening[len(self.history) :]
+
+    @cached_property
+    def fixed(self) -> tuple[str, ...]:
+        """Those of them that still bind. A forbidden word stays forbidden, so any at the end are dropped."""
+        words = self.due
+        while words and violation(words[-1], self.history, self.game.mode):
+            words = words[:-1]
+        return words
+
+    @property
+    def replaced(self) -> str | None:
+        """The opening's word for this turn, if the clues forbid it."""
+        return self.due[0] if self.due and violation(self.due[0], self.history, self.game.mode) else None
+
+    @property
+    def forced(self) -> str | None:
+        """The opening's word for this turn, if it is legal."""
+        return self.due[0] if self.due and not self.replaced else None
+
+    def fixed_after(self, guess: str) -> tuple[str, ...]:
+        """The words that follow this guess: none if it leaves the opening."""
+        return self.fixed[1:] if self.forced in (None, guess) else ()
 
     @cached_property
     def mass(self) -> int:
@@ -89,7 +119,7 @@ def entropy(masses: Iterable[int]) -> float:
     return math.fsum(mass / whole * math.log2(whole / mass) for mass in parts)
 
 
-def locate(game: Game, history: Rows = (), answer: str | None = None) -> Position:
+def locate(game: Game, history: Rows = (), answer: str | None = None, *, aim: Aim = FREE) -> Position:
     """Check a history and find the answers that fit. Raises BadRowError or NoFitError.
 
     A known `answer`, or a win, shows that the colours are right even where no listed answer fits them.
@@ -98,14 +128,14 @@ def locate(game: Game, history: Rows = (), answer: str | None = None) -> Positio
     lists, answer = game.unrestricted, rows[-1][0] if rows and is_win(rows[-1][1]) else answer
     unlisted = (f"{game.capitals(answer)} is not a listed answer.",) if answer and answer not in game.units else ()
     if answers := fitting(game.answers, rows):
-        return Position(game, rows, tuple(answers), notices=(*notices, *unlisted), past=game.past, lists=lists)
+        return Position(game, rows, tuple(answers), False, (*notices, *unlisted), game.past, lists, aim)
     # The game that was played may have known a word that this one does not.
     for pool, described in [*_wider_pools(lists), ([answer] if answer else [], "the one that was given")]:
         if answers := fitting(pool, rows):
             guesses = (*game.guesses, *(pool if lists is game else answers))
             wider = game.replace(answers=answers, guesses=guesses, weights=None)
             doubt = f"No listed answer fits, so the answers were widened to {described}. Check the colours."
-            return Position(wider, rows, wider.answers, True, (*notices, *(unlisted or [doubt])), game.past, lists)
+            return Position(wider, rows, wider.answers, True, (*notices, *(unlisted or [doubt])), game.past, lists, aim)
     raise _no_fit(lists, rows)
 
 
@@ -114,22 +144,11 @@ def require_count(count: int) -> None:
         raise InputError(f"The number to list must be a whole number, at least 1, not {count!r}.")
 
 
-def with_opener(game: Game, opener: str | None) -> tuple[Game, str | None]:
-    """The opener as the game spells it. One from a newer list joins the guesses, as it does when it is played."""
-    if opener is None:
-        return game, None
-    word = game.require_word(opener)
-    if not game.is_guess(word) and _is_newer(game, word):
-        notice(_unlisted_guess(game, word))
-        game = game.replace(guesses=(*game.guesses, word))
-    return game, game.require_guess(word)
-
-
 def require_answer(game: Game, text: str, played: Iterable[str | None]) -> str:
     """The answer of a game under review. Like a guess, it need not be a listed answer, but it must be a word."""
     game = game.unrestricted
     word = game.require_word(text)
-    if not (game.is_guess(word) or _is_newer(game, word) or (word in played and game.name is None)):
+    if not (game.is_guess(word) or is_newer(game, word) or (word in played and game.name is None)):
         raise InputError(f"{game.capitals(word)} is not in the word list. Check the spelling of the answer.")
     return word
 
@@ -155,18 +174,18 @@ def check_guess(game: Game, history: tuple[Row, ...], guess: str) -> str | None:
         return None
     # People play with newer lists than ours, but a word that no bundled list knows is far more often a typo.
     lists = game.unrestricted
-    if lists.name is not None and not lists.is_guess(guess) and not _is_newer(lists, guess):
+    if lists.name is not None and not lists.is_guess(guess) and not is_newer(lists, guess):
         raise BadRowError(index, f"{shown} is not in the word list. Check the spelling.")
-    return _unlisted_guess(lists, guess)
+    return unlisted_guess(lists, guess)
 
 
-def _is_newer(game: Game, word: str) -> bool:
+def is_newer(game: Game, word: str) -> bool:
     """Whether the game has the daily game's vocabulary, and its latest list has this word."""
     return bool(_runners_up(game)) and word in bundled.words(bundled.pair(NEWEST).guesses)
 
 
-def _unlisted_guess(game: Game, word: str) -> str:
-    source = f" The {NEWEST} lists have it." * (not game.is_guess(word) and _is_newer(game, word))
+def unlisted_guess(game: Game, word: str) -> str:
+    source = f" The {NEWEST} lists have it." * (not game.is_guess(word) and is_newer(game, word))
     return f"{game.capitals(word)} is not in this game's list of guesses; it was taken as typed.{source}"
 
 

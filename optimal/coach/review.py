@@ -8,6 +8,7 @@ over a wider list of answers.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -16,6 +17,7 @@ from optimal.coach.position import Position, Rows, is_win, locate
 from optimal.coach.record import Record
 from optimal.coach.search import Planner
 from optimal.coach.values import Verdict, judge, value
+from optimal.game.aim import FREE, Aim
 from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.game.letters import upper
@@ -59,6 +61,10 @@ class Move(Record):
     widened: bool
     unlisted_win: bool
     """Whether the guess won although it is not among the answers. That is never held against it."""
+    fixed: bool
+    """Whether the guess is the fixed opening's word for its turn, and so has no loss."""
+    replaced: str | None
+    """The opening's word for this turn, if the clues forbade it."""
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -67,7 +73,9 @@ class Move(Record):
         if self.win_chance is not None and self.best_win_chance is not None and not self.as_good:
             odds = f" (wins {percent(self.win_chance)}, not {percent(self.best_win_chance)})"
         notes = [
-            (not self.exact, f"loss is {self.loss_low:.3f} to {self.loss_high:.3f}"),
+            (self.fixed, "fixed opening"),
+            (self.replaced is not None, f"in place of {self.replaced}, which the clues forbade"),
+            (not self.exact and not self.fixed, f"loss is {self.loss_low:.3f} to {self.loss_high:.3f}"),
             (self.unlisted_win, "won with an unlisted answer"),
             (self.loss < 0, "beats every listed guess"),
             (self.as_good and self.guess != self.best and self.loss == 0 and not self.unlisted_win, "as good"),
@@ -127,12 +135,18 @@ def review_rows(
     budget: Budget,
     *,
     answer: str | None = None,
+    aim: Aim = FREE,
     threads: int | None = None,
     memory: int | None = None,
 ) -> Review:
-    """Review a finished or unfinished game. `answer` is the one to the game, if it is known."""
+    """Review a finished or unfinished game. `answer` is the one to the game, if it is known.
+
+    The opening is taken as given, as far as it was played: V is then that of keeping to it.
+    """
     end = locate(game, history, answer)
     rows = end.history
+    kept = Aim(aim.opening[: aim.departure(rows, game.mode)])
+    end = replace(end, aim=kept)
     if not rows:
         raise InputError("There are no guesses to review. Give the words that were played, in order.")
     if end.won:
@@ -146,7 +160,7 @@ def review_rows(
     moves: list[Move] = []
     after = end
     for turn in reversed(range(len(rows))):
-        position = locate(game, rows[:turn])
+        position = locate(game, rows[:turn], aim=kept)
         planner = Planner(position, threads, memory)
         verdict = _judge(planner, *rows[turn], budget.share(0.5) if turn else budget)
         before = Fraction(verdict.best.total, position.mass)
@@ -172,7 +186,7 @@ def review_rows(
         blamed=blamed,
         mode=game.mode,
         spellings=end.spellings(word for move in moves for word in (move.guess, move.best)),
-        notices=(*end.notices, *_notices(planner, moves, exact)),
+        notices=(*end.notices, *_opening_notices(game, aim, kept), *_notices(planner, moves, exact)),
     )
 
 
@@ -206,6 +220,8 @@ def _move(position: Position, after: Position, verdict: Verdict, change: Fractio
         win_chance=None if verdict.wins is None else verdict.wins / mass,
         widened=position.widened,
         unlisted_win=is_win(colours) and guess not in position.answers,
+        fixed=guess == position.forced,
+        replaced=position.replaced,
     )
 
 
@@ -223,12 +239,23 @@ def _blame(moves: list[Move]) -> int | None:
     return turn + 1
 
 
+def _opening_notices(game: Game, asked: Aim, kept: Aim) -> Iterator[str]:
+    if (turn := len(kept.opening)) < len(asked.opening):
+        word = game.capitals(asked.opening[turn])
+        yield f"Guess {turn + 1} was not {word}, so from there on every guess is judged as a free choice."
+    if kept.opener:
+        yield f"The opening {game.capitals(kept.opener)} is taken as given: it has no loss, and par includes it."
+        start = locate(game)
+        if (free := Planner(start).stored) and free.total and free.guess not in (None, kept.opener):
+            yield f"With no fixed opening, par is {free.total / start.mass:.3f}."
+
+
 def _notices(start: Planner, moves: list[Move], exact: bool) -> list[str]:
     notices = [f"Guess {turn} gave up a guaranteed win." for turn, move in enumerate(moves, 1) if move.forfeits]
     if any(not move.guaranteed for move in moves):
         notices.append("Where no win can be guaranteed, the loss is the chance of winning that a guess gave up.")
     game = start.position.game
-    if game.default_opener and not start.stored and not moves[0].exact:
+    if game.default_opener and not (start.stored or start.position.fixed or moves[0].exact):
         notices.append(f"No opener is proven best for this game, so par is that of {game.capitals(moves[0].best)}.")
     if not exact:
         notices.append("Not every search was exhaustive, so some figures are estimates, with brackets.")

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, is_win
+from optimal.game.aim import Objective
 from optimal.game.feedback import split
 from optimal.game.game import Game
 from optimal.game.rules import History
 from optimal.solver.budget import Budget
-from optimal.solver.plan import Gamble, Plan
-from optimal.tree.nodes import Node, tally
-from optimal.tree.shipped import artifact_path, shipped_tree
+from optimal.solver.plan import INFEASIBLE, Gamble, Plan
+from optimal.tree.nodes import Node, missed, tally
+from optimal.tree.shipped import artifact_path, is_shipped, shipped_tree
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
@@ -27,11 +29,16 @@ _shipped_tree = lru_cache(maxsize=16)(shipped_tree)
 
 
 def stored_tree(position: Position) -> Tree | None:
-    """The shipped tree for this position's game. It is not even read once another opener has been played."""
-    game, history = position.game, position.history
-    if position.widened or (history and game.default_opener not in (None, history[0][0])):
+    """The shipped tree for this position's game, unless the opening parts from it.
+
+    It is not even read once another opener has been played.
+    """
+    game, history, fixed = position.game, position.history, position.fixed
+    other_opener = history and game.default_opener not in (None, history[0][0]) and is_shipped(game)
+    if position.widened or other_opener or len(fixed) > 1:
         return None
-    return _shipped_tree(game)
+    tree = _shipped_tree(game)
+    return None if fixed and getattr(tree_node(position, tree), "guess", None) != fixed[0] else tree
 
 
 @lru_cache(maxsize=16)
@@ -72,11 +79,14 @@ class Choice(NamedTuple):
         return self.plan.status == "optimal" and self.opener is None
 
 
-def best_plan(analysis: Analysis, opener: str | None, budget: Budget) -> Choice:
+def best_plan(analysis: Analysis, opener: str | None, budget: Budget, objective: Objective = "total") -> Choice:
     """The plan from the best known opener, if there is one and it can win. Otherwise every guess is searched."""
     if opener and (plan := analysis.after(opener, budget)).status != "infeasible":
-        return Choice(plan, opener)
-    return Choice(analysis.best(budget))
+        if objective == "total":
+            return Choice(plan, opener)
+        if plan.root is not None:
+            return Choice(Plan("optimal", plan.root, plan.total, 0), opener)
+    return Choice(analysis.best(budget, objective))
 
 
 class Planner:
@@ -89,7 +99,7 @@ class Planner:
         self.threads = threads
         self.memory = memory
         self._opener = None if position.history or every_opener else position.game.default_opener
-        self._gamble: Gamble | None = None
+        self._most_wins: Plan | None = None
 
     @cached_property
     def analysis(self) -> Analysis:
@@ -102,28 +112,48 @@ class Planner:
 
     @cached_property
     def stored(self) -> Plan | None:
-        """The plan of the shipped tree. Every part of an optimal tree is optimal for its own position."""
+        """The plan of the shipped tree. Every part of an optimal tree is optimal for its own position.
+
+        If it misses anything, so does every plan.
+        """
         position = self.position
         tree = stored_tree(position)
         node = tree_node(position, tree)
         if tree is None or node is None or tree.status != "optimal":
             return None
         total = tally(node, position.answers, position.game.units).total
-        return Plan("optimal", node, total, total)
+        late = position.weigh(missed(node, position.answers, position.turns_left)) if tree.objective == "wins" else 0
+        return Plan("optimal", node, total, late or total, late)
 
     def best(self, budget: Budget) -> Choice:
-        """The best guess and its tree."""
-        return Choice(self.stored) if self.stored else best_plan(self.analysis, self._opener, budget)
+        """The guess with the least total and its tree, as far as the opening leaves a choice."""
+        if self.stored:
+            return Choice(INFEASIBLE if self.stored.missed else self.stored)
+        if fixed := self.position.fixed:
+            return Choice(self._with_words(fixed).after(fixed, budget), self.position.aim.opener)
+        return best_plan(self.analysis, self._opener, budget)
+
+    def most_wins(self, budget: Budget) -> Plan:
+        """The plan that wins most often: the best one where `best` finds that no win can be guaranteed."""
+        self._most_wins = self._most_wins or self.stored
+        if self._most_wins is None and (fixed := self.position.fixed):
+            self._most_wins = self._with_words(fixed).after(fixed, budget, "wins")
+        self._most_wins = self._most_wins or self.analysis.best(budget, "wins")
+        return self._most_wins
 
     def gamble(self, budget: Budget) -> Gamble:
-        """The guess that wins most often: the best one where `best` finds that no win can be guaranteed."""
-        self._gamble = self._gamble or self.analysis.most_wins(budget)
-        return self._gamble
+        """The first guess of that plan, and what it wins."""
+        return self._as_gamble(self.most_wins(budget))
+
+    def _as_gamble(self, plan: Plan) -> Gamble:
+        assert plan.guess is not None
+        return Gamble(plan.guess, self.position.mass - plan.missed, plan.status == "optimal")
 
     def wins_after(self, guess: str, budget: Budget) -> Gamble:
         """The most that can be won with this guess."""
-        if self._gamble and self._gamble.guess == guess:
-            return self._gamble
+        known = self._most_wins or self.stored
+        if (known and known.guess == guess) or self.position.fixed_after(guess):
+            return self._as_gamble(self.after(guess, budget, "wins"))
         position, wins, exact = self.position, 0, True
         turns = position.turns_left - 1
         for colours, group in split(guess, position.answers).items():
@@ -136,21 +166,28 @@ class Planner:
                 wins, exact = wins + max(plain, found.wins), exact and found.exact
         return Gamble(guess, wins, exact)
 
-    def after(self, guess: str, budget: Budget) -> Plan:
-        """This guess, then best play. The guess must obey the mode, but need not be in the list."""
-        if self.stored and self.stored.guess == guess:
-            return self.stored
+    def after(self, guess: str, budget: Budget, objective: Objective = "total") -> Plan:
+        """This guess, what is left of the opening, then best play. The guess must obey the mode, but need not be
+        in the list."""
+        known = self.stored or (self._most_wins if objective == "wins" else None)
+        if known and known.guess == guess:
+            return INFEASIBLE if known.missed and objective == "total" else known
+        words = guess, *self.position.fixed_after(guess)
+        return self._with_words(words).after(words, budget, objective)
+
+    def _with_words(self, words: Sequence[str]) -> Analysis:
         game = self.position.game
-        if game.is_guess(guess):
-            return self.analysis.after(guess, budget)
+        if all(map(game.is_guess, words)):
+            return self.analysis
         # A word tells nothing the second time it is played, so adding it changes no later choice.
-        return self._analyse(game.replace(guesses=(*game.guesses, guess)), self.position.history).after(guess, budget)
+        return self._analyse(game.replace(guesses=(*game.guesses, *words)), self.position.history)
 
     def hunch(self, budget: Budget) -> str:
         """A sensible guess that takes no search."""
         from optimal.coach.player import Player
 
-        return self._opener or Player(self.position, Greedy("entropy")).ranked(1, budget)[0][0]
+        position = self.position
+        return position.forced or self._opener or Player(position, Greedy("entropy")).ranked(1, budget)[0][0]
 
     def with_depth(self, max_depth: int) -> Planner:
         """The same position under another depth limit."""

@@ -68,6 +68,10 @@ def least_conceivable(position: Position) -> int:
 
 def judge(planner: Planner, guess: str, budget: Budget) -> Verdict:
     position = planner.position
+    if guess == position.forced:  # There was no choice to get wrong.
+        fixed = value(planner, guess, budget)
+        sure = position.mass if fixed.safe else None
+        return Verdict(fixed, fixed, 0, 0, 0, fixed.exact, sure, sure)
     best = value(planner, None, budget.share(0.6))
     played = best if guess == best.guess and best.exact else value(planner, guess, budget.share(0.8))
     listed = position.game.is_guess(guess)
@@ -95,7 +99,13 @@ def judge(planner: Planner, guess: str, budget: Budget) -> Verdict:
 def value(planner: Planner, guess: str | None, budget: Budget) -> Value:
     """The value of the advised guess, or of this guess, and then best play."""
     position = planner.position
-    if guess and not position.history and (total := stored_ranking(position.game).get(guess)):
+    guess = guess or position.forced
+    if (
+        guess
+        and not position.history
+        and not position.fixed_after(guess)
+        and (total := stored_ranking(position.game).get(guess))
+    ):
         return Value(guess, total, total)
     plan = _plan(planner, guess, budget)
     overtime = plan.status == "infeasible"
@@ -126,4 +136,5 @@ def _plan(planner: Planner, guess: str | None, budget: Budget) -> Plan:
         return planner.after(guess, budget)
     choice = planner.best(budget)
     # The bound of one opener says nothing of the others.
-    return replace(choice.plan, status="bounded", lower_bound=None) if choice.opener else choice.plan
+    usual = choice.opener and not planner.position.fixed
+    return replace(choice.plan, status="bounded", lower_bound=None) if usual else choice.plan

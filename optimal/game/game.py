@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from optimal.game import bundled
+from optimal.game.aim import Opening, opening_words
 from optimal.game.alphabet import Alphabet, Letters
 from optimal.game.errors import InputError, notice
 from optimal.game.feedback import fitting
@@ -216,9 +217,9 @@ class Game:
         game._claim_past(self.past)
         return game
 
-    def answers_only(self, opener: str | None = None) -> Game:
-        """This game with no guesses but the answers, and the opener if one is named."""
-        game = self.replace(guesses=[] if opener is None else [self.require_guess(opener)])
+    def answers_only(self, opener: Opening | None = None) -> Game:
+        """This game with no guesses but the answers, and the words of the opening if one is named."""
+        game = self.replace(guesses=list(map(self.require_guess, opening_words(opener))))
         vars(game).update(_unrestricted=self.unrestricted)
         return game
 
@@ -239,8 +240,8 @@ class Game:
         return str(self._spellings.get(word, word))
 
     def capitals(self, word: str) -> str:
-        """The displayed word in capitals, letter for letter."""
-        return upper(self.display(word), turkish=self.alphabet.turkish)
+        """The displayed word in capitals, letter for letter. An opening's words get spaces between them."""
+        return " ".join(upper(self.display(part), turkish=self.alphabet.turkish) for part in word.split(","))
 
     def is_guess(self, word: str) -> bool:
         """Whether a normalised word is on the list of guesses."""

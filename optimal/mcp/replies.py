@@ -77,6 +77,7 @@ def advice_json(advice: Advice) -> dict[str, Any]:
     reply = advice.to_dict() | {
         "candidates": list(candidates),
         "also_fit": list(also_fit),
+        "missed": list(advice.missed[:WORDS_LISTED]),
         "also_fit_count": len(advice.also_fit),
         "spellings": _spellings(advice.spellings, [advice.guess, *candidates, *also_fit]),
     }

@@ -22,6 +22,7 @@ from optimal.background.tips import best_guess, tips
 from optimal.coach.position import Rows
 from optimal.coach.review import REVIEW_SECONDS
 from optimal.coach.search import ADVICE_SECONDS
+from optimal.game.aim import Objective
 from optimal.game.cached import current_game
 from optimal.game.errors import InputError, OptimalError
 from optimal.game.limits import MAX_DEPTH
@@ -47,6 +48,7 @@ ModeName = Annotated[Mode, Field(description="hard: reuse every green and yellow
 Depth = Annotated[int, Field(ge=1, le=MAX_DEPTH, description="Most guesses allowed, the winning one included.")]
 TimeLimit = Annotated[float, Field(gt=0, le=60, description="Seconds for each search. It then gives its best so far.")]
 Item = Annotated[str, Field(max_length=500)]
+OpenerText = Annotated[Item | None, Field(description='A fixed opening, played in turn, as in "parse,clint".')]
 
 
 async def next_guess(
@@ -56,6 +58,8 @@ async def next_guess(
     words: ListName = "original",
     mode: ModeName = "normal",
     max_depth: Depth = 6,
+    opener: OpenerText = None,
+    objective: Annotated[Objective, Field(description="wins: the best chance to win within max_depth.")] = "total",
     top: Annotated[int, Field(ge=0, le=50, description="Also rank this many of the best guesses.")] = 0,
     explain: Annotated[bool, Field(description="Also give what follows each colouring of the guess.")] = False,
     time_limit: TimeLimit = ADVICE_SECONDS,
@@ -66,9 +70,10 @@ async def next_guess(
     colours too, so while there are any, no answer is certain.
     """
     game = await asyncio.to_thread(current_game, words, mode, max_depth)
-    if not (top or explain):
+    if not (top or explain or opener is not None or objective != "total"):
         return advice_json(await best_guess(game, history, time_limit))
-    return advice_json(await ask(advise, game, history, top=top, explain=explain, time_limit=time_limit, seconds=inf))
+    asked = {"opener": opener, "objective": objective, "top": top, "explain": explain, "time_limit": time_limit}
+    return advice_json(await ask(advise, game, history, seconds=inf, **asked))
 
 
 class Tools:
@@ -90,6 +95,7 @@ class Tools:
         words: ListName = "original",
         mode: ModeName = "normal",
         max_depth: Depth = 6,
+        opener: OpenerText = None,
         time_limit: TimeLimit = REVIEW_SECONDS,
     ) -> dict[str, Any]:
         """Score each move of a finished or unfinished Wordle game against optimal play.
@@ -103,7 +109,7 @@ class Tools:
         else:
             board = await asyncio.to_thread(self._board)
             game, rows = board.game, board.rows
-        return (await ask(review, game, rows, answer=answer, share=share, seconds=time_limit)).to_dict()
+        return (await ask(review, game, rows, answer=answer, share=share, opener=opener, seconds=time_limit)).to_dict()
 
     async def start_game(
         self,

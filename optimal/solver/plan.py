@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from optimal.game.aim import Objective as Objective
 from optimal.tree.nodes import Node
 
-Objective = Literal["total", "wins"]
 SearchStatus = Literal["optimal", "infeasible", "bounded"]
 
 

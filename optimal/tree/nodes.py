@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from optimal.game.aim import Aim, Objective
 from optimal.game.errors import InputError
 from optimal.game.feedback import split
 from optimal.game.game import Game
@@ -48,6 +49,15 @@ class Visit(NamedTuple):
         return self.node.guess in self.answers
 
 
+class Replacement(NamedTuple):
+    """After `history`, with `remaining` answers left, `guess` takes the turn of the opening's `word`."""
+
+    history: tuple[Row, ...]
+    word: str
+    guess: str
+    remaining: int
+
+
 def walk(node: Node, answers: Sequence[str]) -> Iterator[Visit]:
     """Visit each node that an answer reaches: parents first, siblings in the order of their colours."""
     stack = [Visit(node, (), answers)]
@@ -71,6 +81,12 @@ def spell(history: Iterable[Row]) -> str:
     return " ".join(f"{guess}:{colours}" for guess, colours in history)
 
 
+def some_words(game: Game, words: Sequence[str], most: int) -> str:
+    """The first few, and how many more there are."""
+    shown = words if len(words) == most + 1 else words[:most]  # A word is shorter than "and 1 more".
+    return ", ".join(map(game.display, shown)) + f" and {len(words) - most:,} more" * (len(words) > len(shown))
+
+
 def tally(node: Node, answers: Sequence[str], units: Mapping[str, int]) -> Tally:
     """Play each of the answers from this node on, this node's guess included."""
     return _tally(walk(node, answers), units)
@@ -92,14 +108,35 @@ def _tally(visits: Iterable[Visit], units: Mapping[str, int]) -> Tally:
 class BareTree:
     """All that a writer needs of a tree. `Tree` adds the methods that call the writers."""
 
-    def __init__(self, game: Game, root: Node, status: TreeStatus, *, all_openers: bool = False) -> None:
+    def __init__(
+        self,
+        game: Game,
+        root: Node,
+        status: TreeStatus,
+        *,
+        all_openers: bool = False,
+        opening: Sequence[str] = (),
+        objective: Objective = "total",
+    ) -> None:
         self.game = game
         self.root = root
         self.status = status
         self.all_openers = all_openers
+        self.opening = tuple(opening) if len(opening) > 1 else ()
+        self.objective = objective
 
     def __repr__(self) -> str:
-        return f"<Tree: {self.opener}, {len(self.game.answers)} answers, {self.status}>"
+        goal = ", most wins" * (self.objective == "wins")
+        return f"<Tree: {self.start}, {len(self.game.answers)} answers{goal}, {self.status}>"
+
+    @property
+    def aim(self) -> Aim:
+        return Aim(self.opening, self.objective)
+
+    @property
+    def start(self) -> str:
+        """The fixed opening, as in "parse,clint", or else the first guess."""
+        return self.aim.opener or self.opener
 
     @cached_property
     def visits(self) -> list[Visit]:
@@ -134,3 +171,24 @@ class BareTree:
     def distribution(self) -> tuple[int, ...]:
         """How many answers are won in 1, 2, ... guesses."""
         return self._figures.distribution
+
+    @cached_property
+    def missed(self) -> tuple[str, ...]:
+        """The answers that take more guesses than the depth limit."""
+        limit = self.game.max_depth
+        return tuple(sorted(visit.node.guess for visit in self.visits if len(visit.history) >= limit and visit.wins))
+
+    @property
+    def misses(self) -> int | float:
+        """Their number, or in a weighted game their weight."""
+        return self.game.amount(sum(self.game.units[word] for word in self.missed))
+
+    @property
+    def replaced(self) -> tuple[Replacement, ...]:
+        """Each place where the clues forbid a word of the opening, those with the most answers first."""
+        found = [
+            Replacement(history, self.opening[len(history)], node.guess, len(answers))
+            for node, history, answers in self.visits
+            if len(history) < len(self.opening) and node.guess != self.opening[len(history)]
+        ]
+        return tuple(sorted(found, key=lambda place: -place.remaining))

@@ -5,11 +5,12 @@ from html import escape
 from typing import NamedTuple
 
 from optimal.game.tiles import cut
-from optimal.tree.nodes import BareTree
+from optimal.tree.nodes import BareTree, some_words
 
 GREEN, YELLOW, GREY, RED = "#3f7d3a", "#8a7314", "#6b6f72", "#c2483d"
 _BAR_PIXELS = 160
 _BRANCHES_SHOWN = 10
+_MISSED_SHOWN = 30
 
 
 class Markup(NamedTuple):
@@ -58,15 +59,19 @@ def card(title: str, *parts: str | Markup) -> str:
 
 def tree_html(tree: BareTree) -> str:
     game, opener = tree.game, tree.game.capitals(tree.opener)
-    scope = " among all openers" if tree.all_openers else " for this opener" * (tree.status == "optimal")
+    own = f" for this {'opening' if tree.opening else 'opener'}" * (tree.status == "optimal")
+    scope = " in wins" * (tree.objective == "wins") + (" among all openers" if tree.all_openers else own)
+    figures = f"total {_html(tree.total)}, average {tree.average:.4f}, worst case {tree.max_depth}"
+    missed = f"Missed within {game.max_depth} guesses: {some_words(game, tree.missed, _MISSED_SHOWN)}."
     seconds = sorted((visit for visit in tree.visits if len(visit.history) == 1), key=lambda visit: -len(visit.answers))
     rows = [
         (tiles(opener, visit.history[0][1]), len(visit.answers), game.capitals(visit.node.guess))
         for visit in seconds[:_BRANCHES_SHOWN]
     ]
     return card(
-        f"{opener}: total {_html(tree.total)}, average {tree.average:.4f}, worst case {tree.max_depth}",
+        f"{game.capitals(tree.start)}: {figures}",
         f"{len(game.answers):,} answers, {game.mode} mode. Status: {tree.status}{scope}.",
+        *[missed] * bool(tree.missed),
         histogram(tree.distribution),
         table(["Largest groups", "Answers", "Then"], rows),
     )

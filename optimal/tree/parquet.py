@@ -11,12 +11,13 @@ from typing import NamedTuple, cast, get_args
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from optimal.game.aim import OBJECTIVES
 from optimal.game.errors import InputError
 from optimal.game.files import printable, quote
 from optimal.game.game import Game
 from optimal.game.words import fingerprint
 from optimal.tree.nodes import MAX_TREE_DEPTH, Node, TreeStatus
-from optimal.tree.rows import COLUMNS, FORMAT_VERSION, TEXT_COLUMNS, Columns, describe, digest
+from optimal.tree.rows import COLUMNS, FORMAT_VERSION, TEXT_COLUMNS, Columns, aim_digest, describe, digest
 from optimal.tree.strategy import Tree
 
 MAX_ROWS = 2_000_000
@@ -31,6 +32,8 @@ class Stored(NamedTuple):
     nodes: list[Node]
     columns: Columns
     intact: bool
+    misses: int | float | None = None
+    """What the file says that its tree misses, if it says."""
 
     def trusted(self) -> Tree:
         """The tree, if the file is as it was written."""
@@ -126,7 +129,27 @@ def _stored(name: str, metadata: dict[bytes, bytes], columns: Columns, likely: G
             raise _DamageError(f"{quote(colours)} is not feedback that a guess can follow")
     true = digest(text, status, columns)
     tree = Tree(game, root, cast(TreeStatus, status), all_openers=status == "optimal" and entry("all_openers") == true)
-    return Stored(name, tree, nodes, columns, intact=entry("digest") == true and entry("all_openers") in ("", true))
+    intact, misses = entry("digest") == true and entry("all_openers") in ("", true), None
+    if aim := entry("aim"):
+        tree, misses = _with_aim(tree, aim)
+        intact = intact and entry("aim_digest") == aim_digest(aim, true)
+    return Stored(name, tree, nodes, columns, intact, misses)
+
+
+def _with_aim(tree: Tree, text: str) -> tuple[Tree, int | float]:
+    """The tree with the opening, objective and status that its file gives it, and the misses that the file claims."""
+    try:
+        aim = json.loads(text)
+        opening = [tree.game.require_guess(word) for word in aim["opening"]]
+        status, objective, misses = aim["status"], aim["objective"], aim["misses"]
+        if status in get_args(TreeStatus) and objective in OBJECTIVES and type(misses) in (int, float):
+            everyone = status == "optimal" and not opening and aim["all_openers"] is True
+            return Tree(
+                tree.game, tree.root, status, all_openers=everyone, opening=opening, objective=objective
+            ), misses
+    except (InputError, ValueError, KeyError, TypeError, RecursionError):
+        pass
+    raise _DamageError("its metadata does not describe an opening and an objective")
 
 
 def _link(columns: Columns) -> tuple[Node, list[Node]]:

@@ -15,6 +15,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from optimal.game.aim import FREE
 from optimal.game.files import StrPath, atomic_write
 from optimal.game.game import Game
 from optimal.game.words import fingerprint
@@ -32,15 +33,21 @@ def save(tree: BareTree, path: StrPath) -> None:
     columns = columns_of(tree)
     game = describe(tree.game)
     table = arrow_table(columns)
+    # To a reader that knows nothing of aims, "optimal" would mean the least total from the first guess.
+    status = tree.status if tree.aim == FREE else "unproven"
     metadata = {
         "optimal.tree": str(FORMAT_VERSION),
-        "optimal.status": tree.status,
+        "optimal.status": status,
         "optimal.game": game,
         "optimal.answers_sha256": fingerprint(tree.game.answers),
         "optimal.guesses_sha256": fingerprint(tree.game.guesses),
-        "optimal.digest": digest(game, tree.status, columns),
+        "optimal.digest": digest(game, status, columns),
     }
-    if tree.all_openers:  # Repeating the digest ties the claim to this tree, and a reader may ignore the key.
+    if tree.aim != FREE:
+        aim = {"opening": tree.opening, "objective": tree.objective, "misses": tree.misses}
+        metadata["optimal.aim"] = json.dumps(aim | {"status": tree.status, "all_openers": tree.all_openers})
+        metadata["optimal.aim_digest"] = aim_digest(metadata["optimal.aim"], metadata["optimal.digest"])
+    elif tree.all_openers:  # Repeating the digest ties the claim to this tree, and a reader may ignore the key.
         metadata["optimal.all_openers"] = metadata["optimal.digest"]
     with (
         atomic_write(path) as file,
@@ -107,3 +114,8 @@ def digest(game: str, status: str, columns: Columns) -> str:
     """Show up edits and damage to the footer, which has no checksum. It is not a signature."""
     rows = json.dumps([columns[name] for name in COLUMNS], separators=(",", ":"))
     return hashlib.sha256(f"{game}\n{status}\n{rows}".encode()).hexdigest()
+
+
+def aim_digest(aim: str, tree_digest: str) -> str:
+    """Ties what a file says of its opening and objective to its tree."""
+    return hashlib.sha256(f"{aim}\n{tree_digest}".encode()).hexdigest()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from optimal.game.aim import OBJECTIVES, Objective
 from optimal.game.files import file_name, read_bytes
 from optimal.game.game import Game
 from optimal.tree.strategy import Tree
@@ -14,22 +15,27 @@ def artifact_path(name: str) -> Path:
     return (installed if installed.is_dir() else package.parent / "artifacts") / name
 
 
-def _tree_path(game: Game) -> Path:
-    return artifact_path(f"{game.name}-{game.mode}-d{game.max_depth}.parquet")
+def _tree_path(game: Game, objective: Objective) -> Path:
+    return artifact_path(f"{'wins/' * (objective == 'wins')}{game.name}-{game.mode}-d{game.max_depth}.parquet")
 
 
-def is_shipped(game: Game) -> bool:
+def is_shipped(game: Game, objective: Objective = "total") -> bool:
     """Whether a tree is shipped for these lists and rules. It is not read."""
-    return game.name is not None and (game.past is None or game.past.is_shipped) and _tree_path(game).is_file()
+    named = game.name is not None and (game.past is None or game.past.is_shipped)
+    return named and _tree_path(game, objective).is_file()
 
 
 def shipped_tree(game: Game, opener: str | None = None) -> Tree | None:
-    """The shipped tree for exactly this game, and for this opener if one is named."""
-    if not is_shipped(game):
+    """The shipped tree for exactly this game, and for this opener if one is named.
+
+    Where no tree wins every game, it is the one that wins most.
+    """
+    objective = next((objective for objective in OBJECTIVES if is_shipped(game, objective)), None)
+    if objective is None:
         return None
     from optimal.tree.parquet import read_stored
 
-    path = _tree_path(game)
+    path = _tree_path(game, objective)
     tree = read_stored(read_bytes(path), file_name(path), likely=game).trusted()
     tree.all_openers = tree.status == "optimal"  # scripts/regenerate.py ships no other optimal tree.
     return tree if tree.game == game and opener in (None, tree.opener) else None

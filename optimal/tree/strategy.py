@@ -20,6 +20,9 @@ class Tree(BareTree):
     `status` is "optimal" (no tree with this opener has a lower total), "bounded" (the best that a search
     had found when it was stopped) or "unproven" (greedy, imported, or searched for depth alone).
     `all_openers` says that no tree with another opener has a lower total either.
+
+    With an `opening` of several fixed words, "optimal" is among the trees that keep to it. With the `objective`
+    "wins" it says that no tree misses less, and the tree plays on past the depth limit for the words `missed`.
     """
 
     def find(self, history: Iterable[str | tuple[str, str]] = ()) -> Node | None:

@@ -58,7 +58,7 @@ class Pasted:
 def _tree(library: Library, query: NextQuery) -> Tree | None:
     """The tree to follow instead of the shipped one. A search beats an unproven solve once the game is under way."""
     solved = library.solved(query.choice)
-    if solved and (solved.status == "optimal" or not query.history):
+    if solved and solved.game == library.game(query.choice) and (solved.status == "optimal" or not query.history):
         position = locate(solved.game, query.history)
         if tree_node(position, solved):
             return library.given_tree(query.choice) or solved
@@ -72,12 +72,13 @@ async def next_guess(query: NextQuery, request: Request, service: Shared) -> JSO
 
     def look() -> tuple[Game, Tree | None, Advice | None]:
         game, tree = library.game(query.choice), _tree(library, query)
-        found = lookup(game, query.history, tree=tree)
+        found = lookup(game, query.history, tree=tree, aim=library.aim(query.choice))
         return game, tree, found if greedy is None or (found and found.guess is None) else None
 
     game, tree, advice = await run_in_threadpool(look)
     if advice is None:
         ask = partial(advise, game, query.history, strategy=query.strategy, **service.resources)
+        ask = partial(ask, opener=query.choice.opener, objective=query.objective)
         ask = partial(ask, all_guesses=query.all_guesses) if greedy else partial(ask, tree=tree)
         advice = await service.search(request, lambda budget: ask(budget=budget), query.time_limit or ADVICE_SECONDS)
     return JSONResponse(advice.to_dict())
@@ -89,13 +90,13 @@ async def explain_guess(query: ExplainQuery, request: Request, service: Shared) 
     library, greedy = service.library, query.greedy
 
     def look() -> tuple[partial[Explanation], bool]:
-        game = library.game(query.choice)
-        position = locate(game, query.history)
+        game, aim = library.game(query.choice), library.aim(query.choice)
+        position = locate(game, query.history, aim=aim)
         guess = parse_row(game, (query.guess, "G" * game.length), len(position.history))[0]
         check_guess(position.game, position.history, guess)
         tree = _tree(library, query) or stored_tree(position)
         node = None if greedy else tree_node(position, tree)
-        ask = partial(explain, game, query.history, guess, tree=tree, strategy=greedy, **service.resources)
+        ask = partial(explain, game, query.history, guess, tree=tree, strategy=greedy, aim=aim, **service.resources)
         return ask, node is not None and node.guess == guess
 
     ask, stored = await run_in_threadpool(look)
@@ -110,7 +111,8 @@ async def explain_guess(query: ExplainQuery, request: Request, service: Shared) 
 async def rank_guesses(query: AlternativesQuery, request: Request, service: Shared) -> JSONResponse:
     """Stored openers come without their worst cases, which take a search each, unless `time_limit` is given."""
     game = await run_in_threadpool(service.library.game, query.choice)
-    ask = partial(alternatives, game, query.history, query.count, first=query.first, **service.resources)
+    aim = await run_in_threadpool(service.library.aim, query.choice)
+    ask = partial(alternatives, game, query.history, query.count, first=query.first, aim=aim, **service.resources)
     seconds = query.time_limit or (0 if not query.history and stored_ranking(game) else ADVICE_SECONDS)
     found = await service.search(request, lambda budget: ask(budget=budget), seconds)
     return JSONResponse(found.to_dict())
@@ -118,9 +120,19 @@ async def rank_guesses(query: AlternativesQuery, request: Request, service: Shar
 
 @router.post("/review", response_model=Review, summary="Each move's loss and luck")
 async def review_game(query: ReviewQuery, request: Request, service: Shared) -> JSONResponse:
-    """Give the game as `history` or as pasted `text`. A share grid marked * turns normal mode into hard."""
+    """Give the game as `history` or as pasted `text`. A share grid marked * turns normal mode into hard.
+
+    A review is the same for either objective: it counts wins wherever none is guaranteed.
+    """
     game = await run_in_threadpool(service.library.game, query.choice)
-    ask = partial(review, game, [*query.history, f"{query.text}\n"], answer=query.answer, **service.resources)
+    ask = partial(
+        review,
+        game,
+        [*query.history, f"{query.text}\n"],
+        answer=query.answer,
+        opener=query.choice.opener,
+        **service.resources,
+    )
     found = await service.search(request, lambda budget: ask(budget=budget), query.time_limit or REVIEW_SECONDS)
     return JSONResponse(found.to_dict())
 

@@ -11,8 +11,9 @@ from optimal.coach.record import Record
 from optimal.coach.search import tree_node
 from optimal.game.errors import NoAnswerError
 from optimal.game.files import quote
+from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import Row
-from optimal.tree.nodes import TreeStatus, tally, walk
+from optimal.tree.nodes import TreeStatus, missed, tally, walk
 from optimal.tree.strategy import Tree
 from optimal.web.schemas import TreeQuery
 from optimal.web.service import Shared
@@ -32,6 +33,8 @@ class TreeNode(Record):
     average: float
     distribution: tuple[int, ...]
     worst_words: tuple[str, ...]
+    missed: tuple[str, ...]
+    """The answers here that take more guesses than the depth limit."""
     branches: tuple[Branch, ...]
     spellings: dict[str, str]
 
@@ -40,7 +43,7 @@ class TreeNode(Record):
 def tree_at(query: TreeQuery, service: Shared) -> JSONResponse:
     """The node after `history`, or where `answer` is won. /api/catalog lists the games that have a tree."""
     tree = service.library.tree(query.choice)
-    game = tree.game
+    game = tree.game.replace(max_depth=MAX_DEPTH) if tree.missed else tree.game  # It plays on for those.
     position = locate(game, query.history if query.answer is None else _path(tree, query.answer))
     node, played = tree_node(position, tree), len(position.history)
     if node is None:
@@ -58,6 +61,7 @@ def tree_at(query: TreeQuery, service: Shared) -> JSONResponse:
         average=total / position.mass,
         distribution=(0,) * played + figures.distribution,
         worst_words=tuple(sorted(deepest)),
+        missed=tuple(missed(node, position.answers, tree.game.max_depth - played)),
         branches=explanation.branches,
         spellings=explanation.spellings | position.spellings(guess for guess, _ in position.history),
     )

@@ -7,8 +7,10 @@ from functools import cache, lru_cache
 from itertools import count
 from typing import NamedTuple, TypeVar
 
+from optimal.coach.opening import read_aim
 from optimal.coach.position import locate
 from optimal.coach.search import stored_tree
+from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.bundled import DAILY, NAMES
 from optimal.game.cached import cached_game
 from optimal.game.daily.past import Past
@@ -37,6 +39,8 @@ class GameKey(NamedTuple):
     words: str
     mode: Mode
     max_depth: int
+    opener: str | None = None
+    objective: Objective = "total"
 
 
 class Words(NamedTuple):
@@ -51,10 +55,10 @@ def _with_rules(words: Game, name: str | None, past: Past | None, mode: Mode, ma
 
 
 @cache
-def shipped(pattern: str) -> list[GameKey]:
+def shipped(pattern: str, objective: Objective = "total") -> list[GameKey]:
     """The bundled games that have an artifact, such as "{}.parquet"."""
     depths = sorted(range(1, MAX_DEPTH + 1), key=lambda depth: depth != 6)
-    choices = (GameKey(name, mode, depth) for name in NAMES for mode in MODES for depth in depths)
+    choices = (GameKey(name, mode, depth, None, objective) for name in NAMES for mode in MODES for depth in depths)
     return [choice for choice in choices if artifact_path(pattern.format("{}-{}-d{}".format(*choice))).is_file()]
 
 
@@ -63,7 +67,13 @@ def _believed(tree: Tree) -> Tree:
     if tree.status != "optimal":
         return tree
     proven = shipped_tree(tree.game)
-    return proven if proven and proven.root == tree.root else Tree(tree.game, tree.root, "unproven")
+    if proven and (proven.root, proven.aim) == (tree.root, tree.aim):
+        return proven
+    return Tree(tree.game, tree.root, "unproven", opening=tree.opening, objective=tree.objective)
+
+
+def _cost(tree: Tree) -> tuple[float, bool, float, bool]:
+    return tree.misses, tree.objective == "wins" and tree.status != "optimal", tree.total, not tree.all_openers
 
 
 @dataclass
@@ -83,7 +93,8 @@ class Library:
     @property
     def first(self) -> GameKey:
         name = self.start.name if self.followed is None else None
-        return GameKey(name or GIVEN, self.start.mode, self.start.max_depth)
+        aim = self.followed.aim if self.followed else FREE
+        return GameKey(name or GIVEN, self.start.mode, self.start.max_depth, aim.opener, aim.objective)
 
     def ids(self) -> list[str]:
         return list(dict.fromkeys([*NAMES, self.first.words, *self._uploads.copy()]))
@@ -112,6 +123,9 @@ class Library:
         words = self.words(choice.words).game
         return _with_rules(words, words.name, words.past, choice.mode, choice.max_depth)
 
+    def aim(self, choice: GameKey) -> Aim:
+        return read_aim(self.game(choice), choice.opener, choice.objective)
+
     def add(self, words: Words) -> str:
         """Keep a list. The same words get the same id on any server, so links to it outlive a restart."""
         game = words.game
@@ -134,7 +148,7 @@ class Library:
     def add_tree(self, choice: GameKey, tree: Tree) -> None:
         """Keep a tree, unless an earlier search did better."""
         known = self.solved(choice)
-        if known is None or (tree.total, not tree.all_openers) <= (known.total, not known.all_openers):
+        if known is None or _cost(tree) <= _cost(known):
             self._keep(self._solved, choice, tree)
 
     def solved(self, choice: GameKey) -> Tree | None:
@@ -148,7 +162,9 @@ class Library:
 
     def tree(self, choice: GameKey) -> Tree:
         """The tree of --tree, or else the shipped one, or else one that was solved here."""
-        tree = self.given_tree(choice) or stored_tree(locate(self.game(choice))) or self.solved(choice)
+        stored = stored_tree(locate(self.game(choice), aim=self.aim(choice)))
+        usable = stored and stored.objective in ("total", choice.objective)
+        tree = self.given_tree(choice) or (stored if usable else self.solved(choice))
         if not tree:
             raise RefusalError(404, "There is no tree for this game yet. Solve it first.")
         return tree
@@ -160,7 +176,7 @@ class Library:
         with suppress(InputError):
             current = self.past().is_shipped
         stored = [choice for choice in shipped("{}.parquet") if current or choice.words != DAILY]
-        return list(dict.fromkeys([*given, *stored, *solved]))
+        return list(dict.fromkeys([*given, *stored, *shipped("wins/{}.parquet", "wins"), *solved]))
 
     def unfinished(self) -> list[GameKey]:
         """The games whose tree is the best that a solve had found when its time ran out."""

@@ -94,15 +94,15 @@ def _describe(library: Library, name: str) -> ListInfo:
     )
 
 
-@router.get("/catalog", summary="The lists, trees and rankings that this server has")
+@router.get("/catalog", summary="The lists, trees and rankings that this server has", response_model_exclude_unset=True)
 def catalog(service: Shared) -> Catalog:
     library = service.library
     return Catalog(
-        start=GameQuery(**library.first._asdict()),
+        start=GameQuery.of(library.first),
         lists=[_describe(library, name) for name in library.ids()],
-        trees=[GameQuery(**choice._asdict()) for choice in library.trees()],
-        unfinished=[GameQuery(**choice._asdict()) for choice in library.unfinished()],
-        rankings=[GameQuery(**choice._asdict()) for choice in shipped("rankings/{}.csv")],
+        trees=[GameQuery.of(choice) for choice in library.trees()],
+        unfinished=[GameQuery.of(choice) for choice in library.unfinished()],
+        rankings=[GameQuery.of(choice) for choice in shipped("rankings/{}.csv")],
         strategies=["optimal", *STRATEGIES],
         time_limit=service.time_limit,
         max_list_bytes=MAX_LIST_BODY,
@@ -153,10 +153,11 @@ def _read(library: Library, data: bytes, query: ListQuery) -> Added:
 def solve_game(query: GameQuery, service: Shared) -> StreamingResponse:
     """One JSON object a line. Closing the connection cancels the search. The tree is kept for the other routes.
 
-    A bundled pair starts from its best known opener, and any other list searches for the best. A solve that
-    was cancelled or ran out of time goes on from where it stopped.
+    With no `opener`, a bundled pair starts from its best known opener, and any other list searches for the best.
+    A solve that was cancelled or ran out of time goes on from where it stopped.
     """
     game = service.library.game(query.choice)
+    service.library.aim(query.choice)  # A bad opening is refused before the stream begins.
     latest = [SolveEvent(status="running", stage="Waiting for the solver")]
 
     def note(progress: Progress) -> None:
@@ -164,7 +165,7 @@ def solve_game(query: GameQuery, service: Shared) -> StreamingResponse:
             status="running",
             stage=progress.stage or latest[0].stage,
             fraction=progress.done / progress.size if progress.size else None,
-            opener=progress.best and game.display(progress.best),
+            opener=progress.best and _spelt(game, progress.best),
             total=None if progress.total is None else game.amount(progress.total),
         )
 
@@ -201,11 +202,24 @@ def _solve(service: Service, choice: GameKey, game: Game, budget: Budget) -> Sol
 
     budget.report(Progress("Building the pattern table", 0, 0))
     checkpoint = service.checkpoint(fingerprint([game.fingerprint, *map(str, choice)]))
-    result = solve(game, game.default_opener, _or_best=True, budget=budget, checkpoint=checkpoint, **service.resources)
+    result = solve(
+        game,
+        choice.opener or game.default_opener,
+        objective=choice.objective,
+        _or_best=not choice.opener,
+        budget=budget,
+        checkpoint=checkpoint,
+        **service.resources,
+    )
     if result.status != "bounded":
         shutil.rmtree(checkpoint, ignore_errors=True)
     event = SolveEvent(status=result.status, lower_bound=result.lower_bound, best_opener=result.all_openers)
     if result.tree is not None and not budget.cancelled:
         service.library.add_tree(choice, result.tree)
-        event.opener, event.total, event.average = game.display(result.tree.opener), result.total, result.average
+        event.opener, event.total, event.average = _spelt(game, result.tree.start), result.total, result.average
+        event.misses = result.misses
     return event
+
+
+def _spelt(game: Game, opener: str) -> str:
+    return ",".join(map(game.display, opener.split(",")))

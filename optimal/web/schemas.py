@@ -1,10 +1,11 @@
 """What requests may hold. Every text and list is bounded, and an unknown key is an error."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from optimal.coach.greedy import STRATEGIES, Greedy
+from optimal.game.aim import Objective
 from optimal.game.alphabet import Letters
 from optimal.game.limits import MAX_DEPTH, MAX_LENGTH, MIN_LENGTH
 from optimal.game.rules import Mode
@@ -38,10 +39,19 @@ class GameQuery(BaseModel):
     words: Word = Field(default="original", description="The id of a list in /api/catalog.")
     mode: Mode = "normal"
     max_depth: int = Field(default=6, ge=1, le=MAX_DEPTH)
+    opener: RowText | None = Field(default=None, description="Fixed first words.", examples=["parse,clint"])
+    objective: Objective = Field(default="total", description="wins: the most wins within max_depth.")
 
     @property
     def choice(self) -> GameKey:
-        return GameKey(self.words, self.mode, self.max_depth)
+        return GameKey(self.words, self.mode, self.max_depth, self.opener or None, self.objective)
+
+    @classmethod
+    def of(cls, choice: GameKey) -> Self:
+        """An opener and an objective are set only where the game has them."""
+        return cls(
+            **{key: value for key, value in choice._asdict().items() if value != GameKey._field_defaults.get(key, ())}
+        )
 
 
 class PositionQuery(GameQuery):
@@ -107,5 +117,6 @@ class SolveEvent(BaseModel):
     total: int | float | None = None
     average: float | None = None
     lower_bound: int | float | None = None
+    misses: int | float | None = Field(default=None, description="For the most wins, `lower_bound` is about these.")
     best_opener: bool | None = Field(default=None, description="Whether every opener was searched, or one was given.")
     error: str | None = None

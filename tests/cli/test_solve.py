@@ -45,6 +45,10 @@ def test_json_describes_the_tree_that_was_written(tmp_path):
         "max_depth": len(tree.distribution),
         "distribution": list(tree.distribution),
         "defeat": None,
+        "objective": "total",
+        "misses": 0,
+        "missed": [],
+        "replaced": [],
         "tree": "new/tree.parquet",
         "certificate": None,
     }

@@ -34,8 +34,9 @@ def test_the_ranking_agrees_with_the_naive_solver(play):
     values = {guess: value for guess in useful if (value := naive.cheapest(game, guess, rows))}
     ranking = alternatives(game, rows, 3, budget=Budget())
     if not values:
-        assert ranking.guesses
-        assert all(row.total is None and row.guess in legal for row in ranking.guesses)
+        chances = [row.win_chance for row in ranking.guesses]
+        assert chances == sorted(chances, reverse=True)
+        assert chances[0] == naive.most_wins(game, rows) / sum(game.units[word] for word in answers)
         return
     totals = sorted(game.amount(total) for total, _ in values.values())
     left = len(game.remaining(rows))

@@ -176,3 +176,11 @@ def test_without_its_extra_a_command_says_what_to_install(monkeypatch, command, 
 )
 def test_an_unknown_argument_is_an_error_that_names_the_right_one(call, tool, arguments, right):
     assert right in call(tool, **arguments)
+
+
+def test_an_opening_and_an_objective(call):
+    rows = ["salet:BYBBB", "brond:BBBGB"]
+    reply = call("next_guess", history=rows, opener="salet,brond,humpy", objective="wins", time_limit=60)
+    assert (reply["guess"], reply["fixed"], reply["objective"], reply["misses"]) == ("humpy", True, "wins", 0)
+    assert call("review", guesses=["salet", "aback"], opener="salet")["moves"][0]["fixed"]
+    assert "twice" in call("next_guess", opener="salet,salet")

@@ -1,0 +1,32 @@
+"""The options --opener and --objective."""
+
+import click
+
+from optimal.cli.options import Decorator
+from optimal.game.aim import OBJECTIVES
+from optimal.game.errors import notice
+from optimal.game.files import printable
+
+
+def _last(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> str | None:
+    if len(set(given)) > 1:
+        both = printable(",".join(dict.fromkeys(given)))
+        notice(f"Only the last --opener counts. To play the words in turn, write --opener {both}")
+    return given[-1] if given else None
+
+
+def opener_option(rest: str = "", *, several: bool = True) -> Decorator:
+    """Add `opener`, whose help ends in `rest`."""
+    if not several:
+        return click.option("--opener", metavar="WORD", multiple=True, callback=_last, help=rest)
+    text = f"Open with this word, or with several in turn, as in parse,clint. {rest}".strip()
+    return click.option("--opener", metavar="WORDS", multiple=True, callback=_last, help=text)
+
+
+objective_option = click.option(
+    "--objective",
+    type=click.Choice(OBJECTIVES, case_sensitive=False),
+    default="total",
+    show_default=True,
+    help="total: the fewest guesses, winning every game. wins: the most wins within --max-depth.",
+)
