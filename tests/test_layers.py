@@ -24,6 +24,7 @@ LAYERS = [
     {"engine"},
     {"audit"},
     {"tree", "wordfiles"},
+    {"system"},
     {"game"},
 ]
 LEVEL = {layer: level for level, layers in enumerate(LAYERS) for layer in layers}

@@ -4,7 +4,7 @@ A *position* is one ascending run of numbers: its answers, then its clues. A *fa
 place" or "at least this many of this letter", and a *clue* says that later guesses must have a fact (odd) or
 lack it (even). A *claim* says that a position, with some turns left, costs at least some amount.
 
-Nothing here is shared with the search.
+Nothing here is shared with the search, but the way that machine code is kept on disk.
 """
 
 from collections.abc import Callable
@@ -14,6 +14,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from optimal.system.kernel_cache import keep_compiled
+
 IMPOSSIBLE = 1 << 60  # The bound of a claim that no tree exists.
 HOLDS = -1
 
@@ -22,10 +24,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def compiled(function: Function) -> Function:
-    try:
-        return cast(Function, numba.njit(nogil=True, cache=True, _nrt=False)(function))
-    except RuntimeError:  # No folder can hold the cache.
-        return cast(Function, numba.njit(nogil=True, _nrt=False)(function))
+    return cast(Function, keep_compiled(numba.njit(nogil=True, _nrt=False)(function)))
 
 
 class Rules(NamedTuple):
