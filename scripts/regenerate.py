@@ -23,10 +23,10 @@ from optimal.game.files import atomic_write
 ARTIFACTS = Path(__file__).resolve().parent.parent / "artifacts"
 MANIFEST = ARTIFACTS / "manifest.json"
 
-# Each file, and the command that writes it to the path that follows. The coach calls a shipped tree's opener
-# the best there is, so each comes from a search of every opener, or has a certificate for all of them.
+# Each file, and the command that writes it to the path that follows. Each tree that the coach looks up comes
+# from a search of every opener, and says so in its metadata.
 COMMANDS = {
-    "original-normal-d6.parquet": "solve --opener salet -o",
+    "original-normal-d6.parquet": "solve --best-opener -o",
     "original-hard-d6.parquet": "solve --best-opener --mode hard -o",
     "original-hard-d5.parquet": "solve --best-opener --mode hard --max-depth 5 -o",
     "nyt-2022-normal-d6.parquet": "solve --best-opener --words nyt-2022 -o",
