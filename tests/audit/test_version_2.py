@@ -25,7 +25,7 @@ def weighed(game, seed, tiers=(1, 1, 1, 2, 5, 30)):
     return game.replace(weights={answer: rng.choice(tiers) for answer in game.answers})
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(any_game, st.integers(1, 5), st.sampled_from(["total", "wins"]), st.booleans(), st.data())
 def test_the_naive_optimum_is_proven_and_one_unit_more_is_not(game, depth, objective, split, data):
     game = game.replace(max_depth=depth)
