@@ -28,7 +28,7 @@ def _expected(tree: BareTree, visit: Visit) -> str:
 
 
 def title(tree: BareTree) -> str:
-    return f"Start with {tree.game.capitals(tree.opener)}"
+    return f"Start with {tree.game.capitals(tree.start).replace(',', ' ')}"
 
 
 def about(tree: BareTree) -> list[str]:
@@ -38,7 +38,8 @@ def about(tree: BareTree) -> list[str]:
     return [
         f"For {f'the {game.name} list' if game.name else 'a list'} of {answers}, in {game.mode} mode.",
         f"Guesses a game: {tree.average:.4f} on average, and {tree.max_depth} at most.",
-        *([game.past.summary] if game.past else []),
+        *[f"It does not win {len(tree.missed):,} of the answers within {game.max_depth}."] * bool(tree.missed),
+        *([f"The chances are a model's. {game.past.summary}"] if game.past else []),
     ]
 
 

@@ -58,6 +58,11 @@ class Service:
             shutil.rmtree(old, ignore_errors=True)
         return folder
 
+    def drop_checkpoints(self) -> None:
+        """A process that ends by a signal would leave them behind."""
+        if scratch := vars(self).pop("_scratch", None):
+            scratch.cleanup()
+
     def warm_up(self) -> None:
         """Read the shipped trees and load the kernels, compiling them if need be. Searches wait for this."""
         try:

@@ -41,7 +41,7 @@ def browser():
         from playwright.sync_api import expect, sync_playwright
     except ImportError:
         unavailable("playwright is not installed")
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=60_000)  # A first search may have to be compiled.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
 

@@ -246,3 +246,9 @@ def test_a_given_tree_is_followed_and_not_called_the_best():
         advice = ask(client, "next", **start)
         assert (advice["guess"], advice["proven"]) == ("bills", False)
         assert ask(client, "tree", **start)["total"] == tree.total
+
+
+def test_only_an_added_list_can_be_removed(client):
+    added = client.post("/api/lists", content="elk\nemu").json()["id"]
+    codes = [client.delete(f"/api/lists/{name}").status_code for name in (added, added, "original")]
+    assert codes == [204, 404, 422]

@@ -18,7 +18,8 @@ FLAWS = """() => [...document.querySelectorAll("header *, main *, dialog[open] *
         small: isTarget && (height < 43.5 || (width < 43.5 && !element.matches(".key"))),
         spills: right > innerWidth + 0.5 && !element.closest(".scroll, .histogram ol"),
         cut: clips && !element.matches(".scroll, .histogram ol") && element.scrollWidth > element.clientWidth + 1,
-        buried: element.matches("#suggestion, #hint") && element.scrollHeight > element.clientHeight + 1,
+        buried: element.matches("#suggestion, #hint, #game-summary, .pill")
+            && element.scrollHeight > element.clientHeight + 1,
     };
     return Object.keys(flaws).filter(flaw => flaws[flaw]).map(flaw => `${flaw}: ${element.outerHTML.slice(0, 90)}`);
 })"""

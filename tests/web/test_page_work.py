@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from optimal import Game
+from optimal import Game, solve
 from optimal.tree.nodes import Node
 from optimal.tree.strategy import Tree
 from optimal.web.library import GameKey, Library
@@ -11,6 +11,7 @@ from tests.web.browsing import (
     add_list,
     alert,
     button,
+    choose,
     expect,
     go,
     has_rows,
@@ -228,3 +229,25 @@ def test_a_typed_mark_joins_its_grapheme(board):
         board.locator("#grid").dispatch_event("keydown", {"key": key})
     press(board, *"112233", "Enter")
     expect(region(board, "Suggestion")).to_contain_text("Solved in 1")
+
+
+def test_a_fixed_opening_and_the_most_wins(page):
+    best = solve(Game(SMALL, max_depth=2), objective="wins").misses
+    page.goto("/")
+    solved(page, "\n".join(SMALL))
+    choose(page, opener="Bills  zzzzz")
+    expect(alert(page)).to_contain_text(re.compile("zzzzz", re.IGNORECASE))
+    choose(page, opener="bills chomp", max_depth=3, objective="wins")
+    assert "opener=bills,chomp&objective=wins" in page.url
+    suggests(page, "bills")
+    play(page, "bills", "BGGGG")
+    expect(region(page, "Suggestion")).to_contain_text(re.compile("from BILLS CHOMP.*Fixed opening.*CHOMP.*to win75%"))
+    expect(region(page, "Alternatives").get_by_role("columnheader", name="Wins")).to_be_visible()
+    go(page, "Tree")
+    button(page, "Solve").click()
+    expect(page.get_by_role("status")).to_have_text("The most wins for this opening: BILLS CHOMP misses 1 answer.")
+    expect(region(page, "Missed")).to_contain_text("1 answer not won in 3")
+    choose(page, max_depth=2)
+    go(page, "Openers")
+    page.get_by_role("button", name="Search for up to").click()
+    expect(region(page, "Best openers").get_by_role("row").nth(1).get_by_role("cell").nth(2)).to_have_text(str(best))

@@ -9,6 +9,7 @@ from optimal.tree.shipped import shipped_tree
 from tests import naive
 from tests.tree.samples import games_played, sample
 from tests.web.browsing import PHONE, alert, button, expect, has_rows, play, press, region, suggests, tile
+from tests.web.serving import SMALL
 
 # Plays each answer from the guesses that the page shows. Answers that have had the same colours go together.
 REPLAY = """(colourings) => {
@@ -129,3 +130,11 @@ def test_any_tiles_stay_text_and_can_be_played(player, words, rules):
     has_rows(page, f"{tree.opener}:{'B' * tree.game.length}")
     button(page, "New game").click()
     assert sum(replay(page, tree).values()) == tree.total
+
+
+def test_a_fixed_opening_and_the_most_wins_are_claimed_as_such(player):
+    page = player(solve(Game(SMALL, max_depth=3), "bills,chomp", objective="wins").tree, "?rows=bills:BGGGG")
+    expect(region(page, "Suggestion")).to_contain_text(re.compile("Fixed opening.*CHOMP.*to win75%"))
+    play(page, "chomp", "BBBBB")
+    expect(region(page, "Suggestion")).to_contain_text(re.compile("Proven: wins most often.*to win50%"))
+    expect(region(page, "About")).to_contain_text("It does not win 1 of the answers within 3.")

@@ -8,6 +8,7 @@ import { pick, write } from "./play.js";
 import { game, list, position } from "./store.js";
 import { shown, swatches, colourNames, tiles, wordButton } from "./words.js";
 
+const MOST_NAMED = 20;
 const [suggestion, remarks, answers] = ["suggestion", "remarks", "answers"].map(byId);
 const alsoFit = (words) => `${counted(words.length, "other valid word fits", "other valid words fit")} too`;
 const title = (text, aside) => h("div.heading", h("h2", text), h("span.muted.for", describe(game())), aside);
@@ -53,20 +54,21 @@ export function showAdvice(advice, ...extras) {
   const verdict = proven
     ? `Proven${advice.verdict.startsWith("optimal") ? "" : ":"} ${advice.verdict}`
     : sentence(advice.verdict);
+  const label = list().past ? verdict.replace("Proven optimal", "Optimal for the model") : verdict;
   const button = {
     onclick: () => pick(advice.guess),
     "aria-label": `Fill the row with ${word}`,
     title: "Fill the row",
   };
   const doubt = advice.remaining === 1 && advice.also_fit.length > 0 && `Not certain: ${alsoFit(advice.also_fit)}.`;
-  const hasBound = advice.status === "bounded" && advice.lower_bound !== null;
+  const hasBound = advice.status === "bounded" && advice.lower_bound !== null && advice.objective !== "wins";
   const bracket =
     hasBound &&
     `No strategy totals less than ${counted(advice.lower_bound, "guess", "guesses")}` +
       (advice.total === null ? "." : `; this one totals ${count(advice.total)}.`);
   showCard(
     suggestion,
-    title(`Guess ${advice.turn}`, badge(verdict, proven)),
+    title(`Guess ${advice.turn}`, badge(label, proven)),
     h(
       list().length > 6 ? "div.summary.long" : "div.summary",
       h("button.pick", button, tiles(advice.guess, null, advice.spellings)),
@@ -74,9 +76,18 @@ export function showAdvice(advice, ...extras) {
       advice.finish.length > 0 && histogram("guesses to win", advice.finish, wholePercent),
     ),
   );
-  showCard(remarks, notes([...advice.notices, bracket, doubt].filter(Boolean)), extras);
-  say(`Suggestion: ${word}. ${verdict}. ${counted(advice.remaining, "answer")} left.`);
+  showCard(remarks, notes([...advice.notices, bracket, missing(advice), doubt].filter(Boolean)), extras);
+  say(`Suggestion: ${word}. ${label}. ${counted(advice.remaining, "answer")} left.`);
   showAnswers(advice);
+}
+
+function missing({ missed = [], spellings }) {
+  const named = missed
+    .slice(0, MOST_NAMED)
+    .map((word) => shown(word, spellings))
+    .join(", ");
+  const more = missed.length > MOST_NAMED ? ` and ${count(missed.length - MOST_NAMED)} more` : "";
+  return missed.length > 0 && `This play does not win in time on ${named}${more}.`;
 }
 
 function figures({ remaining, expected, win_chance, worst }) {

@@ -4,7 +4,7 @@ import { searching } from "./api.js";
 import { dim, showCard } from "./cards.js";
 import { branchList } from "./charts.js";
 import { byId, h, heading, notes, show, table } from "./dom.js";
-import { count, counted, fixed } from "./format.js";
+import { count, counted, fixed, percent } from "./format.js";
 import { pick } from "./play.js";
 import { shown, wordButton } from "./words.js";
 
@@ -25,10 +25,11 @@ export function showFailure(id, title, error, onRetry) {
 }
 
 export function showAlternatives({ guesses, more_tied, spellings, notices }) {
+  const mayLose = guesses.some((entry) => entry.misses);
   const columns = [
     [
       "#",
-      "Equal totals share a rank",
+      "Guesses that are as good share a rank",
       (entry) => (entry.rank === null ? "–" : `${entry.tied ? "=" : ""}${entry.rank}`),
     ],
     [
@@ -39,12 +40,18 @@ export function showAlternatives({ guesses, more_tied, spellings, notices }) {
         entry.can_win && h("span.star", { role: "img", "aria-label": "can win" }, "★"),
       ],
     ],
-    ["Expected", "Guesses from here on, with best play", (entry) => fixed(entry.expected)],
-    guesses.filter((entry) => entry.worst).length > Math.min(1, guesses.length - 1) && [
-      "Worst",
-      "The most guesses from here on",
-      (entry) => entry.worst ?? "–",
+    mayLose && [
+      "Wins",
+      "The chance of winning in time, with best play",
+      (entry) => (entry.win_chance === null ? "–" : percent(entry.win_chance)),
     ],
+    ["Expected", "Guesses from here on, with best play", (entry) => fixed(entry.expected)],
+    !mayLose &&
+      guesses.filter((entry) => entry.worst).length > Math.min(1, guesses.length - 1) && [
+        "Worst",
+        "The most guesses from here on",
+        (entry) => entry.worst ?? "–",
+      ],
     ["Bits", "The information that its colours give", (entry) => fixed(entry.bits, 2)],
     ["Largest", "The most answers that it can leave", (entry) => count(entry.largest_group)],
   ].filter(Boolean);

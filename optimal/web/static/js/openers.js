@@ -75,20 +75,35 @@ function ranking({ openers, spellings, notices, more_tied = 0 }) {
   const behind = (entry) => entry.average - openers[0].average;
   const widest = behind(openers.at(-1)) || 1;
   const isTied = (entry) => entry.tied || openers.some((other) => other !== entry && other.rank === entry.rank);
+  const answers = counted(list().answers, "answer");
+  const [lead, headings, figures] = openers.some((entry) => entry.misses)
+    ? [
+        `Each figure is exact: what best play fails to win in time, out of ${answers}.`,
+        ["Missed", "Wins"],
+        (entry) => [count(entry.misses), `${fixed(100 * entry.win_chance, 2)}%`],
+      ]
+    : [
+        `Each total is exact: the guesses that best play needs, summed over ${answers}.`,
+        ["Total", "Average", "Behind"],
+        (entry) => [
+          count(entry.total),
+          fixed(entry.average, 4),
+          h("span.gap", bar(behind(entry) / widest), h("span", signed(behind(entry), 4))),
+        ],
+      ];
   return [
-    h(
-      "p.muted.lead",
-      "Each total is exact: the guesses that best play needs, summed over " +
-        `${counted(list().answers, "answer")}. Choose a word to play it.`,
-    ),
+    h("p.muted.lead", `${lead} Choose a word to play it.`),
     notes(notices),
-    table([["#"], ["Opener"], ["Total"], ["Average"], ["Behind"]], openers, 25, (entry) => [
-      `${isTied(entry) ? "=" : ""}${entry.rank}`,
-      wordButton(entry.opener, spellings, play),
-      count(entry.total),
-      fixed(entry.average, 4),
-      h("span.gap", bar(behind(entry) / widest), h("span", signed(behind(entry), 4))),
-    ]),
+    table(
+      ["#", "Opener", ...headings].map((name) => [name]),
+      openers,
+      25,
+      (entry) => [
+        `${isTied(entry) ? "=" : ""}${entry.rank}`,
+        wordButton(entry.opener, spellings, play),
+        ...figures(entry),
+      ],
+    ),
     more_tied > 0 && notes([`${counted(more_tied, "more opener ties", "more openers tie")} with the last.`]),
   ];
 }

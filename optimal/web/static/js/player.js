@@ -55,22 +55,24 @@ function advise(rows) {
     showWrongRow(...fault);
     return { wrongRow: fault[0] };
   }
-  const found = { ...strategy.position(rows), notices: [] };
+  const found = { ...strategy.position(rows), notices: [data.list.past?.summary].filter(Boolean) };
   if (isOver(boardOf(state))) {
     showAdvice({ ...found, guess: null, turn: rows.length, status: isWin(rows.at(-1)[1]) ? "solved" : "lost" });
     return {};
   }
   if (found.guess === null) return leave(rows, found);
-  const advice = { ...found, status: data.status, lower_bound: null, ...claim(rows) };
+  const advice = { ...found, status: data.status, lower_bound: null, ...claim(rows, found.guess) };
   showAdvice(advice);
   return { advice };
 }
 
-/** Every part of an optimal tree is optimal for its own position, but its opener may have been given. */
-function claim(rows) {
+/** Every part of an optimal tree is optimal for its own position, but its opening may have been given. */
+function claim(rows, guess) {
+  if (guess === data.opening[rows.length]) return { proven: false, verdict: "fixed opening" };
   if (data.status !== "optimal") return { proven: false, verdict: "from the tree, not proven" };
-  const proven = data.all_openers || rows.length > 0;
-  return { proven, verdict: proven ? "optimal" : "optimal for this opener" };
+  const proven = data.all_openers || rows.length >= Math.max(1, data.opening.length);
+  const scope = proven ? "" : data.opening.length ? " for this opening" : " for this opener";
+  return { proven, verdict: (data.objective === "wins" ? "wins most often" : "optimal") + scope };
 }
 
 /** The first row that cannot be right and the reason, if there is one. */
@@ -120,7 +122,13 @@ function leave(rows, found) {
 
 setCatalog({
   lists: [data.list],
-  start: { words: data.list.id, mode: data.mode, max_depth: data.max_depth },
+  start: {
+    words: data.list.id,
+    mode: data.mode,
+    max_depth: data.max_depth,
+    opener: data.opening.join(),
+    objective: data.objective,
+  },
   strategies: [],
 });
 mountLook(byId("look-form"));

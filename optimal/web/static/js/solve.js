@@ -5,8 +5,10 @@ import { catalog, describe } from "./catalog.js";
 import { h } from "./dom.js";
 import { count, counted, fixed } from "./format.js";
 import { startJob, watchJob } from "./jobs.js";
-import { game, isCurrent, refresh } from "./store.js";
+import { game, isCurrent, list, refresh } from "./store.js";
 import { shown } from "./words.js";
+
+const spaced = (opening) => shown(opening).replaceAll(",", " ");
 
 export function solve() {
   const query = game();
@@ -50,7 +52,7 @@ export function mountSolve(panel, mayStart = () => true) {
 }
 
 function stage({ stage = "Starting", opener = null, total = null } = {}) {
-  return stage + (total === null || !opener ? "" : ` · best so far ${shown(opener)}, ${count(total)}`);
+  return stage + (total === null || !opener ? "" : ` · best so far ${spaced(opener)}, ${count(total)}`);
 }
 
 function outcome(job, isCutShort) {
@@ -60,15 +62,27 @@ function outcome(job, isCutShort) {
   if (job?.error) return job.error;
   if (!job && isCutShort) return `The time ran out before this game's tree was proven. ${more}`;
   if (!job) return `Solve this game to explore its tree and get instant advice. It stops after ${limit} at most.`;
-  const { status, opener, total, average, best_opener, lower_bound } = job.result;
-  const figures =
-    opener && `${shown(opener)} totals ${counted(total, "guess", "guesses")}, ${fixed(average, 4)} a game`;
-  if (status === "optimal") return `${best_opener ? "Proven optimal" : "Optimal for this opener"}: ${figures}.`;
+  const { status, opener, total, average, misses, best_opener, lower_bound } = job.result;
+  const forWins = job.query.objective === "wins";
+  const scope = best_opener ? "" : job.query.opener?.includes(",") ? " this opening" : " this opener";
+  const cost = () =>
+    forWins
+      ? `misses ${list().weighted ? `a weight of ${count(misses)}` : counted(misses, "answer")}`
+      : `totals ${counted(total, "guess", "guesses")}, ${fixed(average, 4)} a game`;
+  const figures = opener && `${spaced(opener)} ${cost()}`;
+  if (status === "optimal") {
+    const claim = forWins
+      ? scope
+        ? "The most wins"
+        : "Proven to win most often"
+      : scope
+        ? "Optimal"
+        : "Proven optimal";
+    return `${claim}${scope && ` for${scope}`}: ${figures}.`;
+  }
+  const trees = `tree${scope && ` with${scope}`}`;
   if (status === "infeasible")
-    return `No strategy wins every game in ${counted(job.query.max_depth, "guess", "guesses")}. Allow more, or aim for the most wins.`;
-  const bound =
-    lower_bound === null
-      ? ""
-      : `; no tree ${best_opener ? "" : "with this opener "}can total less than ${count(lower_bound)}`;
+    return `No ${trees} wins every game in ${counted(job.query.max_depth, "guess", "guesses")}. Allow more, or aim for the most wins.`;
+  const bound = lower_bound ? `; no ${trees} can ${forWins ? "miss" : "total"} less than ${count(lower_bound)}` : "";
   return `The time ran out. ${figures || "No tree was found"}${bound}. ${more}`;
 }

@@ -82,8 +82,10 @@ function drawNode(node, found) {
   const { history, guess, spellings, distribution, worst_words } = node;
   const isLeaf = node.branches.length === 1 && isWin(node.branches[0].colours);
   const won = found || isLeaf;
-  const opener = shown(history[0]?.[0] ?? guess, spellings);
+  const opening = state.opener.includes(",") ? "this opening" : shown(history[0]?.[0] ?? guess, spellings);
   const follow = ({ colours }) => isLeaf || walk([...history, [guess, colours]]);
+  const chips = (words) =>
+    firstFew(h("div.chips"), words, 16, (word) => wordButton(word, spellings, () => isLeaf || find(word)));
   const steps = history.map(([word, colours], turn) =>
     h(
       "li",
@@ -101,7 +103,10 @@ function drawNode(node, found) {
     h(
       "div.heading",
       h("h2", `${won ? "Won on guess" : "Guess"} ${history.length + 1}`),
-      badge(STATUS[node.status] ?? `Optimal from ${opener}`, node.status === "optimal"),
+      badge(
+        STATUS[node.status] ?? `${state.objective === "wins" ? "Most wins" : "Optimal"} from ${opening}`,
+        node.status === "optimal",
+      ),
     ),
     h("p.muted.lead", describe(game())),
     h("ol.path", steps, h("li", { "aria-current": "step", tabindex: -1 }, here)),
@@ -117,8 +122,16 @@ function drawNode(node, found) {
     "section.card",
     { "aria-label": "Worst case" },
     heading("Worst case", `${counted(worst_words.length, "answer")} won on guess ${distribution.length}`),
-    firstFew(h("div.chips"), worst_words, 16, (word) => wordButton(word, spellings, () => isLeaf || find(word))),
+    chips(worst_words),
   );
+  const missed =
+    node.missed?.length > 0 &&
+    h(
+      "section.card",
+      { "aria-label": "Missed" },
+      heading("Missed", `${counted(node.missed.length, "answer")} not won in ${state.max_depth}`),
+      chips(node.missed),
+    );
   const branches = h(
     "section.card",
     { "aria-label": "Branches" },
@@ -129,7 +142,7 @@ function drawNode(node, found) {
     ],
     branchList(node, 10, follow),
   );
-  show(place, h("div.side", path, spread, worst), branches);
+  show(place, h("div.side", path, spread, missed || worst), branches);
   say(`Guess ${history.length + 1}: ${shown(guess, spellings)}. ${counted(node.remaining, "answer")}.`);
 }
 
