@@ -76,8 +76,10 @@ def advise(
     if top and advice.guess:
         from optimal.coach.alternatives import alternatives, overruled
 
+        # The advice has already shown whether every guess can lose.
+        by = aim._replace(objective="wins") if advice.status == "infeasible" and not position.fixed else aim
         with open_budget(game, options, ADVICE_SECONDS) as budget:
-            ranked = alternatives(game, position.history, top, first=advice.guess, aim=aim, budget=budget, **using)
+            ranked = alternatives(game, position.history, top, first=advice.guess, aim=by, budget=budget, **using)
         if greedy is None and advice.source != "tree":
             with open_budget(game, options, ADVICE_SECONDS) as budget:
                 advice = overruled(position, advice, ranked, budget, **using)

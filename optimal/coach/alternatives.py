@@ -14,6 +14,7 @@ from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.feedback import split
 from optimal.game.game import Game
 from optimal.game.limits import MAX_DEPTH
+from optimal.game.rules import violation
 from optimal.game.ties import tie_key
 from optimal.solver.budget import Budget
 from optimal.tree.nodes import tally
@@ -156,11 +157,11 @@ def _rank(
         if first and not own and first in planner.analysis.guesses:  # In case the ranking does not get to it.
             share = budget.share(0.4)
             plan = planner.after(first, share, "wins")
-            own = plan if plan.status == "optimal" and not share.expired else None
+            own = plan if plan.status == "optimal" and (plan.missed or not share.expired) else None
         ranking = planner.analysis.top(count, budget, "wins")
     costs = {own.guess: Cost(own.missed, own.total)} if own and own.guess and own.total else {}
     costs |= {word: Cost(ranking.missed.get(word, 0), total) for word, total in ranking.guesses}
-    notice = "The ranking ran out of time: its figures are exact, but better guesses may be missing."
+    notice = "The ranking ran out of time: these guesses are in their true order, but better guesses may be missing."
     return costs, ranking.complete, (notice,) * (not ranking.complete)
 
 
@@ -192,10 +193,10 @@ def _unranked(position: Position, count: int, first: str | None, budget: Budget)
     else:
         shown = [guess for guess, _ in Player(position, Greedy("entropy", all_guesses=True)).ranked(count, budget)]
         listed = "most informative guesses" + " found" * budget.expired
-    if first in position.answers or first in shown:
+    if first and position.game.is_guess(first) and not violation(first, position.history, position.game.mode):
         shown = [first, *(guess for guess in shown if guess != first)]
     guesses = tuple(_describe(position, guess, None, [], None) for guess in shown[:count])
-    notice = f"No guess was solved in the time; these are the {listed}."
+    notice = f"No guess was solved in the time; these are {'the advice and ' * (first in shown)}the {listed}."
     return Alternatives(guesses, False, 0, position.spellings(shown[:count]), (notice,))
 
 

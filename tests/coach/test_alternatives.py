@@ -5,6 +5,7 @@ from hypothesis import given
 
 from optimal.coach.alternatives import alternatives
 from optimal.coach.branches import explain
+from optimal.game.aim import Aim
 from optimal.game.errors import BadRowError
 from optimal.game.game import Game
 from optimal.solver.budget import Budget
@@ -79,3 +80,10 @@ def test_the_branches_add_up_to_the_value_of_the_guess(play):
 def test_an_illegal_guess_is_not_explained():
     with pytest.raises(BadRowError, match="letter 2 must be U"):
         explain(UMPY.replace(mode="hard"), ["bumpy:BGGGG"], "jibed")
+
+
+@pytest.mark.parametrize("objective", ["total", "wins"])
+def test_the_advice_is_listed_even_when_there_is_no_time_to_rank(objective):
+    game = Game(Game.named().answers[::10], ["qajaq"], max_depth=2)
+    ranking = alternatives(game, count=3, first="qajaq", aim=Aim((), objective), budget=Budget(0))
+    assert "qajaq" in [row.guess for row in ranking.guesses]
