@@ -43,6 +43,8 @@ COMMANDS = {
     "certificates/original-normal-d6-salet.parquet": "solve --opener salet --certificate",
     "certificates/original-hard-d6-salet.parquet": "solve --opener salet --mode hard --certificate",
     "certificates/original-hard-d5-palet.parquet": "solve --opener palet --mode hard --max-depth 5 --certificate",
+    "certificates/daily-normal-d6-sater.parquet": "solve --words daily --opener sater --certificate",
+    "certificates/daily-hard-d6-tarse.parquet": "solve --words daily --opener tarse --mode hard --certificate",
     "certificates/large/original-normal-d6.parquet": "solve --best-opener --certificate",
     "certificates/large/original-normal-d4.parquet": "depth --certificate",
     "certificates/large/original-hard-d6.parquet": "solve --best-opener --mode hard --certificate",

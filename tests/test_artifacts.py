@@ -34,8 +34,15 @@ def test_the_manifest_lists_every_file_with_its_digest():
 def test_each_tree_replays_to_its_total_from_the_default_opener(name):
     game = load(artifact_path(name)).game
     tree = shipped_tree(Game.named(game.name, game.mode, game.max_depth))
-    assert (tree.status, tree.opener) == ("optimal", game.default_opener)
+    assert (tree.status, tree.opener, tree.all_openers) == ("optimal", game.default_opener, True)
     assert replayed_total(tree) == FILES[name]["total"]
+
+
+def test_salets_tree_says_familiar_words():
+    tree = load("original")
+    second = {child.guess for child in tree.root.children.values()}
+    assert {"rumor", "ample", "nutty"} <= second
+    assert not {"mhorr", "abamp", "attap"} & second
 
 
 def test_six_guesses_win_every_valid_word():

@@ -37,5 +37,4 @@ def shipped_tree(game: Game, opener: str | None = None) -> Tree | None:
 
     path = _tree_path(game, objective)
     tree = read_stored(read_bytes(path), file_name(path), likely=game).trusted()
-    tree.all_openers = tree.status == "optimal"  # scripts/regenerate.py ships no other optimal tree.
     return tree if tree.game == game and opener in (None, tree.opener) else None
