@@ -41,7 +41,7 @@ def test_each_tree_replays_to_its_total_from_the_default_opener(name):
 def test_salets_tree_says_familiar_words():
     tree = load("original")
     second = {child.guess for child in tree.root.children.values()}
-    assert {"rumor", "ample", "nutty"} <= second
+    assert {"rumor", "empty", "petty"} <= second
     assert not {"mhorr", "abamp", "attap"} & second
 
 
