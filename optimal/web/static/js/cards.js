@@ -73,7 +73,8 @@ export function showAdvice(advice, ...extras) {
       list().length > 6 ? "div.summary.long" : "div.summary",
       h("button.pick", button, tiles(advice.guess, null, advice.spellings)),
       figures(advice),
-      advice.finish.length > 0 && histogram("guesses to win", advice.finish, wholePercent),
+      advice.finish.length > 0 &&
+        histogram("guesses to win", advice.finish, wholePercent, game().max_depth - advice.turn + 1),
     ),
   );
   showCard(remarks, notes([...advice.notices, bracket, missing(advice), doubt].filter(Boolean)), extras);

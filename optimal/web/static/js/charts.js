@@ -5,12 +5,12 @@ import { count, counted, percent } from "./format.js";
 import { isWin } from "./lines.js";
 import { colourNames, shown, swatches, tiles } from "./words.js";
 
-/** A column for each number of guesses, from 1. */
-export function histogram(title, values, format) {
+/** A column for each number of guesses, from 1. Those past `allowed` are lost games. */
+export function histogram(title, values, format, allowed) {
   const tallest = Math.max(...values);
   const columns = values.map((value, index) =>
     h(
-      "li",
+      index < allowed ? "li" : "li.late",
       {
         "aria-label": `${counted(index + 1, "guess", "guesses")}: ${format(value)}`,
         style: { "--size": value / tallest },

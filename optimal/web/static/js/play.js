@@ -50,11 +50,11 @@ function hintText() {
   if (state.remarks.length) return state.remarks.join(" ");
   if (isOver(board)) return "The game is over. Any tile can still be changed.";
   if (draft.was) return `Editing row ${activeRow(state.lines) + 1}. Enter plays it again.`;
+  if (!colours && advice?.replaced)
+    return `The clues forbid ${shown(advice.replaced)}, so another word takes its turn.`;
   if (!colours && advice?.widened) return "No listed answer fits. Check the colours above.";
   if (!colours)
-    return advice?.guess
-      ? `${isTouch ? "Tap" : "Click"} the tiles to colour them, or type another word.`
-      : "Type a guess.";
+    return advice?.guess ? `${isTouch ? "Tap" : "Click"} tiles to colour, or type a word.` : "Type a guess.";
   if (!wordOf(board)) return "Finish the word.";
   if (/[YG]/.test(colours) && explanation?.guess === wordOf(board))
     return `${preview(explanation, colours)} Enter plays the row.`;

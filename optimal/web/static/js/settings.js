@@ -31,7 +31,8 @@ export function drawSettings() {
   const summary = describe(game()) + (isGreedy ? ` · ${state.strategy}` : "");
   byId("open-settings").title = summary;
   byId("game-summary").textContent = summary.replaceAll(" ·", "\u00a0·");
-  const isUsual = state.words === "original" && catalog.start.words === "original";
+  const isUsual =
+    [state, catalog.start].every(({ words }) => words === "original") && state.objective === "total" && !state.opener;
   byId("offer-daily").hidden = !isUsual || !listed("daily") || Boolean(chosen());
   if (!dialog.open) return;
   const { words, strategy, all_guesses } = form.elements;

@@ -117,7 +117,11 @@ function drawNode(node, found) {
     ),
     history.length > 0 && h("button.more", { onclick: () => act("visit", history) }, "Open on the board"),
   );
-  const spread = h("section.card", heading("Guesses needed"), histogram("answers won on guess", distribution, count));
+  const spread = h(
+    "section.card",
+    heading("Guesses needed"),
+    histogram("answers won on guess", distribution, count, state.max_depth),
+  );
   const worst = h(
     "section.card",
     { "aria-label": "Worst case" },
