@@ -80,6 +80,19 @@ def test_a_ranking_is_the_same_as_on_threads(farm, client, tmp_path):
     assert report(*job, "--scheduler", farm.address) == report(*job)
 
 
+@pytest.mark.parametrize(
+    "job",
+    [
+        ["tradeoff", "--opener", ",".join(sample(40).answers[:2]), "--mode", "hard"],
+        ["rank", "--objective", "wins", "--max-depth", 3, "--top", 2],
+        ["rank", "--opening-length", 2, "--top", 2],
+    ],
+)
+def test_openings_and_the_most_wins_are_the_same_as_on_threads(farm, client, tmp_path, job):
+    job = [job[0], *files(tmp_path, sample(40)), *job[1:]]
+    assert report(*job, "--scheduler", farm.address) == report(*job)
+
+
 def test_a_worker_killed_in_mid_run_loses_nothing(farm, client):
     killed_at = []
 
