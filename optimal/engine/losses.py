@@ -13,6 +13,7 @@ from optimal.engine.memo import fetch, recall, remember
 from optimal.engine.narrow import narrow
 from optimal.engine.positions import enter, split
 from optimal.engine.questions import ANY, NO_TREE, STOPPED
+from optimal.engine.resemblance import strike_alike, suits_resemblance
 from optimal.engine.scan import scan
 from optimal.engine.search import must_stop
 from optimal.engine.state import EXACT, LOOSE, SCANNED, Frame, Worker
@@ -65,6 +66,9 @@ def _best_guess(worker: Worker, node: Frame, cutoff: int) -> int:
                 return STOPPED
             if loss < cutoff:
                 cutoff, node.known, node.best = loss, EXACT, node.guess
+            if cutoff > lower and suits_resemblance(worker, node):
+                strike_alike(worker, node, cutoff)
+                loss = min(loss, cutoff)  # All that is known of those that it rules out.
             least = min(least, loss)
             allowance -= 1
     if node.known != EXACT:
@@ -98,7 +102,7 @@ def _one_guess(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
             if loss == STOPPED:
                 return STOPPED
             total += max(0, loss - node.group_bound[group])
-            node.group_bound[group] = max(loss, node.group_bound[group])
+            node.group_bound[group], node.group_known[group] = max(loss, node.group_bound[group]), child.known
     return total
 
 
@@ -115,7 +119,7 @@ def _last_guesses(worker: Worker, node: Frame, column: int) -> int:
 
 @step
 def _least_spill(worker: Worker, node: Frame, cutoff: int) -> int:
-    """With two turns left: the least spill, or a bound that is at least `cutoff`."""
+    """With two turns left: the least spill. Where weights differ, perhaps only a bound that is at least `cutoff`."""
     size, tail, weights, members = node.size, node.tail, node.weights, node.members
     tail[size] = 0
     for index in range(size - 1, -1, -1):
@@ -125,7 +129,7 @@ def _least_spill(worker: Worker, node: Frame, cutoff: int) -> int:
     node.most = scan(worker, node, node.alive, widen(1), widen(even))
     least = NO_TREE
     for level in range(node.most, 1, -1):
-        if tail[level] >= min(least, cutoff):
+        if tail[level] >= (least if even else min(least, cutoff)):
             least = min(least, tail[level])
             break
         for index in range(queue_level(node, level, widen(0))):
@@ -134,6 +138,6 @@ def _least_spill(worker: Worker, node: Frame, cutoff: int) -> int:
                 least, node.best = spill, node.table.guesses[node.queue[index]]
             if least == tail[level]:
                 break
-    if least < cutoff:
+    if least < cutoff or even:
         node.known = EXACT
     return least

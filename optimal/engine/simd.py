@@ -61,6 +61,14 @@ def _bit_of(builder: Any, vector: Any, bit: Any) -> Any:
     return builder.and_(shifted, ir.Constant(vector.type, [1] * LANES))
 
 
+def _count_equal(builder: Any, count: Any, left: Any, right: Any) -> Any:
+    return builder.sub(count, builder.sext(builder.icmp_unsigned("==", left, right), count.type))
+
+
+def _reduced(builder: Any, vector: Any, amount: Any) -> Any:
+    return builder.sub(vector, emit_extreme(builder, "min", vector, _in_every_lane(builder, vector, amount)))
+
+
 def _largest(builder: Any, vector: Any) -> Any:
     lane = vector.type.element
     return builder.zext(call_llvm(builder, f"llvm.vector.reduce.umax.v{LANES}i{lane.width}", lane, vector), I64)
@@ -88,6 +96,10 @@ zeros = primitive(vector_of, lambda builder, pointer: ir.Constant(ir.VectorType(
 #: bit_of(vector, bit): that bit of each lane, as 0 or 1.
 bit_of = primitive(lambda vector: vector, _bit_of)
 minimum = primitive(lambda vector: vector, lambda builder, left, right: emit_extreme(builder, "min", left, right))
+#: count_equal(count, left, right): the count, plus 1 in each lane where the other two are equal.
+count_equal = primitive(lambda vector: vector, _count_equal)
+#: reduced(vector, amount): each lane less that much, or 0.
+reduced = primitive(lambda vector: vector, _reduced)
 largest = primitive(types.int64, _largest)
 above = _comparison(">")
 equal = _comparison("==")
