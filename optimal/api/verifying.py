@@ -10,21 +10,19 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from optimal.api.loading import Stated, find_tree
 from optimal.api.options import SearchOptions, open_budget
+from optimal.api.replaying import held_tree, other_game, own_objective, replay_stated
 from optimal.audit.optimality import Judgement, differences, judge
-from optimal.audit.replay import Replay, replay, replay_stored
 from optimal.coach.record import Record
 from optimal.game.aim import Objective, require_objective
-from optimal.game.errors import InputError, NoAnswerError
+from optimal.game.errors import InputError
 from optimal.game.files import StrPath
 from optimal.game.game import Game, fingerprint
 from optimal.game.limits import MAX_DEPTH
 from optimal.game.paste import Rows, parse_history
 from optimal.game.rules import Mode
 from optimal.solver.budget import Progress
-from optimal.tree.draft import Draft, assemble
-from optimal.tree.formats import refusal, tree_from
 from optimal.tree.listing import Listing
-from optimal.tree.matching import as_branch, bundled_game, depth_mismatch, mismatch
+from optimal.tree.matching import as_branch, bundled_game
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
@@ -134,7 +132,7 @@ def verify_stated(
 
         proof = read_certificate(certificate)
     if source is not None:
-        own = _own_objective(source, proof) if stated.max_depth is None else "total"
+        own = own_objective(source, proof) if stated.max_depth is None else "total"
         found = _with_claim(_verify_tree(source, proof, stated, objective or own, options), misses)
     elif proof is not None:
         found = _verify_certificate(proof, stated, objective, options)
@@ -150,16 +148,6 @@ def _require_misses(misses: object, objective: Objective | None, *, has_tree: bo
         raise InputError(f"The misses are given as {misses!r}. Give a number, 0 or more.")
     if objective == "total" or not has_tree:
         raise InputError("--misses is a claim about a tree that plays for wins. Give the tree, and no other objective.")
-
-
-def _own_objective(source: Tree | Stored | Listing, proof: Certificate | None = None) -> Objective:
-    if isinstance(source, Listing):
-        return "wins" if proof and proof.objective == "wins" else "total"
-    return _tree_of(source).objective
-
-
-def _tree_of(source: Tree | Stored) -> Tree:
-    return source if isinstance(source, Tree) else source.tree
 
 
 def _with_claim(found: Verification, misses: float | None) -> Verification:
@@ -183,48 +171,6 @@ def _one_branch(source: Tree | Stored | Listing | None, stated: Stated, after: R
     return as_branch(source, rows, game), stated._replace(lists=game.replace(answers=answers))
 
 
-def checked_tree(path: StrPath, stated: Stated) -> Tree:
-    """A tree in any format. Whatever was stated of its game is checked first, as `verify` checks it."""
-    source, game = find_tree(path, stated), None
-    if stated != Stated():
-        own_limit = not isinstance(source, Listing) and stated.max_depth in (None, _tree_of(source).game.max_depth)
-        objective = _own_objective(source) if own_limit else "total"
-        result = _replay(source, stated, objective)
-        if result.problems:
-            hint = _mismatch(source, result, objective, named=stated.lists is not None)
-            raise NoAnswerError(refusal(str(getattr(source, "name", path)), result.problems[0], hint))
-        game = result.game
-    if isinstance(source, Listing):
-        return tree_from(source, game)
-    return source if isinstance(source, Tree) else source.trusted()
-
-
-def _replay(source: Tree | Stored | Listing, stated: Stated, objective: Objective, own: Game | None = None) -> Replay:
-    """Replay a tree in the game that it and its user describe between them. A text tree's `own` may be given."""
-    overtime = objective == "wins"
-    if isinstance(source, Listing):
-        own = own or bundled_game(source.answers, source.possible_answers) or Game.named()
-        game = stated.over(own, source.plays[0].guesses[0])
-        return replay(assemble(source, game), game, overtime=overtime)
-    if isinstance(source, Tree):
-        return replay(Draft(source.root), stated.over(source.game, source.start), overtime=overtime)
-    return replay_stored(source, stated.over(source.tree.game, source.tree.start), overtime=overtime)
-
-
-def _mismatch(source: Tree | Stored | Listing, result: Replay, objective: Objective, *, named: bool) -> str | None:
-    if not result.problems:
-        return None
-    if isinstance(source, Listing):
-        return mismatch(source, result.game, named=named)
-    if result.problems[0].startswith("the tree is for another game"):
-        return "This tree is for other lists, which its file holds: leave out the options that name lists."
-    if objective == "wins":
-        return None
-    if _own_objective(source) == "wins" and result.missed:
-        return "This tree plays for the most wins, not to win every game: pass --objective wins, or --misses N."
-    return depth_mismatch(len(result.distribution), result.game)
-
-
 def _game_for_a_tree(proof: Certificate) -> Game:
     """The certificate's game. If that has no tree, the one with a guess more."""
     return proof.game.replace(max_depth=min(proof.game.max_depth + (proof.bound is None), MAX_DEPTH))
@@ -237,9 +183,9 @@ def _verify_tree(
     objective: Objective,
     options: SearchOptions,
 ) -> Verification:
-    tree = None if isinstance(source, Listing) else _tree_of(source)
+    tree = None if isinstance(source, Listing) else held_tree(source)
     own = tree.game if tree else _game_for_a_tree(proof) if proof else None
-    result = _replay(source, stated, objective, own)
+    result = replay_stated(source, stated, objective, own)
     opening = tree.aim.opener if tree else None
     game, judgement, worst = result.game, Judgement([]), len(result.distribution)
     if proof is not None and not result.problems:
@@ -258,7 +204,7 @@ def _verify_tree(
         lower_bound=None if judgement.lower_bound is None else game.amount(judgement.lower_bound),
         min_depth=judgement.min_depth,
         format=source.format if isinstance(source, Listing) else "tree" if isinstance(source, Tree) else "parquet",
-        mismatch=_mismatch(source, result, objective, named=bool(stated.lists or own)),
+        mismatch=other_game(source, result, objective, named=bool(stated.lists or own)),
         objective=objective,
     )
     if not result.complete:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from optimal.api.verifying import checked_tree
+from optimal.api.replaying import checked_tree
 from optimal.cli.options import GameChoice, game_options
 from optimal.cli.running import require_outputs
 from optimal.game.errors import InputError

@@ -2,7 +2,7 @@
 
 | Module | Holds |
 |---|---|
-| `position`, `typos`, `transcript` | Where a game stands, however it was written down. They never search |
+| `position`, `opening`, `typos`, `transcript` | Where a game stands, however it was written down. They never search |
 | `search` | `Planner`: the best guess of a position, from a shipped tree or the solver. All advice and reviews ask it |
 | `advice`, `alternatives`, `branches` | The next guess, the ranked guesses, and what follows each colouring |
 | `values`, `review` | What a guess loses, and the loss and luck of a whole game |

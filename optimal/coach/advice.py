@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
 from optimal.coach.greedy import Greedy
+from optimal.coach.opening import opening_notices
 from optimal.coach.position import Position, Rows, entropy, locate
 from optimal.coach.record import Record
 from optimal.coach.search import Planner, stored_tree, tree_node
@@ -16,7 +16,7 @@ from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.errors import InputError
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
-from optimal.game.rules import Row, violation
+from optimal.game.rules import Row
 from optimal.solver.budget import Budget
 from optimal.tree.nodes import Node, missed
 from optimal.tree.strategy import Tree
@@ -278,7 +278,7 @@ def _advice(
         also_fit=position.also_fit,
         widened=position.widened,
         spellings=position.spellings([*filter(None, [guess]), *candidates, *position.also_fit]),
-        notices=(*position.notices, *_opening_notices(position)),
+        notices=(*position.notices, *opening_notices(position)),
         total=total,
         win_chance=win_chance,
         past_through=str(past.through) if past and past.through else None,
@@ -288,18 +288,3 @@ def _advice(
         fixed=bool(guess) and guess == position.forced,
         replaced=position.replaced,
     )
-
-
-def _opening_notices(position: Position) -> Iterator[str]:
-    game, history, opening = position.game, position.history, position.aim.opening
-    if (
-        not position.over
-        and len(history) <= len(opening)
-        and (turn := position.aim.departure(history, game.mode)) is not None
-    ):
-        yield f"Guess {turn + 1} was not {game.capitals(opening[turn])}, so the opening is no longer followed."
-    if word := position.replaced:
-        rule = violation(word, history, game.mode)
-        yield f"{game.capitals(word)} is not allowed: {rule}. Another guess takes its turn."
-    elif position.forced and len(position.answers) == 1 and position.forced not in position.answers:
-        yield f"{game.capitals(position.answers[0])} is the one answer left: to win sooner, leave the opening."

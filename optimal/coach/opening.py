@@ -1,9 +1,12 @@
-"""A user's opening and objective, checked against a game."""
+"""A user's opening and objective, checked against a game, and how the rows stand to them."""
 
-from optimal.coach.position import is_newer, unlisted_guess
+from collections.abc import Iterator
+
+from optimal.coach.position import Position, is_newer, unlisted_guess
 from optimal.game.aim import Aim, Objective, Opening, opening_words, require_objective
 from optimal.game.errors import InputError, notice
 from optimal.game.game import Game
+from optimal.game.rules import violation
 
 
 def read_aim(game: Game, opener: Opening | None, objective: Objective = "total") -> Aim:
@@ -29,3 +32,19 @@ def with_aim(game: Game, opener: Opening | None, objective: Objective = "total")
     for word in newer:
         notice(unlisted_guess(game, word))
     return game.replace(guesses=(*game.guesses, *newer)) if newer else game, aim
+
+
+def opening_notices(position: Position) -> Iterator[str]:
+    """What advice has to say of the opening here."""
+    game, history, opening = position.game, position.history, position.aim.opening
+    if (
+        not position.over
+        and len(history) <= len(opening)
+        and (turn := position.aim.departure(history, game.mode)) is not None
+    ):
+        yield f"Guess {turn + 1} was not {game.capitals(opening[turn])}, so the opening is no longer followed."
+    if word := position.replaced:
+        rule = violation(word, history, game.mode)
+        yield f"{game.capitals(word)} is not allowed: {rule}. Another guess takes its turn."
+    elif position.forced and len(position.answers) == 1 and position.forced not in position.answers:
+        yield f"{game.capitals(position.answers[0])} is the one answer left: to win sooner, leave the opening."

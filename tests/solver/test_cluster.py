@@ -90,7 +90,7 @@ def test_a_ranking_is_the_same_as_on_threads(farm, client, tmp_path):
 )
 def test_openings_and_the_most_wins_are_the_same_as_on_threads(farm, client, tmp_path, job):
     job = [job[0], *files(tmp_path, sample(40)), *job[1:]]
-    assert report(*job, "--scheduler", farm.address) == report(*job)
+    assert report(*job) == report(*job, "--scheduler", farm.address)  # In this order, only one process compiles.
 
 
 def test_a_worker_killed_in_mid_run_loses_nothing(farm, client):

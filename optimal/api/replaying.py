@@ -1,0 +1,75 @@
+"""Replay a tree from any source, in the game that its file and its user describe between them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from optimal.api.loading import Stated, find_tree
+from optimal.audit.replay import Replay, replay, replay_stored
+from optimal.game.aim import Objective
+from optimal.game.errors import NoAnswerError
+from optimal.game.files import StrPath
+from optimal.game.game import Game
+from optimal.tree.draft import Draft, assemble
+from optimal.tree.formats import refusal, tree_from
+from optimal.tree.listing import Listing
+from optimal.tree.matching import bundled_game, depth_mismatch, mismatch
+from optimal.tree.strategy import Tree
+
+if TYPE_CHECKING:
+    from optimal.audit.certificate import Certificate
+    from optimal.tree.parquet import Stored
+
+
+def checked_tree(path: StrPath, stated: Stated) -> Tree:
+    """A tree in any format. Whatever was stated of its game is checked first, as `verify` checks it."""
+    source, game = find_tree(path, stated), None
+    if stated != Stated():
+        own_limit = not isinstance(source, Listing) and stated.max_depth in (None, held_tree(source).game.max_depth)
+        objective = own_objective(source) if own_limit else "total"
+        result = replay_stated(source, stated, objective)
+        if result.problems:
+            hint = other_game(source, result, objective, named=stated.lists is not None)
+            raise NoAnswerError(refusal(str(getattr(source, "name", path)), result.problems[0], hint))
+        game = result.game
+    if isinstance(source, Listing):
+        return tree_from(source, game)
+    return source if isinstance(source, Tree) else source.trusted()
+
+
+def held_tree(source: Tree | Stored) -> Tree:
+    return source if isinstance(source, Tree) else source.tree
+
+
+def own_objective(source: Tree | Stored | Listing, proof: Certificate | None = None) -> Objective:
+    if isinstance(source, Listing):
+        return "wins" if proof and proof.objective == "wins" else "total"
+    return held_tree(source).objective
+
+
+def replay_stated(
+    source: Tree | Stored | Listing, stated: Stated, objective: Objective, own: Game | None = None
+) -> Replay:
+    """A text tree's `own` game may be given."""
+    overtime = objective == "wins"
+    if isinstance(source, Listing):
+        own = own or bundled_game(source.answers, source.possible_answers) or Game.named()
+        game = stated.over(own, source.plays[0].guesses[0])
+        return replay(assemble(source, game), game, overtime=overtime)
+    if isinstance(source, Tree):
+        return replay(Draft(source.root), stated.over(source.game, source.start), overtime=overtime)
+    return replay_stored(source, stated.over(source.tree.game, source.tree.start), overtime=overtime)
+
+
+def other_game(source: Tree | Stored | Listing, result: Replay, objective: Objective, *, named: bool) -> str | None:
+    if not result.problems:
+        return None
+    if isinstance(source, Listing):
+        return mismatch(source, result.game, named=named)
+    if result.problems[0].startswith("the tree is for another game"):
+        return "This tree is for other lists, which its file holds: leave out the options that name lists."
+    if objective == "wins":
+        return None
+    if own_objective(source) == "wins" and result.missed:
+        return "This tree plays for the most wins, not to win every game: pass --objective wins, or --misses N."
+    return depth_mismatch(len(result.distribution), result.game)
