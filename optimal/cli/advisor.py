@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from optimal.cli.aim import objective_option, opener_option
+from optimal.cli.aim import game_for, objective_option, opener_option
 from optimal.cli.options import GameChoice
 from optimal.coach.greedy import STRATEGIES
 from optimal.game.game import Game
@@ -37,7 +37,7 @@ def advisor_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def game_and_tree(choice: GameChoice, path: str | None, opener: str | None = None) -> tuple[Game, Tree | None]:
     """The game of the options, or the tree of --tree with its game."""
     if path is None:
-        return choice.build(opener), None
+        return game_for(choice, opener), None
     from optimal.api.loading import open_tree
 
     choice.require_one_stdin(path)

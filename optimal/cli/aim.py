@@ -2,10 +2,18 @@
 
 import click
 
-from optimal.cli.options import Decorator
+from optimal.cli.options import Decorator, GameChoice
+from optimal.coach.opening import with_aim
 from optimal.game.aim import OBJECTIVES
 from optimal.game.errors import notice
 from optimal.game.files import printable
+from optimal.game.game import Game
+
+
+def game_for(choice: GameChoice, opener: str | None) -> Game:
+    """The game to advise on. Under --answers-only, the opening's words stay guesses."""
+    game = choice._replace(answers_only=False).build()
+    return with_aim(game, opener)[0].answers_only(opener) if choice.answers_only else game
 
 
 def _last(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> str | None:

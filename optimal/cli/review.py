@@ -8,7 +8,7 @@ import click
 
 from optimal.api.judging import review
 from optimal.cli.advice_text import notify, table
-from optimal.cli.aim import opener_option
+from optimal.cli.aim import game_for, opener_option
 from optimal.cli.options import GameChoice, game_options, json_option, search_options
 from optimal.cli.output import emit_json, tiles
 from optimal.coach.review import Move, Review
@@ -46,7 +46,7 @@ def command(
       optimal review audio shrub crumb --share -     (then paste the grid)
     """
     choice.require_one_stdin(share)
-    game, mode = choice.build(options["opener"]), choice.mode if "mode" in choice.given else None
+    game, mode = game_for(choice, options["opener"]), choice.mode if "mode" in choice.given else None
     result = review(game, played, answer=answer, share=share and _grid(share), mode=mode, **options)
     notify(result.notices)
     if as_json:

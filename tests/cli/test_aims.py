@@ -34,6 +34,10 @@ def test_an_opening_has_its_own_file_and_survives_answers_only(lists):
     assert report("next", *lists, "--opener", "snort,flems", "--answers-only", "snort:BBBBG")["guess"] == "flems"
 
 
+def test_an_opener_from_the_newer_list_is_taken_under_answers_only():
+    assert report("next", "--answers-only", "--opener", "tarse,colin", "tarse:BBBGG")["guess"] == "colin"
+
+
 def test_a_replaced_word_is_reported(lists):
     job = [*lists, "--opener", "flems,snort", "--mode", "hard", "--max-depth", 8]
     replaced = report("solve", *job)["replaced"]
