@@ -15,9 +15,13 @@ from numpy.typing import NDArray
 from optimal.game.errors import InputError
 from optimal.game.files import StrPath, atomic_write, file_name, read_bytes
 from optimal.game.game import Game
+from optimal.system.parquet import PackedFile
+from optimal.system.thrift import TooLargeError
 
 FORMAT_VERSION = 2
 MAX_CLAIMS = 1 << 25
+MAX_LISTED = 1 << 26  # A claim that lists no answer counts as one.
+MAX_UNPACKED_BYTES = 1 << 30
 _MAX_BOUND = 1 << 59
 NONE = -1  # In place of a null.
 _NUMBERS = ("parent", "guess", "answer", "bound")
@@ -93,13 +97,15 @@ def read_certificate(path: StrPath) -> Certificate:
     """Read a certificate, and make sure that its numbers point at things. Nothing is proven until `check`."""
     name, data = file_name(path), read_bytes(path)
     try:
-        file = pq.ParquetFile(pa.BufferReader(data), page_checksum_verification=True)
-        metadata = file.metadata.metadata or {}
+        packed = PackedFile(data)
+        metadata = packed.file.metadata.metadata or {}
         if b"optimal.certificate" not in metadata:
             raise InputError(f"{name} is not a certificate. `optimal solve --certificate FILE` writes one.")
         if int(metadata[b"optimal.certificate"]) > FORMAT_VERSION:
-            raise InputError(f"{name} was written by a newer release. Upgrade optimal-wordle.")
-        return _certificate(file, metadata)
+            raise InputError(f"{name} was written by a newer release. Upgrade optimal.")
+        return _certificate(packed, metadata)
+    except TooLargeError as error:
+        raise InputError(f"{name} is too large: {error}. Certify one opener at a time.") from None
     except (pa.ArrowException, OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         if isinstance(error, InputError) and str(error).startswith(name):
             raise
@@ -116,7 +122,7 @@ def _require(condition: Any, otherwise: str) -> None:
         raise _MalformedError(otherwise)
 
 
-def _certificate(file: pq.ParquetFile, metadata: dict[bytes, bytes]) -> Certificate:
+def _certificate(packed: PackedFile, metadata: dict[bytes, bytes]) -> Certificate:
     def numbers(column: Any) -> NDArray[np.int64]:
         return np.array(column.cast(pa.int64()).fill_null(NONE), np.int64)
 
@@ -125,7 +131,14 @@ def _certificate(file: pq.ParquetFile, metadata: dict[bytes, bytes]) -> Certific
     _require(objective in ("total", "wins"), "its objective is neither total nor wins")
     _require([game.is_guess(word) for word in opening], "its opener is not among its guesses")
     _require(len(opening) <= game.max_depth, "its opening is longer than its depth limit")
+    file = packed.file
     _require(0 < file.metadata.num_rows <= MAX_CLAIMS, f"it must hold from 1 to {MAX_CLAIMS:,} claims")
+    schema = file.schema_arrow
+    lists = schema.field("members").type
+    kinds = [lists.value_type, *(schema.field(name).type for name in _NUMBERS)]
+    _require(pa.types.is_list(lists) or pa.types.is_large_list(lists), "its members are not lists")
+    _require([pa.types.is_integer(kind) for kind in kinds], "its columns are not whole numbers")
+    packed.require_room([*_NUMBERS, "members"], MAX_UNPACKED_BYTES, MAX_LISTED)
     table = file.read([*_NUMBERS, "members"])
     rows = {name: numbers(table[name]) for name in _NUMBERS}
     members: Any = table["members"].combine_chunks()

@@ -9,19 +9,20 @@ import json
 from typing import NamedTuple, cast, get_args
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from optimal.game.aim import OBJECTIVES
 from optimal.game.errors import InputError
 from optimal.game.files import printable, quote
 from optimal.game.game import Game
+from optimal.game.limits import MAX_UNPACKED_BYTES
 from optimal.game.words import fingerprint
+from optimal.system.parquet import PackedFile
+from optimal.system.thrift import TooLargeError
 from optimal.tree.nodes import MAX_TREE_DEPTH, Node, TreeStatus
 from optimal.tree.rows import COLUMNS, FORMAT_VERSION, TEXT_COLUMNS, Columns, aim_digest, describe, digest
 from optimal.tree.strategy import Tree
 
 MAX_ROWS = 2_000_000
-MAX_UNPACKED_BYTES = 256 << 20
 
 
 class Stored(NamedTuple):
@@ -53,10 +54,12 @@ def read_stored(data: bytes, name: str, likely: Game | None = None) -> Stored:
     if not data.startswith(b"PAR1"):
         raise InputError(f"{name} is not a Parquet file. `optimal solve -o FILE` writes a tree file.")
     try:
-        file = pq.ParquetFile(pa.BufferReader(data), page_checksum_verification=True)
-        metadata = file.metadata.metadata or {}
+        packed = PackedFile(data)
+        metadata = packed.file.metadata.metadata or {}
         _check_version(name, metadata.get(b"optimal.tree"))
-        return _stored(name, metadata, _read_columns(file), likely)
+        return _stored(name, metadata, _read_columns(packed), likely)
+    except TooLargeError as error:
+        raise InputError(f"{name} is too large: {error}. Use a smaller tree.") from None
     except _DamageError as error:
         cause = printable(str(error))
     except (pa.ArrowException, OSError, UnicodeError):
@@ -78,17 +81,14 @@ def _check_version(name: str, version: bytes | None) -> None:
         raise _DamageError("its format version is not a number from 1 up")
     if int(version) > FORMAT_VERSION:
         raise InputError(
-            f"{name} has tree format {int(version)}, and this release reads up to {FORMAT_VERSION}. "
-            "Upgrade optimal-wordle."
+            f"{name} has tree format {int(version)}, and this release reads up to {FORMAT_VERSION}. Upgrade optimal."
         )
 
 
-def _read_columns(file: pq.ParquetFile) -> Columns:
-    groups = [file.metadata.row_group(number) for number in range(file.metadata.num_row_groups)]
-    if sum(group.num_rows for group in groups) > MAX_ROWS:
-        raise _DamageError(f"it has more than {MAX_ROWS:,} rows, the limit")
-    if sum(group.total_byte_size for group in groups) > MAX_UNPACKED_BYTES:
-        raise _DamageError(f"it unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB, the limit")
+def _read_columns(packed: PackedFile) -> Columns:
+    file = packed.file
+    if file.metadata.num_rows > MAX_ROWS:
+        raise TooLargeError(f"it has more than {MAX_ROWS:,} rows, the limit")
     schema = file.schema_arrow
     for name in COLUMNS:
         if schema.names.count(name) != 1:
@@ -100,6 +100,7 @@ def _read_columns(file: pq.ParquetFile) -> Columns:
             fits = pa.types.is_integer(kind) or pa.types.is_float64(kind)
         if not fits:
             raise _DamageError(f"its column {name} has the type {kind}")
+    packed.require_room(COLUMNS, MAX_UNPACKED_BYTES)
     table = file.read(list(COLUMNS), use_threads=False)
     return {name: table.column(name).to_pylist() for name in COLUMNS}
 

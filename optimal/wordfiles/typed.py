@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from optimal.game.errors import InputError
-from optimal.game.limits import MAX_COLUMNS, MAX_FILE_BYTES
+from optimal.game.limits import MAX_COLUMNS, MAX_UNPACKED_BYTES
 from optimal.wordfiles.nested import SHAPES, Members, fill
 from optimal.wordfiles.sheet import CellGrid, Line
 
@@ -55,26 +55,26 @@ def _parse(source: str) -> Any:
 def read_parquet_sheet(sheet: CellGrid, data: bytes) -> None:
     """Fill the sheet from a Parquet file's flat columns."""
     import pyarrow as pa
-    import pyarrow.parquet as pq
+
+    from optimal.system.parquet import PackedFile
+    from optimal.system.thrift import TooLargeError
 
     sheet.unit, sheet.typed = "row", True
-    too_large = sheet.error(f"it unpacks to more than {4 * MAX_FILE_BYTES >> 20} MB. Use a smaller file.")
     rows: list[Any] = []
     try:
-        file = pq.ParquetFile(pa.BufferReader(data))
-        meta = file.metadata
+        packed = PackedFile(data)
+        file, meta = packed.file, packed.file.metadata
         sheet.check_size(meta.num_rows, max(meta.num_rows, MAX_COLUMNS) * meta.num_columns)
-        room = 4 * MAX_FILE_BYTES
-        if sum(meta.row_group(group).total_byte_size for group in range(meta.num_row_groups)) > room:
-            raise too_large
-        sheet.header = [field.name for field in file.schema_arrow if not pa.types.is_nested(field.type)]
-        # Small batches, as a dictionary can repeat one long value in every row.
-        for batch in file.iter_batches(batch_size=256, columns=sheet.header, use_threads=False):
-            texts = [column.cast(pa.string()) for column in batch.columns]
-            room -= sum(column.nbytes for column in texts)
-            if room < 0:
-                raise too_large
-            rows += zip(*(column.to_pylist() for column in texts), strict=True)
+        sheet.header = [field.name for field in file.schema_arrow if _is_flat(field.type)]
+        packed.require_room(set(sheet.header), MAX_UNPACKED_BYTES)
+        for batch in file.iter_batches(columns=sheet.header, use_threads=False):
+            rows += zip(*(column.cast(pa.string()).to_pylist() for column in batch.columns), strict=True)
+    except TooLargeError as error:
+        raise sheet.error(f"{error}. Use a smaller file.") from None
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise sheet.error("the Parquet file is damaged or cut short. Save it again.") from error
     fill(sheet, rows)
+
+
+def _is_flat(kind: Any) -> bool:
+    return not getattr(kind, "storage_type", kind).num_fields
