@@ -1,6 +1,5 @@
 """Checking a certificate: rebuild its game and its positions, then put every claim to the rules in `proof.py`."""
 
-import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -10,6 +9,7 @@ import numpy as np
 from optimal.audit.certificate import NONE, Certificate
 from optimal.audit.proof import HOLDS, IMPOSSIBLE, Claims, Rules, Scratch, check_claim, rebuild, score_all
 from optimal.game.errors import InputError
+from optimal.system.machine import machine_threads
 
 _PROBLEMS_LISTED = 5
 MAX_BYTES = 4 * 2**30  # For the table of colours, and again for the positions.
@@ -23,7 +23,7 @@ def check(
     claims = _claims(certificate, rules)
     count, numbers = len(claims.size), len(game.answers) + 2 * len(rules.has)
     failures: dict[int, int] = {}
-    threads, stop = threads or os.cpu_count() or 1, threading.Event()
+    threads, stop = threads or machine_threads(), threading.Event()
     done = [0] * threads
 
     def work(thread: int) -> None:

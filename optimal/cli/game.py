@@ -5,9 +5,9 @@ import sys
 
 import click
 
-from optimal.cli.options import require_extra
 from optimal.game.errors import InputError
 from optimal.puzzle.answers import LISTS, Language
+from optimal.system.extras import require_extra
 
 
 @click.command("game")
@@ -50,7 +50,7 @@ def command(lang: Language | None, practice: bool, hard: bool | None, plain: boo
         can_colour=colour or not os.environ.get("NO_COLOR"),
     )
     app.run()
-    if app.return_code:
-        raise SystemExit(app.return_code)
+    if app.failure is not None:
+        raise app.failure
     if session.board.over:  # Not every terminal lets a program copy, but any lets its user.
         click.echo(session.board.share(app.look.squares))

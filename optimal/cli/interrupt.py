@@ -6,7 +6,7 @@ import socket
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 _GRACE_SECONDS = 0.7
@@ -36,7 +36,8 @@ def prompt_interrupt() -> Iterator[None]:
         with reader:
             while number := reader.recv(1):
                 if number[0] == signal.SIGINT and not left.wait(_GRACE_SECONDS):
-                    os.write(2, b"\nInterrupted.\n")
+                    with suppress(OSError):
+                        os.write(2, b"\nInterrupted.\n")
                     os._exit(130)
 
     threading.Thread(target=watch, daemon=True).start()

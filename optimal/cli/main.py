@@ -1,4 +1,4 @@
-"""The `optimal` command: finds the subcommand, prints notices, and turns errors into exit codes."""
+"""The `optimal` command: finds the subcommand, runs it, and prints its notices."""
 
 import atexit
 import gc
@@ -6,14 +6,16 @@ import io
 import logging
 import os
 import sys
+from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 from typing import Any
 
 import click
 
 from optimal import __version__
-from optimal.game.errors import NoAnswerError, OptimalError
-from optimal.game.files import printable
+from optimal.cli.exits import INTERRUPTED, exit_codes, say, whole_process
+from optimal.cli.interrupt import prompt_interrupt
 
 # The summaries stand here so that `optimal --help` imports no subcommand.
 COMMANDS = {
@@ -34,10 +36,7 @@ COMMANDS = {
     "pairdle": "Make and solve puzzles whose tiles are letter pairs.",
     "mcp": "Serve the solver and the game to an MCP client.",
 }
-
-
-def _say(message: str) -> None:
-    click.echo("\n".join(map(printable, message.split("\n"))), err=True)
+_HANDLE_CTRL_C = ("serve", "game")  # They have a search to save, or a screen to put back.
 
 
 def _start_lightly() -> None:
@@ -51,11 +50,30 @@ class _Notices(logging.Handler):
     """Prints the library's notices on stderr."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        _say(record.getMessage())
+        say(record.getMessage())
 
 
 class _Commands(click.Group):
     """Imports only the subcommand that runs."""
+
+    def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
+        standalone, options["standalone_mode"] = options.get("standalone_mode", True), False
+        if not standalone:
+            return super().main(args, *more, **options)
+        with whole_process() if args is None else nullcontext():
+            try:
+                code = super().main(args, *more, **options)
+            except (click.Abort, KeyboardInterrupt):  # A second Ctrl-C, while the first is being reported.
+                code = INTERRUPTED
+            sys.exit(code or 0)
+
+    def make_context(self, *args: Any, **options: Any) -> click.Context:
+        with exit_codes():
+            return super().make_context(*args, **options)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["handles_ctrl_c"] = bool(args) and args[0] in _HANDLE_CTRL_C
+        return super().parse_args(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -82,24 +100,8 @@ class _Commands(click.Group):
         logger, notices = logging.getLogger("optimal"), _Notices(logging.WARNING)
         logger.addHandler(notices)
         try:
-            return super().invoke(ctx)
-        except NoAnswerError as error:
-            _say(str(error))
-            ctx.exit(1)
-        except OptimalError as error:
-            _say(f"Error: {error}")
-            ctx.exit(2)
-        except MemoryError:
-            _say("Error: Out of memory. Use shorter lists, or a lower --memory.")
-            ctx.exit(2)
-        except BrokenPipeError:
-            raise  # click ends quietly, as `optimal export ... | head` should.
-        except OSError as error:
-            _say(f"Error: {error}")
-            ctx.exit(2)
-        except (KeyboardInterrupt, click.Abort):
-            _say("Interrupted.")
-            ctx.exit(130)
+            with exit_codes(), nullcontext() if ctx.meta["handles_ctrl_c"] else prompt_interrupt():
+                return super().invoke(ctx)
         finally:
             logger.removeHandler(notices)
 

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from optimal.cli.options import require_extra
+from optimal.system.extras import require_extra
 
 
 @click.command("mcp")

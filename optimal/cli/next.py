@@ -47,4 +47,4 @@ def command(history: tuple[str, ...], choice: GameChoice, tree: str | None, as_j
         text += [explanation_text(game, branches)] if branches else []
         click.echo("\n\n".join(text))
     if advice.status == "lost":
-        raise SystemExit(1)
+        click.get_current_context().exit(1)

@@ -6,7 +6,6 @@ import functools
 import math
 import re
 from collections.abc import Callable
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
@@ -219,17 +218,3 @@ def search_options(command: Command) -> Command:
 def json_option(command: Command) -> Command:
     """Add --json, passed on as `as_json`."""
     return click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")(command)
-
-
-def require_extra(name: str, *modules: str) -> None:
-    """Stop, saying what to install, unless every module of an optional extra is there."""
-    for module in modules:
-        try:
-            found = find_spec(module) is not None
-        except (ImportError, ValueError):
-            found = False
-        if not found:
-            raise InputError(
-                f"This needs the '{name}' extra, and {module} is missing. Install it: "
-                f"pip install 'optimal-wordle[{name}]' (in a checkout: .venv/bin/pip install -e '.[{name}]')"
-            )

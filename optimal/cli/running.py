@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from optimal.api.outputs import real_path, require_writable
-from optimal.cli.interrupt import prompt_interrupt
-from optimal.cli.options import GameChoice, require_extra, search_options
+from optimal.cli.options import GameChoice, search_options
 from optimal.cli.output import amount, histogram, watched
 from optimal.coach.opening import with_aim
 from optimal.game.errors import InputError, notice
 from optimal.game.files import file_name
 from optimal.game.game import Game
+from optimal.system.extras import require_extra
 from optimal.tree.nodes import some_words
 from optimal.tree.strategy import Tree
 
@@ -44,20 +44,19 @@ class RunOptions(NamedTuple):
             require_extra("cluster", "distributed")
             # Dask logs a traceback for each failure that the job goes on to report in one line.
             logging.getLogger("distributed.client").disabled = True
-        with prompt_interrupt():
-            try:
-                yield {
-                    "threads": self.threads,
-                    "time_limit": self.time_limit,
-                    "memory": self.memory,
-                    "checkpoint": self.checkpoint,
-                    "scheduler": self.scheduler,
-                    "progress": watched(),
-                }
-            except KeyboardInterrupt:
-                if self.checkpoint is not None:
-                    notice(f"The checkpoint is in {file_name(self.checkpoint)}. Run the same command to resume.")
-                raise
+        try:
+            yield {
+                "threads": self.threads,
+                "time_limit": self.time_limit,
+                "memory": self.memory,
+                "checkpoint": self.checkpoint,
+                "scheduler": self.scheduler,
+                "progress": watched(),
+            }
+        except KeyboardInterrupt:
+            if self.checkpoint is not None:
+                notice(f"The checkpoint is in {file_name(self.checkpoint)}. Run the same command to resume.")
+            raise
 
     @property
     def how_to_finish(self) -> str:

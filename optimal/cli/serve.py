@@ -10,9 +10,10 @@ from pathlib import Path
 import click
 
 from optimal.cli.advisor import game_and_tree
-from optimal.cli.options import GameChoice, game_options, require_extra, search_options
+from optimal.cli.options import GameChoice, game_options, search_options
 from optimal.game.errors import InputError
 from optimal.game.files import file_name
+from optimal.system.extras import require_extra
 
 
 @click.command("serve")

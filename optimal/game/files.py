@@ -3,6 +3,7 @@
 import codecs
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from optimal.game.limits import MAX_FILE_BYTES
 
 StrPath = str | os.PathLike[str]
 
+_RENAME_WAITS = (0.01, 0.05, 0.2, 0.5, 1.0, 1.0)
 # UTF-32 comes first: its little-endian mark starts with UTF-16's.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -121,12 +123,22 @@ def atomic_write(path: StrPath) -> Iterator[BinaryIO]:
                 if not file.closed:
                     file.flush()
                     os.fsync(file.fileno())
-            temporary.replace(target)
+            _replace(temporary, target)
         finally:
             with suppress(OSError):
                 temporary.unlink()
     except OSError as error:
         raise InputError(f"Cannot write {file_name(path)}: {_reason(error)}. Choose another path.") from error
+
+
+def _replace(source: Path, target: Path) -> None:
+    """Windows refuses while another program has the target open, as a virus scanner or a viewer may for a moment."""
+    for seconds in _RENAME_WAITS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(seconds)
+    source.replace(target)
 
 
 def _reason(error: Exception) -> str:

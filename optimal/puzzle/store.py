@@ -60,7 +60,7 @@ class Store:
             except NewerError as error:
                 raise InputError(
                     f"{file_name(self.path)} has format version {error}, and this release reads up to {VERSION}. "
-                    "Upgrade optimal-wordle, or set OPTIMAL_STATE_DIR to another folder."
+                    "Upgrade optimal, or set OPTIMAL_STATE_DIR to another folder."
                 ) from None
         return self._good[1]
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from optimal.engine.questions import DEPTH, LOSSES, NO_TREE
-from optimal.game.errors import InputError, NoAnswerError
+from optimal.game.errors import InputError
 from optimal.solver.budget import Budget, Progress
 from optimal.solver.claims import ANSWER, BOUND, GUESS, LISTED, PARENT, merge
 from optimal.solver.policy import Policy, Steps, ask, together
-from optimal.solver.proving import path_to
+from optimal.solver.proving import FalseBoundError, path_to
 from optimal.solver.runner import Runner
 from optimal.solver.settle import attempt, known, settle, settle_groups
 from optimal.solver.task import Finding, Question, Survey, Task
@@ -90,7 +90,7 @@ class Certifier:
             return [(hopeless[-1], NO_TREE)]
         spare = workspace.price(question) + sum(bounds.values()) - bound
         if spare < 0:
-            raise NoAnswerError("That bound does not hold, so it has no certificate.")
+            raise FalseBoundError
         for group, found in bounds.items():
             bounds[group] = max(workspace.floor(group), found - spare)
             spare -= found - bounds[group]
@@ -98,13 +98,16 @@ class Certifier:
 
     def _certificate(self) -> Certificate:
         """Renumber the guesses alphabetically. The file numbers the answers as the engine does."""
-        from optimal.audit.certificate import MAX_CLAIMS, NONE, Certificate
+        from optimal.audit.certificate import MAX_CLAIMS, MAX_LISTED, NONE, Certificate
 
         workspace = self.runner.workspace
         first = path_to(workspace, self.question, self.bound)
         table, listed = merge([first, self.runner.findings.claims.merged() or first])
-        if len(table) > MAX_CLAIMS:
-            raise InputError(f"The proof needs more than {MAX_CLAIMS:,} claims, the limit. Leave out the certificate.")
+        if len(table) > MAX_CLAIMS or len(table) + len(listed) > MAX_LISTED:
+            raise InputError(
+                f"The proof needs more than {MAX_CLAIMS:,} claims or {MAX_LISTED:,} listed answers, the limits. "
+                "Leave out the certificate."
+            )
         parent = table[:, PARENT]
         rows = {
             "parent": parent,

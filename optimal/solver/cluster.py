@@ -8,7 +8,7 @@ from __future__ import annotations
 import pkgutil
 import time
 import uuid
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
@@ -16,14 +16,14 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from optimal import __version__
 from optimal.game.errors import InputError, notice
 from optimal.game.files import printable, quote
 from optimal.solver.policy import Ticket
-from optimal.solver.remote import BATCH_SECONDS, describe, run_batch
+from optimal.solver.remote import BATCH_SECONDS, RELEASE, describe, run_batch
 from optimal.solver.runner import Agenda
-from optimal.solver.task import Outcome
+from optimal.solver.task import Outcome, Task
 from optimal.solver.workspace import Workspace
+from optimal.system.extras import require_extra
 
 CONNECT_SECONDS = 5.0
 FIRST_WORKER_SECONDS = 10.0
@@ -31,7 +31,8 @@ NEW_WORKER_SECONDS = 60.0
 _POLL_SECONDS = 0.05
 _CENSUS_SECONDS = 1.0
 _BATCHES_A_THREAD = 2  # One to search and one waiting, so that no thread idles for a round trip.
-_VERSION = "optimal:__version__"
+_MOST_LOSSES = 5  # Of one task. Each stands for the death of four workers, by Dask's default.
+_RELEASE = "optimal.solver.remote:RELEASE"
 
 
 class Cluster:
@@ -44,8 +45,8 @@ class Cluster:
 
     def wait_for_workers(self) -> None:
         try:
-            version = self.client.run_on_scheduler(pkgutil.resolve_name, _VERSION)
-        except ImportError as error:
+            version = self.client.run_on_scheduler(pkgutil.resolve_name, _RELEASE)
+        except (ImportError, AttributeError) as error:
             version = error
         _require_release(f"The scheduler at {self.address}", version)
         while not self.census(FIRST_WORKER_SECONDS):
@@ -66,7 +67,7 @@ class Cluster:
         threads = self.client.nthreads(callback_timeout=CONNECT_SECONDS)
         for worker in threads.keys() - self._threads.keys():
             try:
-                version = self.client.run(pkgutil.resolve_name, _VERSION, workers=[worker], on_error="return")[worker]
+                version = self.client.run(pkgutil.resolve_name, _RELEASE, workers=[worker], on_error="return")[worker]
             except (OSError, KeyError) as error:
                 version = error
             if isinstance(version, OSError | KeyError):  # It has just left.
@@ -95,9 +96,15 @@ class Cluster:
 
 
 def _require_release(who: str, version: object) -> None:
-    if version != __version__:
-        has = f"has optimal {printable(version)}" if isinstance(version, str) else "cannot import optimal"
-        raise InputError(f"{who} {has}. Install this release there: pip install 'optimal-wordle=={__version__}'")
+    if version == RELEASE:
+        return
+    if isinstance(version, str):
+        has = f"has optimal {printable(version)}"
+    else:
+        has = "has an older optimal" if isinstance(version, AttributeError) else "cannot import optimal"
+    raise InputError(
+        f"{who} {has}, and this is {RELEASE}. Install the same commit there, with the 'cluster' extra, and restart it."
+    )
 
 
 @contextmanager
@@ -114,12 +121,9 @@ def connect(address: str) -> Iterator[Cluster]:
 
 
 def _client(address: str) -> Any:
-    try:
-        import distributed
-    except ImportError:
-        raise InputError(
-            "A scheduler needs the 'cluster' extra. Install it: pip install 'optimal-wordle[cluster]'"
-        ) from None
+    require_extra("cluster", "distributed")
+    import distributed
+
     try:
         # Given no address, Dask would start a cluster of its own; given no port, it would guess one.
         if not (isinstance(address, str) and address.isprintable() and address.rpartition(":")[2].isdecimal()):
@@ -151,6 +155,7 @@ class Window:
         self._cluster, self._agenda, self._search = cluster, agenda, search
         self._returned = deque[Ticket]()
         self._size = 1
+        self._losses = Counter[Task]()
         self._finished: SimpleQueue[Any] = SimpleQueue()
         self.batches: dict[Any, list[Ticket]] = {}
 
@@ -201,6 +206,11 @@ class Window:
             return result
         error = future.exception()
         self._cluster.census(NEW_WORKER_SECONDS)
-        if isinstance(error, KilledWorker):
+        if not isinstance(error, KilledWorker):
+            raise InputError(f"A worker failed: {printable(str(error) or repr(error))}")
+        # Dask blames the batch, but machines also just go away. Only a task that is there every time is to blame.
+        tasks = {ticket.task for ticket in self.batches[future]}
+        self._losses.update(tasks)
+        if max(self._losses[task] for task in tasks) >= _MOST_LOSSES:
             raise InputError("Workers keep dying on this job. See their logs; a lower --memory may help.")
-        raise InputError(f"A worker failed: {printable(str(error) or repr(error))}")
+        return [], BATCH_SECONDS

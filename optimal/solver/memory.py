@@ -1,14 +1,13 @@
 """How a job's memory is shared out between the pattern table, the threads and the memo."""
 
-import os
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from optimal.game.errors import InputError
+from optimal.system.machine import machine_bytes
 
 MB = 2**20
 MAX_ANSWERS = 65_535  # A cell holds a count of groups in 16 bits.
+_PADDING = 128  # A row of the table is longer than the list of guesses by less than this.
 _SMALLEST_MEMO = 64 * 2**10
 _LARGEST_DEFAULT_MEMO = 1024 * MB
 _LARGEST_SPARE = 64 * MB
@@ -24,19 +23,14 @@ class Shares(NamedTuple):
     proof: int
 
 
-def machine_bytes() -> int:
-    """The memory of the machine, or of the container if that is less."""
-    total = 16 * 2**30
-    with suppress(AttributeError, OSError, ValueError):
-        total = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    with suppress(OSError, ValueError):
-        total = min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    return total
-
-
 def ample_scratch(answers: int, guesses: int, length: int, depth: int) -> int:
     """More than one thread's scratch space comes to in a usual alphabet. The engine knows the exact size later."""
     return (2 * depth + 2) * (32 * answers + 10 * guesses) + 512 * answers + 64 * length * guesses
+
+
+def widest_table(answers: int, guesses: int, length: int) -> int:
+    """The most that the pattern table can take. Whether a cell needs two bytes shows only while it is built."""
+    return answers * (guesses + _PADDING) * (2 if min(answers, 3**length) > 255 else 1)
 
 
 def require(needed: int, memory: int | None, *, to_come: int = 0) -> int:
@@ -55,7 +49,7 @@ def require(needed: int, memory: int | None, *, to_come: int = 0) -> int:
         source = "half of this machine's memory is" if memory is None else "--memory allows"
         reason, fix = f"{source} {_size(limit)}", "Raise --memory, or use shorter lists"
     size = -(-(needed + to_come) // MB)
-    raise InputError(f"This job needs {size:,} MB for its pattern table and scratch space, and {reason}. {fix}.")
+    raise InputError(f"This job needs up to {size:,} MB for its pattern table and scratch space, and {reason}. {fix}.")
 
 
 def _size(size: int) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from optimal.engine.questions import ANY, LOSSES, STOPPED, StoppedError, Subproblem
-from optimal.game.errors import InputError, NoAnswerError
+from optimal.game.errors import InputError
 from optimal.solver.claims import ANSWER, BOUND, GUESS, KEY_A, KEY_B, LISTED, PARENT, ProofPiece
 from optimal.solver.task import Question, Task
 from optimal.solver.workspace import Workspace
@@ -19,6 +19,13 @@ if TYPE_CHECKING:
 
 _FIRST_ROOM = 1 << 10
 _BYTES_A_CLAIM = 512  # In a book of twice the room and the piece copied out of it, with half left for the rest.
+
+
+class FalseBoundError(RuntimeError):
+    """Only bounds that a search has found are proven, so this is a fault in the solver and never a verdict."""
+
+    def __str__(self) -> str:
+        return "That bound does not hold, so it has no certificate."
 
 
 def path_to(workspace: Workspace, question: Question, bound: int = 0) -> ProofPiece:
@@ -80,7 +87,7 @@ class Prover:
         if outcome == STOPPED:
             raise StoppedError
         if outcome == FALSE:
-            raise NoAnswerError("That bound does not hold, so it has no certificate.")
+            raise FalseBoundError
         if question.guess is not None:
             book.bound[claim] = 0
         return self._copy(book)

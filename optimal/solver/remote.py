@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import threading
 import time
 import zlib
 from functools import lru_cache
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
@@ -24,18 +26,31 @@ _JOBS_KEPT = 2
 _building = threading.Lock()
 
 
+def _build() -> str:
+    """A hash of the code that a finding rests on. Two checkouts can share a version and number things differently."""
+    digest = hashlib.sha256()
+    for layer in "game", "engine", "solver":
+        for source in sorted((Path(__file__).parents[1] / layer).glob("*.py")):
+            digest.update(source.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:12]
+
+
+# Worked out on import, so that it describes the code that is running even if the files are then replaced.
+RELEASE = f"{__version__} (build {_build()})"
+
+
 def describe(workspace: Workspace) -> bytes:
     """All that a worker needs to build the same workspace. It goes with every batch, so one can join at any time."""
     job = {"game": workspace.game.to_json(), "history": workspace.history, "memory": workspace.memory}
-    return zlib.compress(json.dumps(job | {"version": __version__}).encode(), 1)
+    return zlib.compress(json.dumps(job | {"version": RELEASE}).encode(), 1)
 
 
 @lru_cache(_JOBS_KEPT)
 def _executors(description: bytes, threads: int, memory_limit: int | None) -> SimpleQueue[Executor]:
     """The idle executors of a job on this worker."""
     job = json.loads(zlib.decompress(description))
-    if job["version"] != __version__:
-        raise InputError(f"It has optimal {__version__}. Install {job['version']} there.")
+    if job["version"] != RELEASE:
+        raise InputError(f"It has optimal {RELEASE}. Install {job['version']} there.")
     # Dask pauses a worker that nears its limit.
     memory = job["memory"] or (memory_limit // (_JOBS_KEPT + 1) if memory_limit else None)
     history = [(guess, colours) for guess, colours in job["history"]]

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -20,6 +19,7 @@ from optimal.solver import memory as budgeting
 from optimal.solver.budget import Budget
 from optimal.solver.task import Question
 from optimal.solver.trees import TieOrder
+from optimal.system.machine import machine_threads
 
 if TYPE_CHECKING:
     from optimal.engine.searcher import Searcher
@@ -27,10 +27,6 @@ if TYPE_CHECKING:
 MAX_THREADS = 1024
 _FEWEST_TO_HINT = 500  # With fewer answers, a sweep is over before hints would pay.
 _POSITIONS_KEPT = 8192
-
-
-def default_threads() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Workspace:
@@ -46,7 +42,7 @@ class Workspace:
         long_job: bool = False,
     ) -> None:
         self.game, self.history, self.memory = game, tuple(history), memory
-        self.threads = _whole_number("threads", default_threads() if threads is None else threads, MAX_THREADS)
+        self.threads = _whole_number("threads", machine_threads() if threads is None else threads, MAX_THREADS)
         if memory is not None:
             _whole_number("memory", memory, 2**63)
         self.answers, self.guesses = game.remaining(history), list(legal_guesses(game.guesses, history, game.mode))
@@ -60,7 +56,11 @@ class Workspace:
                 f"with a pattern table of {size:,} MB. Use a shorter list."
             )
         scratch = budgeting.ample_scratch(len(self.answers), len(self.guesses), game.length, depth)
-        reserve = partial(budgeting.require, memory=memory, to_come=scratch)
+        widest = budgeting.widest_table(len(self.answers), len(self.guesses), game.length)
+
+        def reserve(table: int) -> None:
+            budgeting.require(table, memory, to_come=scratch + max(0, widest - table))
+
         reserve(len(self.answers) * len(self.guesses))
 
         with clock.loading_kernels():

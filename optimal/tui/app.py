@@ -32,6 +32,14 @@ class GameApp(App[None]):
     def look(self) -> Look:
         return self.play.look
 
+    @property
+    def failure(self) -> Exception | None:
+        """The error that ended the game, if one did."""
+        return self._exception
+
+    def _print_error_renderables(self) -> None:
+        """Textual would fill the terminal with the traceback. Whoever runs the game reports its `failure`."""
+
     def get_default_screen(self) -> PlayScreen:
         return self.play
 

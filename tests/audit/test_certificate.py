@@ -12,11 +12,12 @@ from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from optimal import Game, InputError, NoAnswerError, solve
+from optimal import Game, InputError, solve
 from optimal.audit.certificate import NONE, read_certificate
 from optimal.audit.checker import check
 from optimal.cli.main import main
 from optimal.solver.analysis import Analysis
+from optimal.solver.proving import FalseBoundError
 from optimal.tree.shipped import artifact_path
 from tests import naive
 
@@ -104,7 +105,7 @@ def test_the_search_and_the_checker_agree_on_larger_games(seed, mode, depth):
 
 
 def test_a_false_bound_gets_no_certificate(proof):
-    with pytest.raises(NoAnswerError, match="does not hold"):
+    with pytest.raises(FalseBoundError, match="does not hold"):
         certify(proof.game, None, proof.bound + 1)
 
 

@@ -10,10 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import optimal
-from optimal import Game, InputError, NoAnswerError
+from optimal import Game, InputError
 from optimal.audit.certificate import NONE, read_certificate
 from optimal.audit.checker import check
 from optimal.solver.analysis import Analysis
+from optimal.solver.proving import FalseBoundError
 from tests import naive
 from tests.audit.test_certificate import sample_game, with_bound
 from tests.solver.test_objectives import openings
@@ -37,7 +38,7 @@ def test_the_naive_optimum_is_proven_and_one_unit_more_is_not(game, depth, objec
     assert check(certificate, threads=1) == []
     if bound is not None:
         assert check(with_bound(certificate, 0, bound + 1), threads=1)
-        with pytest.raises(NoAnswerError, match="does not hold"):
+        with pytest.raises(FalseBoundError, match="does not hold"):
             Analysis(game, threads=1).certify(opening, bound + 1, objective=objective)
 
 

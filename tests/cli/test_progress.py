@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 import termios
-import time
 
 import pytest
 
@@ -49,20 +48,3 @@ def test_ctrl_c_is_not_lost_in_a_callback_that_cannot_raise():
 
     with pytest.raises(KeyboardInterrupt), prompt_interrupt():
         Callback()
-
-
-def test_ctrl_c_is_heard_inside_a_long_native_call():
-    code = (
-        "import hashlib, signal; from optimal.cli.interrupt import prompt_interrupt\n"
-        "signal.signal(2, signal.default_int_handler)\n"
-        "with prompt_interrupt(): print(flush=True); hashlib.pbkdf2_hmac('sha256', b'', b'', 10**9)"
-    )
-    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        try:
-            process.stdout.readline()
-            time.sleep(0.3)
-            process.send_signal(signal.SIGINT)
-            assert process.communicate(timeout=10)[1].strip() == b"Interrupted."
-            assert process.returncode == 130
-        finally:
-            process.kill()

@@ -1,5 +1,8 @@
 """Nothing is lost when a write fails, and text stays text."""
 
+from contextlib import nullcontext
+from pathlib import Path
+
 import pytest
 
 from optimal import InputError
@@ -45,3 +48,21 @@ def test_decode_unifies_line_ends_and_drops_marks():
 
 def test_printable():
     assert printable("señal \x1b[31m\u202e\n") == r"señal \x1b[31m\u202e\n"
+
+
+@pytest.mark.parametrize("refusals", [1, 100])
+def test_a_rename_that_is_refused_for_a_moment_is_tried_again(tmp_path, monkeypatch, refusals):
+    real, left = Path.replace, iter(range(refusals))
+
+    def replace(source, target):
+        if next(left, None) is not None:
+            raise PermissionError(13, "Access is denied")
+        return real(source, target)
+
+    (tmp_path / "file").write_bytes(b"old")
+    monkeypatch.setattr(Path, "replace", replace)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    ending = nullcontext() if refusals == 1 else pytest.raises(InputError, match="access is denied")
+    with ending, atomic_write(tmp_path / "file") as file:
+        file.write(b"new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"new" if refusals == 1 else b"old"]

@@ -161,7 +161,7 @@ def test_without_its_extra_a_command_says_what_to_install(monkeypatch, command, 
     monkeypatch.setattr(options, "find_spec", lambda name: None)
     result = CliRunner().invoke(main, [command])
     assert (result.exit_code, result.stdout) == (2, "")
-    assert f"optimal-wordle[{extra}]" in result.stderr
+    assert f"'{extra}' extra" in result.stderr
 
 
 @pytest.mark.parametrize(

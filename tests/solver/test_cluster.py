@@ -9,8 +9,8 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from optimal import InputError, __version__, least_depth, rank, solve, verify
-from optimal.solver import cluster, settle
+from optimal import InputError, least_depth, rank, solve, verify
+from optimal.solver import cluster, remote, settle
 from optimal.solver.analysis import open_analysis
 from optimal.solver.budget import Budget
 from optimal.solver.executor import Executor
@@ -136,17 +136,52 @@ def test_ctrl_c_and_the_time_limit_stop_the_workers(farm, client):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [("optimal.__version__ = '0.0.1'", r"has optimal 0\.0\.1"), ("sys.modules['optimal'] = None", "cannot import")],
+    [
+        ("remote.RELEASE = remote.RELEASE[:-5] + 'else)'", r"has optimal \S+ \(build \w+else\), and this is"),
+        ("del remote.RELEASE", "has an older optimal"),
+        ("sys.modules['optimal.solver.remote'] = None", "cannot import"),
+    ],
 )
 def test_a_worker_without_this_release(farm, client, change, cause):
     worker = min(client.nthreads())
-    client.run(exec, f"import sys, optimal; sys.kept = optimal; {change}", {}, workers=[worker])
+    prelude = "import sys; from optimal.solver import remote"
+    client.run(exec, f"{prelude}; {change}", {}, workers=[worker])
     try:
         with pytest.raises(InputError, match=f"worker at {worker} {cause}"):
             solve(GAME, scheduler=farm.address)
     finally:
-        restore = f"import sys; sys.modules['optimal'] = sys.kept; sys.kept.__version__ = {__version__!r}"
-        client.run(exec, restore, {}, workers=[worker])
+        restore = f"sys.modules[remote.__name__] = remote; remote.RELEASE = {remote.RELEASE!r}"
+        client.run(exec, f"{prelude}; {restore}", {}, workers=[worker])
+
+
+def test_the_build_follows_the_code_but_not_its_line_ends(tmp_path, monkeypatch):
+    (tmp_path / "engine").mkdir()
+    monkeypatch.setattr(remote, "__file__", str(tmp_path / "solver" / "remote.py"))
+    builds = []
+    for source in b"a\n", b"a\r\n", b"b\n":
+        (tmp_path / "engine" / "search.py").write_bytes(source)
+        builds.append(remote._build())
+    assert builds[0] == builds[1] != builds[2]
+
+
+@pytest.mark.parametrize("losses", [4, 10**6])
+def test_a_batch_that_dask_gives_up_on_is_handed_out_again_but_not_for_ever(farm, client, monkeypatch, losses):
+    real, lost = cluster.Window._result, []
+
+    def result(window, future):
+        if len(lost) < losses:
+            lost.append(future)
+            monkeypatch.setattr(future, "exception", lambda: distributed.KilledWorker(future.key, None, 3))
+            monkeypatch.setattr(future._state, "status", "error")
+        return real(window, future)
+
+    monkeypatch.setattr(cluster.Window, "_result", result)
+    if losses < cluster._MOST_LOSSES:
+        assert solve(GAME, scheduler=farm.address).tree.root == solve(GAME).tree.root
+        assert len(lost) == losses
+    else:
+        with pytest.raises(InputError, match="keep dying"):
+            solve(GAME, scheduler=farm.address)
 
 
 def test_no_workers_and_then_no_scheduler(tmp_path, monkeypatch):
@@ -184,6 +219,6 @@ def test_one_opener_and_its_certificate_are_shared_out_too(farm, client, tmp_pat
 
 def test_without_the_extra(farm, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "optimal-wordle[cluster]" in refusal("rank", "--scheduler", farm.address)
-    with pytest.raises(InputError, match=r"optimal-wordle\[cluster\]"):
+    assert "'cluster' extra" in refusal("rank", "--scheduler", farm.address)
+    with pytest.raises(InputError, match="'cluster' extra"):
         solve(GAME, scheduler=farm.address)

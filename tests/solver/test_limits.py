@@ -1,6 +1,7 @@
 """Threads, memory and time change how a job runs, and never what it proves."""
 
 import os
+import random
 import re
 import subprocess
 import sys
@@ -61,13 +62,22 @@ def test_the_size_that_a_refusal_names_is_enough(depth):
     game = sample(4, 1).replace(max_depth=depth)
     with pytest.raises(InputError, match="needs") as refused:
         Workspace(game, memory=MB)
-    assert Workspace(game, memory=int(re.search(r"needs (\d+) MB", str(refused.value))[1]) * MB).threads >= 1
+    assert Workspace(game, memory=int(re.search(r"needs up to (\d+) MB", str(refused.value))[1]) * MB).threads >= 1
+
+
+def test_the_size_named_is_enough_for_a_table_of_two_bytes_a_cell():
+    chance = random.Random(0)
+    words = sorted({"".join(chance.choices("abcdefghijkl", k=8)) for _ in range(2500)})
+    with pytest.raises(InputError, match="needs") as refused:
+        Workspace(Game(words), memory=MB)
+    named = int(re.search(r"needs up to (\d+) MB", str(refused.value))[1])
+    assert Workspace(Game(words), memory=named * MB).engine.patterns.itemsize == 2
 
 
 def test_a_table_that_cannot_fit_is_refused_with_its_size(monkeypatch, tmp_path):
     monkeypatch.setattr("optimal.engine.engine.Engine", lambda *args: pytest.fail("The table was built."))
     message = refusal("solve", "--words", "all", "--memory", "100M", "-o", tmp_path / "tree")
-    assert 14855**2 < int(re.search(r"needs (\d+) MB", message)[1]) * MB < 1.2 * 14855**2
+    assert 14855**2 < int(re.search(r"needs up to (\d+) MB", message)[1]) * MB < 1.2 * 14855**2
     assert "allows 100 MB" in message
     monkeypatch.setattr("optimal.solver.memory.machine_bytes", lambda: 64 * MB)
     with pytest.raises(InputError, match="this machine has 64 MB"):

@@ -50,3 +50,27 @@ def test_launch_play_and_quit_in_a_terminal(home):
     session = home.open()
     session.open_practice()
     assert (session.language, session.board.hard, session.board.guesses) == ("pt", True, ("acoes",))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_fault_gives_the_screen_back_and_exits_70(home, tmp_path):
+    ours, theirs = os.openpty()
+    code = (
+        "from optimal.cli.main import main; from optimal.tui import app; app.GameApp.on_ready = lambda _: 1/0; main()"
+    )
+    environment = os.environ | {"TERM": "xterm", "TMPDIR": str(tmp_path)}
+    game = subprocess.Popen(
+        [sys.executable, "-c", code, "game"], stdin=theirs, stdout=theirs, stderr=theirs, env=environment
+    )
+    shown, deadline = bytearray(), time.monotonic() + 60
+    try:
+        while (ready := select.select([ours], [], [], 0.1)[0]) or game.poll() is None or b"Internal" not in shown:
+            assert time.monotonic() < deadline, shown[-2000:]
+            shown.extend(os.read(ours, 1 << 16) if ready else b"")
+    finally:
+        game.kill()
+        os.close(ours)
+        os.close(theirs)
+    assert game.wait() == 70
+    assert b"Traceback" not in shown
+    assert b"Internal error (ZeroDivisionError" in shown.rpartition(b"\x1b[?1049l")[2]

@@ -17,7 +17,7 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "fastapi", None)
     result = CliRunner().invoke(main, ["serve"])
     assert result.exit_code == 2
-    assert "optimal-wordle[web]" in result.stderr
+    assert "'web' extra" in result.stderr
 
 
 def test_a_port_in_use_gets_one_line(server):

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from optimal import Game, InputError, NoAnswerError
 from optimal.cli.main import COMMANDS, main
-from optimal.cli.options import game_options, require_extra, search_options
+from optimal.cli.options import game_options, search_options
 from optimal.cli.output import emit_json, histogram, tiles
 
 
@@ -138,11 +138,6 @@ def test_help_lists_every_command_and_a_typo_gets_a_hint():
     result = CliRunner().invoke(main, ["slove"])
     assert result.exit_code == 2
     assert "Did you mean 'solve'?" in result.stderr
-
-
-def test_a_missing_extra_says_what_to_install():
-    with pytest.raises(InputError, match=r"pip install 'optimal-wordle\[web\]'"):
-        require_extra("web", "json", "no_such_package.inner")
 
 
 def test_output_in_a_pipe_is_plain():

@@ -48,7 +48,7 @@ def recorded() -> tuple[PastAnswer, ...]:
         raise InputError(f"{name} is damaged{cause}. Correct it, or move it away to start a new record.") from None
     raise InputError(
         f"{name} has format version {version}, and this release reads up to {VERSION}. "
-        "Upgrade optimal-wordle, or set OPTIMAL_STATE_DIR to another folder."
+        "Upgrade optimal, or set OPTIMAL_STATE_DIR to another folder."
     )
 
 
