@@ -2,6 +2,7 @@
 
 python scripts/benchmark.py --peer PATH           everything; the peer alone takes about eight minutes
 python scripts/benchmark.py openers lookups       just those sections, without the peer's columns
+python scripts/benchmark.py --baseline FOLDER     beside another release, checked out there
 """
 
 import compileall
@@ -135,6 +136,64 @@ def sweeps(peer: str | None) -> None:
         row(f"`{arguments}`", outcome, result.wall, round(result.megabytes))
 
 
+def sharing(peer: str | None) -> None:
+    header("`next --words all --max-depth 8 lants:BBBBB`", "Seconds of search", "Seconds in all")
+    program = (
+        "import sys, time, optimal; game = optimal.Game.named('all', max_depth=8);"
+        "optimal.advise(game, ['lants:GGBBB']); started = time.perf_counter();"
+        "assert optimal.advise(game, ['lants:BBBBB'], threads=int(sys.argv[1]), time_limit=100).proven;"
+        "print(time.perf_counter() - started)"
+    )
+    rounds = [[run([sys.executable, "-c", program, threads]) for threads in "12"] for _ in range(5)]
+    one, two = (median(float(result.output) for result in runs) for runs in zip(*rounds, strict=True))
+    row("One thread", one, median(results[0].wall for results in rounds))
+    row("Two threads", two, median(results[1].wall for results in rounds))
+    print(f"\nTwo threads search {one / two:.2f}x as fast as one.")
+
+    header("LANTS on `all` at depth 8, in runs of 3 seconds", "Lower bound", "Best tree")
+    for number in range(1, 31):
+        found = run(ours("solve --words all --opener lants --max-depth 8 --time-limit 3 --checkpoint short")).report
+        row(f"Run {number}", found["lower_bound"], found["total"])
+        if found["status"] == "optimal":
+            break
+
+
+def questions(peer: str | None) -> None:
+    header("Two threads", "Result", "Seconds", "MB")
+    answers = save("2309", Game.named("nyt-2022").answers)
+    pairs = run(ours(f"rank --opening-length 2 --words original --answers {answers} --threads 2"))
+    first = pairs.report["openers"][0]
+    row("The ten best pairs, 2,309 answers", f"{first['opener']} {first['total']}", pairs.wall, round(pairs.megabytes))
+    for depth in 3, 4:
+        result = run(ours(f"solve --best-opener --objective wins --max-depth {depth} --threads 2"))
+        outcome = f"{result.report['opener']} misses {result.report['misses']}"
+        row(f"The most wins within {depth}, every opener", outcome, result.wall, round(result.megabytes))
+
+
+def beside(baseline: str) -> None:
+    header("Command", "Seconds", "The baseline's", "Ratio")
+    older = ["env", f"PYTHONPATH={baseline}"]
+    run([*older, *ours("solve --best-opener --time-limit 2")])
+    for arguments, rounds in [
+        ("solve", 9),
+        ("solve --opener crane", 5),
+        ("solve --words extended --opener tarse --threads 1", 5),
+        ("solve --words extended --opener tarse --threads 1 --mode hard", 5),
+        ("next salet:BYBBB", 21),
+        ("next audio:YBBBB", 5),
+        ("next stare:BBBBB", 5),
+        ("next audio:YBBBB --mode hard", 5),
+        ("review audio shrub crane --answer crane", 5),
+        ("solve --best-opener --threads 2", 3),
+        ("solve --best-opener --threads 1", 1),
+        ("solve --best-opener --mode hard", 1),
+        ("solve --best-opener --max-depth 4", 1),
+        ("solve --words all --opener lants --max-depth 8 --time-limit 55", 1),
+    ]:
+        own, other = in_turn([ours(arguments), [*older, *ours(arguments)]], rounds)
+        row(f"`{arguments}`", own.wall, other.wall, f"{own.wall / other.wall:.2f}x")
+
+
 def lookups(peer: str | None) -> None:
     header("Command", "Seconds", "Against", "Ratio")
     rng = random.Random(0)
@@ -202,18 +261,22 @@ def growth(peer: str | None) -> None:
 
 
 SECTIONS: dict[str, Callable[[str | None], None]] = {
-    section.__name__: section for section in (openers, best, sweeps, lookups, weights, certificates, growth)
+    section.__name__: section
+    for section in (openers, best, sweeps, sharing, questions, lookups, weights, certificates, growth)
 }
 
 
 @click.command(help=__doc__)
 @click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
 @click.option("--peer", type=click.Path(exists=True, dir_okay=False, resolve_path=True), help="alex1770/wordle, built.")
-def main(sections: tuple[str, ...], peer: str | None) -> None:
+@click.option("--baseline", type=click.Path(exists=True, file_okay=False, resolve_path=True), help="Another checkout.")
+def main(sections: tuple[str, ...], peer: str | None, baseline: str | None) -> None:
     compileall.compile_dir(Path(optimal.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         run(ours("solve --best-opener --time-limit 2"))  # Compiles the kernels, if they are not cached.
-        for name in sections or SECTIONS:
+        if baseline is not None:
+            beside(baseline)
+        for name in sections or (() if baseline else SECTIONS):
             SECTIONS[name](peer)
 
 

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from optimal import Game, InputError, least_depth, rank, solve
+from optimal import Game, InputError, least_depth, rank, solve, verify
+from optimal.engine.questions import DEPTH, NO_TREE
 from optimal.solver.checkpoint import open_checkpoint
 from optimal.solver.executor import Executor
 from optimal.solver.findings import Findings
+from optimal.solver.task import Question
 from tests.solver.jobs import sample
 
 HERE = Path(__file__).parent
@@ -48,6 +50,29 @@ def test_a_version_1_checkpoint_resumes_without_searching_again(saved, tried):
     assert tried == []
     assert resumed.tree.root == solve(GAME).tree.root
     assert tried
+
+
+def test_version_1_checkpoints_of_the_other_jobs_keep_their_findings(tmp_path):
+    def resumed(name, game, job):
+        shutil.copy(HERE / f"checkpoint-version-1-{name}.json", tmp_path / "checkpoint.json")
+        with open_checkpoint(tmp_path, game, job) as findings:
+            return findings
+
+    groups = resumed("opener", GAME, "solve from aback")
+    assert groups.get(Question(6, history=(("aback", "BBBBB"),))) == (37, True)
+    assert solve(GAME, "aback", checkpoint=tmp_path).total == 105
+    depths = resumed("depth", sample(25), "least depth from any opener")
+    assert depths.get(Question(2, DEPTH)).bound == depths.get(Question(2, DEPTH, guess="place")).bound == NO_TREE
+    assert least_depth(sample(25), checkpoint=tmp_path).min_depth == 3
+
+
+def test_a_version_2_checkpoint_brings_its_trees_and_its_proof(tmp_path, monkeypatch):
+    shutil.copytree(HERE / "checkpoint-version-2", tmp_path / "run")
+    wanted, real = [], Executor.run
+    monkeypatch.setattr(Executor, "run", lambda self, task: wanted.append(task.question.limit) or real(self, task))
+    result = solve(GAME, "aback", checkpoint=tmp_path / "run", certificate=tmp_path / "proof")
+    assert set(wanted) == {0}  # Only to load the kernels.
+    assert verify(result.tree, certificate=tmp_path / "proof").optimality == "proven"
 
 
 def test_an_interrupted_ranking_resumes_where_it_stopped(tmp_path, tried, monkeypatch):
