@@ -12,6 +12,7 @@ from optimal.coach.compare import greedy_tree
 from optimal.coach.greedy import Greedy
 from optimal.game.aim import Aim
 from optimal.solver.budget import Budget
+from optimal.tree.shipped import shipped_tree
 from optimal.tree.strategy import Tree
 from tests import naive
 from tests.coach.plays import any_game, seeded
@@ -213,3 +214,17 @@ def test_a_proof_about_misses_or_an_opening_never_passes_for_more(tmp_path):
     solve(GAME, objective="wins", certificate=proof)
     assert not verify(tree, proof).valid
     assert not verify(None, proof, objective="total").valid
+
+
+def test_a_shipped_most_wins_tree_answers_without_a_search(tmp_path, monkeypatch):
+    game = GAME.replace(max_depth=2)
+    result = solve(game, objective="wins")
+    result.tree.save(tmp_path / "wins" / "ight-normal-d2.parquet")
+    vars(game)["name"] = "ight"
+    monkeypatch.setattr("optimal.tree.shipped.artifact_path", lambda name: tmp_path / name)
+    monkeypatch.setattr("optimal.coach.search._shipped_tree", shipped_tree)  # Without its cache.
+    monkeypatch.setattr("optimal.coach.search.Planner._analyse", None)
+    advice = advise(game)
+    assert (advice.guess, advice.status, advice.proven, advice.source) == (result.opener, "infeasible", True, "tree")
+    assert (advice.missed, advise(game, objective="wins").status) == (result.missed, "optimal")
+    assert advise(game, ["flems:GBBBB"]).status == "optimal"
