@@ -1,6 +1,6 @@
 """Make the files in artifacts/ again, each with the command that the manifest records.
 
-python scripts/regenerate.py                              everything: about ten minutes on two cores
+python scripts/regenerate.py                              everything: about twenty minutes on two cores
 python scripts/regenerate.py termo-normal-d6              just these
 python scripts/regenerate.py --check original-normal-d6   make them elsewhere, and compare
 """
@@ -48,6 +48,7 @@ COMMANDS = {
     "certificates/large/original-normal-d6.parquet": "solve --best-opener --certificate",
     "certificates/large/original-normal-d4.parquet": "depth --certificate",
     "certificates/large/original-hard-d6.parquet": "solve --best-opener --mode hard --certificate",
+    "certificates/large/daily-normal-d6.parquet": "solve --best-opener --words daily --certificate",
     "certificates/large/all-normal-d5.parquet": "depth --words all --certificate",
 }
 NAMES = {file.rpartition(".")[0]: file for file in COMMANDS}
