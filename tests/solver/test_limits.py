@@ -11,6 +11,8 @@ import numpy as np
 import pytest
 
 from optimal import Game, InputError, solve
+from optimal.solver import clock
+from optimal.solver.analysis import Analysis
 from optimal.solver.executor import Executor
 from optimal.solver.memory import MB
 from optimal.solver.workspace import Workspace
@@ -129,3 +131,16 @@ def test_it_works_with_no_writable_cache(best, tmp_path):
     assert f"total {best.total}," in process.stdout
     assert process.stderr.count("Compiling") == 1
     assert "OPTIMAL_CACHE_DIR" in process.stderr
+
+
+def test_the_time_limit_covers_the_certificate(tmp_path, monkeypatch, caplog):
+    real = Analysis.certify
+
+    def an_hour_later(*arguments, **options):
+        monkeypatch.setattr(clock, "_lost", clock._lost - 3600)
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(Analysis, "certify", an_hour_later)
+    result = solve(sample(60), time_limit=1000, certificate=tmp_path / "proof")
+    assert (result.status, result.certificate, list(tmp_path.iterdir())) == ("optimal", None, [])
+    assert "the time ran out before the proof was whole" in caplog.text
