@@ -10,23 +10,23 @@ from tests.web.browsing import add_list, alert, expect, paste, play, region, sug
 from tests.web.serving import SMALL, occupied, until
 
 
-def test_a_whole_game_by_mouse_then_its_review(page):
+def test_a_whole_game_by_mouse_then_its_review(board):
     tree, rows = shipped_tree(Game.named()), []
-    page.goto("/")
-    expect(region(page, "Suggestion")).to_contain_text(re.compile("Proven optimal.*2,315.*3.421"))
+    board.goto("/")
+    expect(region(board, "Suggestion")).to_contain_text(re.compile("Proven optimal.*2,315.*3.421"))
     while not rows or rows[-1][0] != "crumb":
         guess = tree.next(rows)
         rows.append((guess, score(guess, "crumb")))
-        page.get_by_role("button", name=f"Fill the row with {guess.upper()}").click()
+        board.get_by_role("button", name=f"Fill the row with {guess.upper()}").click()
         for place, colour in enumerate(rows[-1][1], 1):
             for _ in range("BYG".index(colour)):
-                tile(page, len(rows), place).click()
-        page.get_by_role("button", name="Enter", exact=True).click()
-    expect(region(page, "Suggestion")).to_contain_text(f"Solved in {len(rows)}")
-    page.reload()
-    expect(tile(page, len(rows), 1)).to_have_accessible_name(f"Row {len(rows)}, letter 1: C, green")
-    page.get_by_role("button", name="Review this game").click()
-    expect(region(page, "Review").get_by_text("a best guess")).to_have_count(len(rows))
+                tile(board, len(rows), place).click()
+        board.get_by_role("button", name="Enter", exact=True).click()
+    expect(region(board, "Suggestion")).to_contain_text(f"Solved in {len(rows)}")
+    board.reload()
+    expect(tile(board, len(rows), 1)).to_have_accessible_name(f"Row {len(rows)}, letter 1: C, green")
+    board.get_by_role("button", name="Review this game").click()
+    expect(region(board, "Review").get_by_text("a best guess")).to_have_count(len(rows))
 
 
 def test_the_keyboard_alone_with_undo(page):
@@ -107,18 +107,18 @@ def test_an_own_list_is_solved_played_and_explored(page):
     expect(region(page, "Best openers").get_by_role("row").nth(1)).to_contain_text(str(result.total))
 
 
-def test_a_solve_can_be_cancelled(page, server):
-    page.goto("/")
+def test_a_solve_can_be_cancelled(board, server):
+    board.goto("/")
     with occupied(server.service.solves, 1):
-        add_list(page, "año\nuña\nsol")
-        expect(page.get_by_role("progressbar")).to_be_visible()
-        expect(page.get_by_role("dialog")).to_contain_text("Waiting for the solver")
-        page.get_by_role("button", name="Cancel").click()
-        expect(page.get_by_role("dialog")).to_contain_text("Cancelled")
+        add_list(board, "año\nuña\nsol")
+        expect(board.get_by_role("progressbar")).to_be_visible()
+        expect(board.get_by_role("dialog")).to_contain_text("Waiting for the solver")
+        board.get_by_role("button", name="Cancel").click()
+        expect(board.get_by_role("dialog")).to_contain_text("Cancelled")
         until(lambda: len(server.service.solves) == 1)
-    page.get_by_role("button", name="Done").click()
-    page.get_by_role("button", name="Ñ", exact=True).click()
-    expect(tile(page, 1, 1)).to_have_text("Ñ")
+    board.get_by_role("button", name="Done").click()
+    board.get_by_role("button", name="Ñ", exact=True).click()
+    expect(tile(board, 1, 1)).to_have_text("Ñ")
 
 
 def test_the_tree_is_walked_and_searched(page):
@@ -148,21 +148,21 @@ def test_a_pasted_game_is_reviewed(page):
     expect(region(page, "Review")).to_contain_text(re.compile("Won in 3.*par3.421loss.*luck−.*= 3"))
 
 
-def test_a_stored_opener_is_played_from_its_table(page, monkeypatch):
+def test_a_stored_opener_is_played_from_its_table(board, monkeypatch):
     ranking = {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926}
     monkeypatch.setattr("optimal.web.coaching.stored_ranking", lambda game: ranking)
     monkeypatch.setattr("optimal.web.lists.shipped", lambda pattern: [GameKey("original", "normal", 6)])
-    page.goto("/?view=openers")
-    expect(region(page, "Best openers").get_by_role("row").last).to_have_text("=3TRACE7,9263.4238+0.0026")
-    page.get_by_role("button", name="SALET").click()
-    expect(page.get_by_role("group", name="Row 1")).to_have_text("SALET")
+    board.goto("/?view=openers")
+    expect(region(board, "Best openers").get_by_role("row").last).to_have_text("=3TRACE7,9263.4238+0.0026")
+    board.get_by_role("button", name="SALET").click()
+    expect(board.get_by_role("group", name="Row 1")).to_have_text("SALET")
 
 
-def test_the_look_is_kept(page):
-    page.goto("/?rows=salet:GYBBB")
-    page.get_by_role("button", name="Settings").click()
-    page.get_by_label("Theme").select_option("dark")
-    page.get_by_label("Colour-blind palette").check()
-    page.reload()
-    expect(tile(page, 1, 1)).to_have_css("background-color", "rgb(245, 121, 58)")
-    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+def test_the_look_is_kept(board):
+    board.goto("/?rows=salet:GYBBB")
+    board.get_by_role("button", name="Settings").click()
+    board.get_by_label("Theme").select_option("dark")
+    board.get_by_label("Colour-blind palette").check()
+    board.reload()
+    expect(tile(board, 1, 1)).to_have_css("background-color", "rgb(245, 121, 58)")
+    expect(board.locator("html")).to_have_css("color-scheme", "dark")

@@ -1,7 +1,5 @@
 """On a phone, the tiles stay under the finger, and nothing is cut or too small to tap."""
 
-import pytest
-
 from tests.web.browsing import add_list, alert, button, expect, has_rows, open_own_list, region, suggests, tile
 
 PLACES = """() => [...document.querySelectorAll("#grid .tile, #keyboard .key")].map(element => {
@@ -29,6 +27,12 @@ LONG_WORDS = "abbreviation\naccomplished\nacknowledged\narchitecture\nbreakthrou
 def in_view(page, row):
     for target in region(page, "Suggestion"), tile(page, row, 1), button(page, "Enter"):
         expect(target).to_be_in_viewport(ratio=0.99)
+
+
+def has_no_flaws(page):
+    for text_size in "150%", "100%":
+        page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
+        assert page.evaluate(FLAWS) == [], text_size
 
 
 def test_no_tile_or_key_ever_moves(phone):
@@ -65,8 +69,7 @@ def test_a_long_game_scrolls_within_the_grid(phone):
     in_view(phone, 8)
 
 
-@pytest.mark.parametrize("text_size", ["100%", "150%"])
-def test_nothing_is_cut_or_small_on_a_small_phone(new_page, server, text_size):
+def test_nothing_is_cut_or_small_on_a_small_phone(new_page, server):
     page = new_page(server.url, viewport={"width": 320, "height": 640}, has_touch=True)
     for query, landmark in [
         ("rows=salet:BYBBB,brond:BBBGB", "Largest"),
@@ -76,14 +79,13 @@ def test_nothing_is_cut_or_small_on_a_small_phone(new_page, server, text_size):
         ("rows=salet:BBBBY,north:BBYBB,cupid:GYBBB", "Edit this row"),
     ]:
         page.goto(f"/?{query}")
-        page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
         expect(page.get_by_text(landmark).first).to_be_visible()
-        assert page.evaluate(FLAWS) == []
+        has_no_flaws(page)
     open_own_list(page)
-    assert page.evaluate(FLAWS) == []
+    has_no_flaws(page)
     add_list(page, LONG_WORDS)
     expect(page.get_by_role("dialog")).to_contain_text("Proven optimal")
     button(page, "Done").click()
     expect(region(page, "Branches of the guess")).to_contain_text("It splits")
     expect(alert(page)).to_have_count(0)
-    assert page.evaluate(FLAWS) == []
+    has_no_flaws(page)

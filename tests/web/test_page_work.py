@@ -112,8 +112,7 @@ def test_a_half_typed_setting_holds_up_nothing_else(board, server):
         button(board, "Cancel").click()
 
 
-def test_long_work_stays_visible_and_outlives_a_change_of_view(board, server):
-    page = board.context.new_page()  # This one searches.
+def test_long_work_stays_visible_and_outlives_a_change_of_view(page, server):
     page.goto("/?view=openers")
     with occupied(server.service.searches, 2):
         with occupied(server.service.solves, 1):

@@ -89,6 +89,7 @@ def test_off_the_tree_it_lists_the_words_and_claims_nothing(player):
     button(page, "New game").click()
     play(page, "salet", "BYBBB")
     play(page, "brond", "BBYGB")
+    expect(button(page, "GUANO")).to_be_visible()  # It fits, though it is not listed.
     press(page, *"guano1122334455", "Enter")
     expect(region(page, "Suggestion")).to_contain_text("Solved in 3")
 

@@ -115,7 +115,6 @@ function showEnd(advice, extras) {
 export function showAnswers({ candidates, likelihoods, also_fit, spellings }) {
   const even = likelihoods[0] === likelihoods.at(-1);
   const chip = (word, index) => wordButton(word, spellings, pick, !even && percent(likelihoods[index]));
-  const unlisted = () => firstFew(h("div.chips"), also_fit, 40, (word) => wordButton(word, spellings, pick));
   showCard(
     answers,
     heading(
@@ -123,8 +122,15 @@ export function showAnswers({ candidates, likelihoods, also_fit, spellings }) {
       !even ? "likeliest first" : candidates.length > 1 && `${percent(likelihoods[0])} each`,
     ),
     firstFew(h("div.chips"), candidates, 14, chip),
-    also_fit.length > 0 &&
-      position().history.length > 0 &&
-      h("details", { open: candidates.length <= 2 }, h("summary", alsoFit(also_fit)), unlisted()),
+    also_fit.length > 0 && position().history.length > 0 && unlisted(also_fit, spellings, candidates.length <= 2),
   );
+}
+
+/** The valid words that fit but are not listed. They are drawn only once they are opened. */
+function unlisted(words, spellings, open) {
+  const ontoggle = ({ target }) => {
+    if (target.children.length === 1)
+      target.append(...firstFew(h("div.chips"), words, 40, (word) => wordButton(word, spellings, pick)));
+  };
+  return h("details", { open, ontoggle }, h("summary", alsoFit(words)));
 }
