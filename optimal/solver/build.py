@@ -11,6 +11,8 @@ from optimal.solver.settle import Sweep, add_up, attempt, settle
 from optimal.solver.task import Question, Subtree, Survey, Task
 from optimal.tree.nodes import Node, tally
 
+_FEWEST_TO_SURVEY = 40  # Fewer guesses are tried sooner than every guess is listed.
+
 
 def is_built(runner: Runner, question: Question) -> bool:
     """Whether it has its final tree, or is known to have none."""
@@ -115,15 +117,18 @@ def fewest_guesses(runner: Runner, question: Question, words: list[str], keep: i
     """
     workspace, findings = runner.workspace, runner.findings
     free = workspace.overtime(question)._replace(opening=())
-    survey = (yield from ask(Task(free, NO_TREE, "guesses"))).made
-    assert isinstance(survey, Survey)
+    bounds: dict[str, int] = {}
+    if len(words) >= _FEWEST_TO_SURVEY:
+        survey = (yield from ask(Task(free, NO_TREE, "guesses"))).made
+        assert isinstance(survey, Survey)
+        bounds = survey.bounds
     best: list[tuple[int, int, str]] = []
 
     def playing(position: Question, word: str) -> Question:
         first, *fixed = word.split(",")
         return position._replace(guess=first, opening=tuple(fixed) or position.opening)
 
-    for bound, place, word in sorted((survey.bounds.get(word, 0), place, word) for place, word in enumerate(words)):
+    for bound, place, word in sorted((bounds.get(word, 0), place, word) for place, word in enumerate(words)):
         if len(best) == keep:
             cutoff = best[-1][0] + (place < best[-1][1])
             if bound < cutoff:

@@ -99,14 +99,15 @@ class Executor:
         engine, goal = self.searcher.engine, task.question.goal
         if goal == TOTAL:
             return self.searcher.candidates(problem, task.cutoff)
-        if goal == LOSSES and problem.depth == 1:  # Only an answer wins anything.
+        if goal == LOSSES and problem.depth <= 2:
             weight = engine.weight(problem)
-            return engine.data.guess_of[list(problem.members)].tolist(), [
-                weight - engine.weights[answer] for answer in problem.members
+            saved = {int(engine.data.guess_of[answer]): engine.weights[answer] for answer in problem.members}
+            if problem.depth == 1:  # Only an answer wins anything.
+                return list(saved), [weight - own for own in saved.values()]
+            # A guess misses its spill. Its bound for the total is 2W and the spill, less its own weight.
+            guesses, bounds = self.searcher.candidates(problem, min(NO_TREE, 2 * weight + task.cutoff))
+            return guesses, [
+                bound - 2 * weight + saved.get(guess, 0) for guess, bound in zip(guesses, bounds, strict=True)
             ]
-        # With two turns left a guess misses its spill, and its bound for the total is at most 2W and that.
-        sharp = goal == LOSSES and problem.depth == 2
-        guesses = self.searcher.candidates(
-            problem, min(NO_TREE, 2 * engine.weight(problem) + task.cutoff) if sharp else NO_TREE
-        )[0]
+        guesses = self.searcher.candidates(problem)[0]
         return guesses, [0] * len(guesses)

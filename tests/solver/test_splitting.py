@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from optimal import least_depth, rank, solve, verify
 from optimal.audit.checker import check
-from optimal.solver import budget, executor, settle
+from optimal.solver import budget, build, executor, settle
 from optimal.solver.analysis import Analysis
 from optimal.solver.findings import Findings
 from optimal.solver.policy import ask, together
@@ -31,6 +31,7 @@ def split_at(grain):
         patch.setattr(settle, "_LONG", 1)
         patch.setattr(settle, "_WHOLE_TURNS", 0 if grain == 0 else 2)
         patch.setattr(executor, "_FEWEST_TO_NARROW", 1)
+        patch.setattr(build, "_FEWEST_TO_SURVEY", 2 if grain == 0 else 40)
         yield
 
 
