@@ -1,6 +1,8 @@
 """Refuse now, not after a long search, a path that cannot be written."""
 
 import os
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 from optimal.game.errors import InputError
@@ -21,9 +23,12 @@ def _obstacle(path: str) -> str | None:
         return "standard output is for the result"
     target = real_path(path)
     try:
-        if path.endswith(os.sep) or target.is_dir():
+        mode = stat.S_IFREG
+        with suppress(FileNotFoundError):
+            mode = target.stat().st_mode  # From Python 3.14, `exists` and `is_dir` hide every error.
+        if path.endswith(os.sep) or stat.S_ISDIR(mode):
             return "it is a folder"
-        if target.exists() and not target.is_file():
+        if not stat.S_ISREG(mode):
             return None
         # Missing folders will be made, so try the nearest one that is there.
         probe = next(folder for folder in target.parents if folder.exists()) / f".optimal-{os.urandom(6).hex()}"
