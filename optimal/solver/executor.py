@@ -53,16 +53,17 @@ class Executor:
         if task.width:
             return self._narrow_tree(task, problem)
         searcher, goal, guess = self.searcher, task.question.goal, task.question.guess
-        if guess is None:
+        if task.wants == "tree" and goal == TOTAL:
+            cost, root = canonical_tree(searcher, self.workspace.ties, problem, task.cutoff)
+        elif guess is None:
             cost = searcher.cost(problem, task.cutoff, goal)
         else:
             cost = searcher.guess_cost(problem, searcher.engine.guess_number[guess], task.cutoff, goal)
         self._finding = Finding(cost, cost < task.cutoff)
         if task.wants == "cost" or cost >= task.cutoff:
             return None
-        if goal == TOTAL:
-            return Subtree(canonical_tree(searcher, self.workspace.ties, problem, cost), cost, True)
-        root = any_tree(searcher, problem, goal)
+        if goal != TOTAL:
+            root = any_tree(searcher, problem, goal)
         return None if root is None else Subtree(root, cost, True)
 
     def _narrow_tree(self, task: Task, problem: Subproblem) -> Subtree | None:

@@ -14,8 +14,8 @@ from optimal.solver.policy import Policy, Steps, ask, together
 from optimal.solver.runner import Runner
 from optimal.solver.task import Finding, Question, Survey, Task
 
-GRAIN = 30_000_000  # The work after which a task is split: a few tenths of a second.
-_LONG = 200  # In grains. A guess that is only to be refuted has thousands like it to keep the other threads busy.
+GRAIN = 80_000_000  # The work after which a task is split: most of a second.
+_LONG = 75  # In grains. A guess that is only to be refuted has thousands like it to keep the other threads busy.
 _WHOLE_TURNS = 3  # With this few, a position's guesses refute each other through traps, so it stays in one piece.
 
 
@@ -35,7 +35,7 @@ def attempt(runner: Runner, task: Task) -> Steps[bool]:
 def _is_vast(runner: Runner, position: Question) -> bool:
     """Whether a total would take more than a grain anyway: it takes a few units for each cell of the table."""
     cells = len(runner.workspace.problem(position).members) * len(runner.workspace.guesses)
-    return position.goal == TOTAL and 2 * cells > GRAIN
+    return position.goal == TOTAL and 5 * cells > GRAIN
 
 
 def settle(runner: Runner, question: Question, cutoff: int) -> Policy:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -20,6 +21,10 @@ if TYPE_CHECKING:
 
     from optimal.engine.engine import Engine
     from optimal.engine.searcher import Searcher
+
+_LARGE = 100  # Answers, from which thousands of guesses may have to be tried.
+_NARROW_AFTER = 500
+_FEWEST_TO_RANK = 30
 
 
 class TieOrder:
@@ -51,31 +56,58 @@ class TieOrder:
         inside = sorted(members.intersection(guesses), key=key)
         if len(inside) == len(guesses):
             return iter(inside)
+        if len(guesses) < _FEWEST_TO_RANK:
+            return iter(sorted(guesses, key=key))
         ranked = np.array(guesses)[self._ranks[guesses].argsort()].tolist()
         return heapq.merge(inside, (guess for guess in ranked if guess not in members), key=key)
 
 
-def canonical_tree(searcher: Searcher, ties: TieOrder, position: Subproblem, cost: int | None = None) -> Node:
-    """The one tree that this package calls the optimum of a position that has a tree.
+def canonical_tree(
+    searcher: Searcher, ties: TieOrder, position: Subproblem, cutoff: int = NO_TREE
+) -> tuple[int, Node | None]:
+    """The position's cost and the one tree that this package calls its optimum; or a bound of `cutoff` or more.
 
     Of the cheapest trees it has the smallest worst case, at every node. Remaining ties go by `tie_key`, so neither
     the threads nor the state of the memo can change it.
     """
     engine = searcher.engine
+    # With three turns or fewer, the engine's traps refute most guesses untried.
+    large = len(position.members) >= _LARGE and position.depth > 3
+    cost, tied = _cheapest_guesses(searcher, position, cutoff) if large else (searcher.cost(position, cutoff), [])
+    if cost >= cutoff:
+        return cost, None
     if len(position.members) <= 2:
-        return _in_turn(ties.answers(position))
-    if cost is None:
-        cost = searcher.cost(position)
-    position = next(
-        (shallower for shallower in _shallower(engine, position, cost) if searcher.cost(shallower, cost + 1) == cost),
-        position,
-    )
-    guess = _first_to_reach(
-        searcher, position, cost, ties.guesses(position, searcher.candidates(position, cost + 1)[0])
-    )
+        return cost, _in_turn(ties.answers(position))
+    for within in [*_shallower(engine, position, cost), position]:
+        if large or within is position or searcher.cost(within, cost + 1) == cost:
+            guesses = ties.guesses(within, tied or searcher.candidates(within, cost + 1)[0])
+            if (guess := _first_to_reach(searcher, within, cost, guesses)) is not None:
+                break
     assert guess is not None
-    groups = engine.groups(position, guess)
-    return Node(engine.guesses[guess], {key: canonical_tree(searcher, ties, group) for key, group in groups.items()})
+    root = Node(engine.guesses[guess])
+    for colours, group in engine.groups(within, guess).items():
+        child = _in_turn(ties.answers(group)) if len(group.members) <= 2 else canonical_tree(searcher, ties, group)[1]
+        assert child is not None
+        root.children[colours] = child
+    return cost, root
+
+
+def _cheapest_guesses(searcher: Searcher, position: Subproblem, cutoff: int) -> tuple[int, list[int]]:
+    """The cost, and guesses among which are all that have it. Trying each once, with room for a tie, takes half the
+    time of finding the cost first."""
+    from optimal.engine.dominance import covered, dominated
+
+    guesses, bounds = searcher.candidates(position, cutoff)
+    cost, tied, lesser = cutoff, list[int](), set[int]()
+    for tried, (guess, bound) in enumerate(zip(guesses, bounds, strict=True)):
+        if bound >= cutoff:
+            break
+        if tried == _NARROW_AFTER:
+            lesser = set(dominated(searcher, position, guesses[tried : bisect_left(bounds, cutoff)]))
+        if guess not in lesser and (found := searcher.guess_cost(position, guess, cutoff)) < cutoff:
+            tied = [*tied, guess] if found == cost else [guess]
+            cost, cutoff = found, found + 1
+    return cost, tied + sorted(lesser.intersection(covered(searcher.engine, position, tied)) if lesser else ())
 
 
 def _shallower(engine: Engine, position: Subproblem, cost: int) -> list[Subproblem]:

@@ -7,7 +7,7 @@ import pytest
 from optimal import Game, least_depth, rank, solve
 from optimal.engine import hints, searcher
 from optimal.engine.questions import TOTAL
-from optimal.solver import executor, workspace
+from optimal.solver import executor, trees, workspace
 from optimal.solver.analysis import Analysis
 from tests import naive
 
@@ -27,6 +27,8 @@ def workers(monkeypatch):
     monkeypatch.setattr(executor, "_FEWEST_TO_NARROW", 1)
     monkeypatch.setattr(hints, "_SMALLEST_SET", 1)
     monkeypatch.setattr(hints, "_GUESSES_A_ROW", 1)
+    monkeypatch.setattr(trees, "_LARGE", 3)
+    monkeypatch.setattr(trees, "_NARROW_AFTER", 1)
     return made
 
 
@@ -61,6 +63,13 @@ def test_every_technique_keeps_the_naive_answer(workers, seed):
     assert Analysis(deeper, history).best().total == naive.least_total(deeper, history=history)
     shallow = game.replace(max_depth=3)
     assert Analysis(shallow).most_wins().wins == naive.most_wins(shallow)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_every_technique_keeps_the_tree(request, seed):
+    plain = solve(tangled_game(seed)).tree
+    request.getfixturevalue("workers")
+    assert (plain and plain.root) == ((tree := solve(tangled_game(seed)).tree) and tree.root)
 
 
 def test_those_games_do_reach_the_techniques(workers):
