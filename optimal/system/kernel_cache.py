@@ -29,7 +29,7 @@ _CHECKSUM_BYTES = hashlib.sha256().digest_size
 def keep_compiled(dispatcher: Any, build: str = "") -> Any:
     """Cache a `numba.njit` function on disk. Its code may depend only on the sources in its folder, and on `build`."""
     if not numba.config.DISABLE_JIT:
-        dispatcher._cache = KernelCache(dispatcher.py_func, build)
+        dispatcher._cache = KernelCache(dispatcher.py_func, build, dispatcher.targetoptions.get("_nrt", True))
     return dispatcher
 
 
@@ -52,11 +52,11 @@ def _say_uncached(root: Path, reason: str) -> None:
 class KernelCache(caching.NullCache):  # type: ignore[misc]
     """One function's files."""
 
-    def __init__(self, function: Any, build: str) -> None:
+    def __init__(self, function: Any, build: str, counts_references: bool) -> None:
         sources = Path(inspect.getfile(function)).parent
         root = os.environ.get("OPTIMAL_CACHE_DIR") or platformdirs.user_cache_dir("optimal")
         self._folder = Path(root) / f"{sources.name}-{_sources_digest(sources)}"
-        self._function, self._build = function, build
+        self._function, self._build, self._counts_references = function, build, counts_references
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         code = self._function.__module__, self._function.__qualname__, self._function.__code__.co_firstlineno
@@ -64,7 +64,10 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         return self._folder / f"{self._function.__name__}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.kernel"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        # Numba's own cache first loads its compiler's tables and its runtime, a sixth of a short job. Code that is
+        # compiled already needs no tables, and code that counts no references needs no runtime.
+        if self._counts_references:
+            context.refresh()
         path = self._path(signature, context.codegen())
         try:
             stored = path.expanduser().read_bytes()
