@@ -1,6 +1,6 @@
 """Make the files in artifacts/ again, each with the command that the manifest records.
 
-python scripts/regenerate.py                              everything: about twenty minutes on two cores
+python scripts/regenerate.py                              everything: about half an hour on two cores
 python scripts/regenerate.py termo-normal-d6              just these
 python scripts/regenerate.py --check original-normal-d6   make them elsewhere, and compare
 """
@@ -18,6 +18,7 @@ from typing import Any
 import click
 import pyarrow.parquet as pq
 
+from optimal.audit.certificate import read_certificate
 from optimal.game.files import atomic_write
 
 ARTIFACTS = Path(__file__).resolve().parent.parent / "artifacts"
@@ -38,6 +39,8 @@ COMMANDS = {
     "daily-normal-d6.parquet": "solve --best-opener --words daily -o",
     "daily-hard-d6.parquet": "solve --best-opener --words daily --mode hard -o",
     "depth/all-normal-d6.parquet": "depth --words all -o",
+    "wins/original-normal-d3.parquet": "solve --best-opener --objective wins --max-depth 3 -o",
+    "wins/original-normal-d4.parquet": "solve --best-opener --objective wins --max-depth 4 -o",
     "rankings/original-normal-d6.csv": "rank --top 105 -o",
     "rankings/original-hard-d6.csv": "rank --top 101 --mode hard -o",
     "certificates/original-normal-d6-salet.parquet": "solve --opener salet --certificate",
@@ -52,7 +55,7 @@ COMMANDS = {
     "certificates/large/all-normal-d5.parquet": "depth --words all --certificate",
 }
 NAMES = {file.rpartition(".")[0]: file for file in COMMANDS}
-_RECORDED = ("status", "opener", "total", "max_depth", "min_depth")
+_RECORDED = ("status", "opener", "total", "misses", "max_depth", "min_depth")
 
 
 def make(file: str, folder: Path) -> tuple[Path, dict[str, Any]]:
@@ -65,16 +68,19 @@ def make(file: str, folder: Path) -> tuple[Path, dict[str, Any]]:
         raise click.ClickException(f"The command for {file} failed.")
     report = json.loads(process.stdout)
     entry = {"command": f"optimal {COMMANDS[file]} artifacts/{file}"}
-    entry |= {key: report[key] for key in _RECORDED if key in report}
+    entry |= {key: report[key] for key in _RECORDED if report.get(key) is not None}
     return made, entry | {"sha256": hashlib.sha256(made.read_bytes()).hexdigest()}
 
 
-def content(path: Path) -> object:
-    """What a file says. A Parquet file's bytes also depend on the version of PyArrow."""
+def content(path: Path, file: str) -> object:
+    """What a file says. A Parquet file's bytes also depend on the version of PyArrow, and a proof on the threads."""
+    if file.startswith("certificates/"):
+        proof = read_certificate(path)
+        return proof.game, proof.claim
     if path.suffix != ".parquet":
         return path.read_bytes()
-    with pq.ParquetFile(path) as file:
-        return file.metadata.metadata, file.read().to_pydict()
+    with pq.ParquetFile(path) as table:
+        return table.metadata.metadata, table.read().to_pydict()
 
 
 def install(made: Path, file: str, entry: dict[str, Any]) -> None:
@@ -96,7 +102,7 @@ def main(names: tuple[str, ...], check: bool) -> None:
             made, entry = make(file, Path(folder))
             if not check:
                 install(made, file, entry)
-            elif content(made) != content(ARTIFACTS / file):
+            elif content(made, file) != content(ARTIFACTS / file, file):
                 raise click.ClickException(f"{file} is not what its command makes. Regenerate it.")
         click.echo(f"{file}: {'the same' if check else 'written'}")
 

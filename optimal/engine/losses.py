@@ -11,7 +11,7 @@ from optimal.engine.hints import apply_hints
 from optimal.engine.jit import inlined, kernel, step
 from optimal.engine.memo import fetch, recall, remember
 from optimal.engine.narrow import narrow
-from optimal.engine.positions import enter, split
+from optimal.engine.positions import enter, enter_subset, has_fact, set_members, split
 from optimal.engine.questions import ANY, NO_TREE, STOPPED
 from optimal.engine.resemblance import strike_alike, suits_resemblance
 from optimal.engine.scan import scan
@@ -20,6 +20,7 @@ from optimal.engine.state import EXACT, LOOSE, SCANNED, Frame, Worker
 from optimal.engine.structs import widen
 
 _WORTH_RECALLING = 12  # A smaller group seldom misses anything.
+_WORTH_SEARCHING = 200  # A smaller group is solved about as soon as its subsets are looked up.
 
 
 @kernel
@@ -91,6 +92,8 @@ def _one_guess(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
         enter(worker, node, group)
         node.group_bound[group] = _glance(worker, child)
         node.group_known[group] = child.known
+        if child.known != EXACT and child.depth > 2 and child.size > _WORTH_SEARCHING * worker.threshold_scale:
+            node.group_bound[group] = max(node.group_bound[group], _recall_subsets(worker, child))
         total += node.group_bound[group]
     for group in range(node.groups):
         if total >= cutoff:
@@ -104,6 +107,24 @@ def _one_guess(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
             total += max(0, loss - node.group_bound[group])
             node.group_bound[group], node.group_known[group] = max(loss, node.group_bound[group]), child.known
     return total
+
+
+@step
+def _recall_subsets(worker: Worker, node: Frame) -> int:
+    """The best bound in the memo for the members that lack some one fact. A guess that tests a letter more, as PHONY
+    does beside PHONO, has left just those together."""
+    table, part, bound = node.table, node.child, 0
+    for fact in range(worker.data.fact_count):
+        size = 0
+        for index in range(node.size):
+            node.grouped[size] = node.members[index]
+            size += 1 - has_fact(table, table.column_of[node.members[index]], fact)
+        if 0 < size < node.size:
+            enter_subset(worker, node, size)
+            part.goal = node.goal
+            set_members(worker, part, node.grouped, size)
+            bound = max(bound, _glance(worker, part))
+    return bound
 
 
 @step

@@ -208,7 +208,7 @@ def test_text_that_is_no_address(address, monkeypatch):
 
 
 def test_one_opener_and_its_certificate_are_shared_out_too(farm, client, tmp_path, monkeypatch):
-    monkeypatch.setattr(settle, "GRAIN", 2_000)
+    monkeypatch.setattr(settle, "GRAIN", 40_000)
     done_here, real = set(), Executor.run
     monkeypatch.setattr(Executor, "run", lambda self, task: done_here.add(task.wants) or real(self, task))
     found = solve(GAME, "aback", scheduler=farm.address, certificate=tmp_path / "proof")
