@@ -1,8 +1,8 @@
 """Solving a position, or one guess there, so that there is something to return whenever the time runs out.
 
 With no time limit it is simply searched. With one, each part first gets a quick tree, even out of time. Then comes
-a straight attempt at the optimum. If that is not enough, it pauses for rounds of doubling effort, which improve the
-trees with ever wider searches that are not exhaustive, and raise the bounds with exhaustive ones under a cutoff.
+a straight attempt at the optimum. If that is not enough, the last of the time goes to rounds of doubling effort. They
+improve the trees with ever wider searches that are not exhaustive, and raise the bounds with exhaustive ones.
 """
 
 from __future__ import annotations
@@ -44,8 +44,8 @@ def solve_in_time(runner: Runner, question: Question, budget: Budget) -> None:
         run(
             "Finding a first tree", together(_first_tree(runner, part) for part in parts), budget.unhurried(), here=True
         )
-        run("Searching", build(runner, question, smallest_first=True), budget.share(1 / 3 if first_run else 0.9))
-        run("Tightening", _tighten_all(runner, parts), budget.share(1 / 2))
+        run("Searching", build(runner, question, smallest_first=True), budget.share(0.7 if first_run else 0.9))
+        run("Tightening", _tighten_all(runner, parts), budget.share(0.9))
     run("Searching", build(runner, question, smallest_first=budget.is_limited), budget)
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import pkgutil
 import time
 import uuid
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
@@ -153,7 +153,6 @@ class Window:
 
     def __init__(self, cluster: Cluster, agenda: Agenda, search: Callable[..., object]) -> None:
         self._cluster, self._agenda, self._search = cluster, agenda, search
-        self._returned = deque[Ticket]()
         self._size = 1
         self._losses = Counter[Task]()
         self._finished: SimpleQueue[Any] = SimpleQueue()
@@ -182,9 +181,7 @@ class Window:
             outcomes, seconds = [], BATCH_SECONDS
         tickets = self.batches.pop(future)
         future.release()
-        for ticket, outcome in zip(tickets, outcomes, strict=False):
-            self._agenda.finish(ticket, outcome)
-        self._returned.extend(tickets[len(outcomes) :])
+        self._agenda.finish(tickets, outcomes)
         self._size = max(1, min(2 * self._size, round(len(outcomes) * BATCH_SECONDS / max(seconds, 1e-6))))
 
     def close(self) -> None:
@@ -193,7 +190,7 @@ class Window:
             future.release()
 
     def _take(self) -> list[Ticket]:
-        tickets = [self._returned.popleft() for _ in range(min(self._size, len(self._returned)))]
+        tickets = list[Ticket]()
         while len(tickets) < self._size and (ticket := self._agenda.take(wait=False)):
             tickets.append(ticket)
         return tickets

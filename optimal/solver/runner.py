@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
@@ -15,6 +16,8 @@ from optimal.solver.workspace import Workspace
 
 _POLL_SECONDS = 0.01
 _POLLS_A_TICK = 10
+_BRIEF_WORK = 1_000_000
+_LARGEST_BATCH = 16
 
 
 class Agenda:
@@ -23,6 +26,7 @@ class Agenda:
     def __init__(self, policy: Policy, findings: Findings, budget: Budget) -> None:
         self._policy, self._findings, self._budget = policy, findings, budget
         self._changed = threading.Condition(threading.Lock())
+        self._returned = deque[Ticket]()
         self.finished = False
         self.over = threading.Event()
 
@@ -31,7 +35,7 @@ class Agenda:
         with self._changed:
             while not self.over.is_set():
                 try:
-                    ticket = next(self._policy)
+                    ticket = self._returned.popleft() if self._returned else next(self._policy)
                 except StopIteration:
                     self.finished = True
                     break
@@ -44,10 +48,13 @@ class Agenda:
             self._changed.notify_all()
         return None
 
-    def finish(self, ticket: Ticket, outcome: Outcome) -> None:
+    def finish(self, tickets: list[Ticket], outcomes: list[Outcome]) -> None:
+        """Record the first few of these tickets. The others are handed out again."""
         with self._changed:
-            self._findings.record(ticket.task, outcome)
-            ticket.finish(outcome)
+            self._returned.extend(tickets[len(outcomes) :])
+            for ticket, outcome in zip(tickets, outcomes, strict=False):
+                self._findings.record(ticket.task, outcome)
+                ticket.finish(outcome)
             self._changed.notify_all()
 
     def end(self) -> None:
@@ -114,11 +121,11 @@ class Runner:
 
         def serve(index: int, done: threading.Event) -> None:
             try:
+                size = 1
                 while ticket := agenda.take(wait=True):
                     if index not in self.executors:
                         self.executors[index] = Executor(self.workspace)
-                    if not agenda.over.is_set():  # Else the signal to stop may have passed this executor by.
-                        agenda.finish(ticket, self.executors[index].run(ticket.task))
+                    size = _do_batch(agenda, self.executors[index], ticket, size)
             except BaseException as error:
                 errors.append(error)
                 agenda.end()
@@ -147,3 +154,20 @@ class Runner:
     def _signal(self, stop: int) -> None:
         for executor in list(self.executors.values()):
             executor.stop[0] = stop
+
+
+def _do_batch(agenda: Agenda, executor: Executor, first: Ticket, size: int) -> int:
+    """Do up to `size` tasks, and return the next size. Between two searches the interpreter's own code has left the
+    caches, so guesses that are refuted at once are cheaper to take, and to record, several at a time."""
+    tickets, outcomes = [first], list[Outcome]()
+    while len(tickets) < size and tickets[-1].task.refutes and (ticket := agenda.take(wait=False)):
+        tickets.append(ticket)
+    for ticket in tickets:
+        if agenda.over.is_set():  # The signal to stop may have passed this executor by.
+            break
+        outcomes.append(executor.run(ticket.task))
+        if not ticket.task.refutes or outcomes[-1].work > _BRIEF_WORK or outcomes[-1].finding.exact:
+            size = 0
+            break
+    agenda.finish(tickets, outcomes)
+    return min(2 * size, _LARGEST_BATCH) or 1

@@ -27,8 +27,7 @@ def attempt(runner: Runner, task: Task) -> Steps[bool]:
     if question.turns > _WHOLE_TURNS:
         if runner.findings.spent.get(task.key, 0) >= GRAIN or (question.guess is None and _is_vast(runner, question)):
             return False
-        refuting = question.guess is not None and (task.cutoff < NO_TREE or question.goal == DEPTH)
-        task = Task(question, task.cutoff, task.wants, GRAIN * _LONG if refuting else GRAIN)
+        task = Task(question, task.cutoff, task.wants, GRAIN * _LONG if task.refutes else GRAIN)
     return (yield from ask(task)).finished
 
 

@@ -61,6 +61,11 @@ class Task(NamedTuple):
     keep: int = 1
 
     @property
+    def refutes(self) -> bool:
+        """Whether it is about a guess that need only be shown to be no better than another."""
+        return self.question.guess is not None and (self.cutoff < NO_TREE or self.question.goal == DEPTH)
+
+    @property
     def key(self) -> str:
         """Proofs, pairs and narrow searches prove nothing new about the cost, so they have names of their own."""
         kind = f"{self.wants} " if self.wants in ("proof", "pairs") else f"width{self.width} " if self.width else ""
