@@ -16,6 +16,7 @@ from optimal.solver.workspace import Workspace
 from optimal.tree.nodes import missed, tally
 
 _FEWEST_TO_NARROW = 200  # Fewer guesses are tried sooner than the dominated ones are found.
+_LONG_LIST = 500
 
 
 class Executor:
@@ -91,7 +92,9 @@ class Executor:
         if question.opening:  # Any clue may forbid a fixed word, so no guess is useless, and none dominated.
             legal = legal_guesses(workspace.guesses, question.history, workspace.game.mode)
             return Survey(found | {word: 0 for word in legal if word not in found}, frozenset())
-        worth_it = len(guesses) >= _FEWEST_TO_NARROW and problem.depth > 1
+        # Among all of a long list's answers, nearly every letter tells something, so few guesses are dominated.
+        whole = len(problem.members) == len(workspace.game.answers) > _LONG_LIST
+        worth_it = len(guesses) >= _FEWEST_TO_NARROW and problem.depth > 1 and not whole
         return Survey(
             found, frozenset(map(words.__getitem__, dominated(self.searcher, problem, guesses) if worth_it else ()))
         )
