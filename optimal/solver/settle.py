@@ -27,7 +27,9 @@ def attempt(runner: Runner, task: Task) -> Steps[bool]:
     if question.turns > _WHOLE_TURNS:
         if runner.findings.spent.get(task.key, 0) >= GRAIN or (question.guess is None and _is_vast(runner, question)):
             return False
-        task = Task(question, task.cutoff, task.wants, GRAIN * _LONG if task.refutes else GRAIN)
+        # A family's guesses rest on the same few claims, which separate pieces of proof would each prove again.
+        patient = task.refutes or (task.wants == "proof" and question.only)
+        task = Task(question, task.cutoff, task.wants, GRAIN * _LONG if patient else GRAIN)
     return (yield from ask(task)).finished
 
 
