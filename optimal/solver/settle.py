@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
 from operator import itemgetter
 
 from optimal.engine.questions import DEPTH, NO_TREE, TOTAL
+from optimal.solver.bands import bands, spread
 from optimal.solver.budget import Progress
 from optimal.solver.policy import Policy, Steps, ask, together
 from optimal.solver.runner import Runner
@@ -252,20 +252,16 @@ class Sweep(Leaderboard):
         return together(map(self._try, self._in_working_order(words)), lambda: self.cutoff == 0)
 
     def _in_working_order(self, words: list[str]) -> Iterator[str]:
-        """The most promising first, to bring the cutoff down. Then a wider band, and then all the rest, each in the
-        engine's order, where neighbours share letters and so find each other's work in the memo. Two long searches that
-        ran at once would both do that work, so for those the threads take turns among distant stretches of a band."""
-        workspace, start, end = self.runner.workspace, 0, 1
-        while start < len(words):
-            band = sorted(words[start:end], key=workspace.engine.guess_number.__getitem__)
-            is_long = len(band) > 1 and self._found[band[0]].bound <= self._beyond_scans()
-            stretch = -(-len(band) // (4 * workspace.threads - 3 if is_long else 1))
-            for word in chain.from_iterable(band[place::stretch] for place in range(stretch)):
+        """Each band goes in the engine's order, where neighbours share letters and so find each other's work."""
+        workspace = self.runner.workspace
+        for band in bands(words, self._singly):
+            band.sort(key=workspace.engine.guess_number.__getitem__)
+            is_long = self._found[band[0]].bound <= self._beyond_scans()
+            for word in spread(band, workspace.threads) if is_long else band:
                 if self._found[word].settles(self.cutoff):
                     self._done += 1
                 else:
                     yield word
-            start, end = end, end + 1 if end < self._singly else 16 * end if end == self._singly else len(words)
 
     def _try(self, word: str) -> Policy:
         question = self.question.with_guess(word)
