@@ -12,6 +12,7 @@ from optimal.engine.state import Frame, Sieve, Worker
 from optimal.engine.structs import Cells, Ints
 
 LOT = 8
+PATTERNS_A_MASK = 64  # A tally is read this many patterns at a time, so its length is a multiple of it.
 LINE = 32  # The entries of a list in one cache line.
 # Many processors hold a read until the places of all earlier writes are known, so columns are read several at a time.
 ABREAST = 8
@@ -107,9 +108,9 @@ def _by_size(worker: Worker, tally: Ints, size: int) -> int:
     found, starts, ordered, top = worker.order, sieve.classes, sieve.sorted, _size_class(size)
     for rank in range(top + 1):
         starts[rank] = 0
-    for first in range(0, sieve.patterns, 64):
+    for first in range(0, sieve.patterns, PATTERNS_A_MASK):
         met = 0
-        for lane in range(0, 64, LANES):
+        for lane in range(0, PATTERNS_A_MASK, LANES):
             met |= above(load(tally, first + lane), 0) << lane
         while met:
             pattern = first + lowest_bit(met)

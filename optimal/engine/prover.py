@@ -5,14 +5,8 @@ how much, and each of those becomes a claim that is proven in turn. The search m
 find that out, since none of its reasoning is recorded.
 """
 
-from __future__ import annotations
-
-import itertools
-from typing import Any
-
-import numpy as np
-
-from optimal.engine.bounds import members_bound
+from optimal.engine.book import LISTING, Book, claim_for, held_bound, list_members
+from optimal.engine.bounds import least_conceivable, members_bound
 from optimal.engine.candidates import NONE_LEFT, next_candidate, open_candidates, revive
 from optimal.engine.families import enter_family, list_families
 from optimal.engine.hints import apply_hints
@@ -23,7 +17,6 @@ from optimal.engine.positions import enter, split
 from optimal.engine.questions import ANY, DEPTH, NO_TREE, STOPPED, TOTAL
 from optimal.engine.search import search
 from optimal.engine.state import NORMAL, Frame, Worker
-from optimal.engine.structs import Ints, Longs, Struct
 from optimal.engine.traps import (
     CLAIMED,
     MEMBERS,
@@ -38,34 +31,6 @@ from optimal.engine.traps import (
 )
 
 PROVEN, FULL, FALSE = 0, -2, -3  # Outcomes, besides STOPPED.
-_serials = itertools.count(1)
-
-
-class Book(Struct):
-    """The claims so far. A claim's position is its parent's after its guess met its answer."""
-
-    serial: int  # Marks the traps that this book has claimed.
-    count: int
-    room: int
-    parent: Ints
-    guess: Ints
-    answer: Ints
-    bound: Longs
-    keys: Longs  # Two words for each claim.
-    first_alike: Ints  # By key, modulo `room`: a chain of claims. Claim 0 ends it.
-    next_alike: Ints
-    listed_at: Ints  # For a trap: where in `listed` its size stands, followed by its members.
-    listed: Ints
-    listed_end: int
-
-
-def open_book(cell: np.dtype[Any], room: int, bound: int) -> Book:
-    """A book that holds only the claim to be proven. `room` is a power of two."""
-    ints = ("parent", "guess", "answer", "first_alike", "next_alike", "listed_at", "listed")
-    book = Book(cell, count=1, room=room, listed_end=1, **{name: np.zeros(room, np.int32) for name in ints})
-    book.bound, book.keys = np.zeros(room, np.int64), np.zeros(2 * room, np.int64)
-    book.serial, book.parent[0], book.bound[0] = next(_serials), -1, bound
-    return book
 
 
 @kernel
@@ -88,10 +53,11 @@ def _every_guess(worker: Worker, book: Book, node: Frame, claim: int) -> int:
         if cost == STOPPED:
             return STOPPED
         if cost == NO_TREE:
-            trap = _claim(book, child, book.parent[claim], book.guess[claim], book.answer[claim])
-            _list_members(book, trap, child.members, child.size)
-            if book.bound[trap] == NO_TREE:
+            key_a, key_b = child.key_a ^ LISTING, child.key_b ^ child.depth
+            if held_bound(book, key_a, key_b) == NO_TREE:
                 return PROVEN
+            trap = claim_for(book, key_a, key_b, book.parent[claim], book.guess[claim], book.answer[claim])
+            list_members(book, trap, child.members, child.size)
             book.bound[trap] = NO_TREE
             return prove(worker, book, child, trap, any_guess)
     if node.depth <= 2:
@@ -124,18 +90,20 @@ def _one_guess(worker: Worker, book: Book, node: Frame, claim: int, column: int)
             return PROVEN
     for group in range(node.groups):
         needed = node.group_bound[group]
-        if total == NO_TREE and needed != NO_TREE:
+        if needed == 0 or (total == NO_TREE and needed != NO_TREE):
             continue
         enter(worker, node, group)
+        key_a, key_b = child.key_a, child.key_b ^ child.depth
+        if needed <= least_conceivable(child) or needed <= held_bound(book, key_a, key_b):
+            continue
         if needed <= 2 * child.weight and needed <= members_bound(worker, child):
             continue  # The checker works that much out by itself, by rule 4.
-        below = _claim(book, child, claim, node.guess, child.members[0])
-        if book.bound[below] < needed:
-            book.bound[below] = needed
-            apply_hints(worker, node)
-            outcome = prove(worker, book, child, below, widen(ANY))
-            if outcome != PROVEN:
-                return outcome
+        below = claim_for(book, key_a, key_b, claim, node.guess, child.members[0])
+        book.bound[below] = needed
+        apply_hints(worker, node)
+        outcome = prove(worker, book, child, below, widen(ANY))
+        if outcome != PROVEN:
+            return outcome
     return PROVEN
 
 
@@ -167,8 +135,7 @@ def _groups_miss(worker: Worker, book: Book, node: Frame, claim: int, column: in
     split(worker, node, column)
     for group in range(node.groups):  # Claims that are there already cost the checker nothing more.
         enter(worker, node, group)
-        below = _find(book, child)
-        shortfall -= book.bound[below] if below else 0
+        shortfall -= held_bound(book, child.key_a, child.key_b ^ child.depth)
         if shortfall <= 0:
             return PROVEN
     outcome = _outcome(least_loss(worker, node, column, bound), bound) if bound else PROVEN
@@ -179,11 +146,13 @@ def _groups_miss(worker: Worker, book: Book, node: Frame, claim: int, column: in
             return FULL
         if node.group_bound[group]:
             enter(worker, node, group)
-            below = _claim(book, child, claim, node.guess, child.members[0])
-            gain = node.group_bound[group] - book.bound[below]
+            key_a, key_b = child.key_a, child.key_b ^ child.depth
+            held = held_bound(book, key_a, key_b)
+            gain = node.group_bound[group] - held
             if gain > 0:
+                below = claim_for(book, key_a, key_b, claim, node.guess, child.members[0])
                 # With two turns left a higher bound needs no more claims, and may serve another guess.
-                book.bound[below] += gain if child.depth == 2 else min(gain, shortfall)
+                book.bound[below] = held + (gain if child.depth == 2 else min(gain, shortfall))
                 shortfall -= gain
                 if child.depth > 2:
                     outcome = prove_misses(worker, book, child, below, widen(ANY))
@@ -198,43 +167,6 @@ def _outcome(cost: int, bound: int) -> int:
 @step
 def _cutoff(node: Frame, bound: int) -> int:
     return bound if node.goal == TOTAL else 1
-
-
-@step
-def _find(book: Book, node: Frame) -> int:
-    """The claim about the node's position, or 0."""
-    claim = book.first_alike[node.key_a & (book.room - 1)]
-    while claim and (book.keys[2 * claim] != node.key_a or book.keys[2 * claim + 1] != node.key_b ^ node.depth):
-        claim = book.next_alike[claim]
-    return int(claim)
-
-
-@step
-def _claim(book: Book, node: Frame, parent: int, guess: int, answer: int) -> int:
-    """The claim about the node's position, which starts with a bound of 0 if it is new."""
-    claim, chain = _find(book, node), node.key_a & (book.room - 1)
-    if claim == 0:
-        claim = _append(book, parent, guess, answer)
-        book.keys[2 * claim], book.keys[2 * claim + 1] = node.key_a, node.key_b ^ node.depth
-        book.next_alike[claim], book.first_alike[chain] = book.first_alike[chain], claim
-    return int(claim)
-
-
-@step
-def _append(book: Book, parent: int, guess: int, answer: int) -> int:
-    claim = book.count
-    book.count += 1
-    book.parent[claim], book.guess[claim], book.answer[claim] = parent, guess, answer
-    return claim
-
-
-@step
-def _list_members(book: Book, claim: int, members: Ints, size: int) -> None:
-    if book.listed_at[claim] == 0:
-        book.listed_at[claim], book.listed[book.listed_end] = book.listed_end, size
-        for index in range(size):
-            book.listed[book.listed_end + 1 + index] = members[index]
-        book.listed_end += size + 1
 
 
 @step
@@ -264,6 +196,12 @@ def _strike_with_traps(worker: Worker, book: Book, node: Frame, claim: int) -> N
 @step
 def _claim_trap(worker: Worker, book: Book, node: Frame, parent: int, entry: int) -> None:
     """Normal mode has no clues, so any guess leads from the parent to a position with two turns left."""
-    trap, claim = at(worker.traps, entry), _append(book, parent, 0, 0)
-    trap[CLAIMED], book.bound[claim] = book.serial, NO_TREE
-    _list_members(book, claim, at(trap, MEMBERS), trap[SIZE])
+    trap, keys, key_a, key_b = at(worker.traps, entry), worker.data.answer_keys, LISTING, 2
+    trap[CLAIMED] = book.serial
+    for index in range(trap[SIZE]):
+        key_a ^= keys[2 * trap[MEMBERS + index]]
+        key_b ^= keys[2 * trap[MEMBERS + index] + 1]
+    if held_bound(book, key_a, key_b) != NO_TREE:
+        claim = claim_for(book, key_a, key_b, parent, widen(0), widen(0))
+        book.bound[claim] = NO_TREE
+        list_members(book, claim, at(trap, MEMBERS), trap[SIZE])

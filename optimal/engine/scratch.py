@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from optimal.engine.engine import Engine
 from optimal.engine.lanes import LANES
-from optimal.engine.lots import ABREAST, FIRST_MEMBER, LOT
+from optimal.engine.lots import ABREAST, FIRST_MEMBER, LOT, PATTERNS_A_MASK
 from optimal.engine.networks import RUN
 from optimal.engine.questions import NO_TREE
 from optimal.engine.state import Frame, PatternTable, Sieve, Switches, Worker
@@ -95,7 +95,7 @@ def _sieve(engine: Engine, size: int) -> Sieve:
 
 
 def _pattern_count(engine: Engine) -> int:
-    return (max(255, engine.data.most_groups) // 64 + 1) * 64
+    return (max(255, engine.data.most_groups) // PATTERNS_A_MASK + 1) * PATTERNS_A_MASK
 
 
 def _spare_table(engine: Engine, size: int, following: PatternTable) -> PatternTable:

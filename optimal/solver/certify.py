@@ -31,6 +31,7 @@ class Certifier:
         """None if the budget runs out first. The findings then keep the pieces that are done."""
         runner, question = self.runner, self.question
         runner.findings.claims.room = runner.workspace.shares.proof
+        runner.workspace.ledger = runner.findings.claims.ledger
         runner.load(Task(Question(0, question.goal), 0, "proof"))
         if question.guess is None and question.goal != DEPTH:
             runner.prepare_sweep(budget)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from optimal.engine.ledger import Ledger
 from optimal.game.errors import InputError
 from optimal.game.files import atomic_write
 
@@ -68,7 +69,7 @@ class PieceStore:
     """The pieces so far, from any thread, within `room` bytes."""
 
     def __init__(self) -> None:
-        self.room = 2**63
+        self.room, self.ledger = 2**63, Ledger()
         self._pieces: list[ProofPiece] = []
         self._size = 0
         self._lock = threading.RLock()
@@ -77,6 +78,7 @@ class PieceStore:
         with self._lock:
             self._pieces.append(piece)
             self._size += piece.nbytes
+            self.ledger.enter(piece.rows[:, KEY_A : KEY_B + 1], piece.rows[:, BOUND], self.room // 4)
             if _MERGING * self._size > self.room:
                 self.merged()
                 if (_MERGING + 1) * self._size > self.room:

@@ -14,7 +14,7 @@ from optimal.solver.task import Question, Task
 from optimal.solver.workspace import Workspace
 
 if TYPE_CHECKING:
-    from optimal.engine.prover import Book
+    from optimal.engine.book import Book
     from optimal.engine.searcher import Searcher
 
 _FIRST_ROOM = 1 << 10
@@ -93,9 +93,9 @@ class Prover:
         return self._copy(book)
 
     def _open_book(self, path: ProofPiece) -> Book:
-        from optimal.engine.prover import open_book
+        from optimal.engine.book import open_book
 
-        book, count = open_book(self._searcher.engine.cell, self._room, 0), len(path.rows)
+        book, count = open_book(self._searcher.engine.cell, self._room, self._workspace.ledger.table), len(path.rows)
         book.count = count
         for column, values in (PARENT, book.parent), (GUESS, book.guess), (ANSWER, book.answer), (BOUND, book.bound):
             values[:count] = path.rows[:, column]
@@ -117,7 +117,4 @@ class Prover:
         traps = np.flatnonzero(sizes)
         offsets = np.cumsum(sizes[traps]) - sizes[traps]
         listed = book.listed[np.repeat(starts[traps] + 1 - offsets, sizes[traps]) + np.arange(sizes.sum())]
-        # A claim that lists its answers can serve as a trap, so it must not merge with one that does not.
-        keys = self._searcher.engine.data.answer_keys.reshape(-1, 2)[listed, ::-1]
-        rows[traps, KEY_A : KEY_B + 1] += np.add.reduceat(keys, offsets)
         return ProofPiece(rows, listed)

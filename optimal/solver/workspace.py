@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from optimal.engine.ledger import Ledger
 from optimal.engine.questions import TOTAL, Subproblem
 from optimal.game.errors import InputError
 from optimal.game.game import Game
@@ -79,6 +80,7 @@ class Workspace:
             left, len(self.answers), self.threads, sweeps=long_job, granted=memory is not None
         )
         self.engine.make_memo(self.shares.memo)
+        self.ledger = Ledger()  # A certificate gives it its own. On a cluster it stays empty.
         self._positions: dict[tuple[tuple[str, ...], tuple[Row, ...]], Subproblem] = {}
 
     def searcher(self, depth: int, stop: NDArray[np.int64]) -> Searcher:
