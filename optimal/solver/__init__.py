@@ -6,7 +6,7 @@
 | `task` | The one unit of work, and its key |
 | `settle`, `build` | Policies, which yield tasks and read the findings: for a cost, and for a tree |
 | `anytime`, `openers`, `pairs`, `depth`, `defeat`, `certify` | The policies of the jobs |
-| `policy` | How policies wait, and run side by side |
+| `policy`, `bands` | How policies wait, and run side by side; the order of a sweep's guesses |
 | `runner`, `cluster`, `remote` | Hand a policy's tasks to threads, or to Dask workers |
 | `workspace`, `executor`, `trees`, `second_words`, `proving`, `claims` | Do a task |
 | `findings`, `checkpoint` | What is known so far, and its file |

@@ -1,4 +1,4 @@
-"""A certificate in pieces. Each task proves its claims by itself, and pieces are merged in any order."""
+"""A certificate in pieces. A piece may rest on those that were stored before it, and all are merged in any order."""
 
 from __future__ import annotations
 
@@ -16,10 +16,11 @@ from optimal.game.files import atomic_write
 
 PARENT, GUESS, ANSWER, BOUND, KEY_A, KEY_B, LISTED = range(7)
 _MERGING = 4  # Merging takes this many times the room of the pieces.
+_LEDGER_SHARE = 8
 
 
 class ProofPiece(NamedTuple):
-    """Claims that all hold, with words numbered as in the engine. Row 0 is the start of the game.
+    """Claims that hold if the earlier pieces do, with words numbered as in the engine. Row 0 is the start of the game.
 
     Two rows have the same key if they are about the same position. `listed` holds each row's own answers in turn.
     """
@@ -66,7 +67,10 @@ def merge(pieces: Sequence[ProofPiece]) -> ProofPiece:
 
 
 class PieceStore:
-    """The pieces so far, from any thread, within `room` bytes."""
+    """The pieces so far, from any thread, within `room` bytes.
+
+    Only a stored piece enters the ledger, so whatever a later piece leaves out is in every merge that holds that piece.
+    """
 
     def __init__(self) -> None:
         self.room, self.ledger = 2**63, Ledger()
@@ -78,10 +82,11 @@ class PieceStore:
         with self._lock:
             self._pieces.append(piece)
             self._size += piece.nbytes
-            self.ledger.enter(piece.rows[:, KEY_A : KEY_B + 1], piece.rows[:, BOUND], self.room // 4)
-            if _MERGING * self._size > self.room:
+            self.ledger.enter(piece.rows[:, KEY_A : KEY_B + 1], piece.rows[:, BOUND], self.room // _LEDGER_SHARE)
+            left = self.room - self.room // _LEDGER_SHARE
+            if _MERGING * self._size > left:
                 self.merged()
-                if (_MERGING + 1) * self._size > self.room:
+                if (_MERGING + 1) * self._size > left:
                     raise InputError("The certificate needs more memory. Raise --memory, or leave the certificate out.")
 
     def merged(self) -> ProofPiece | None:

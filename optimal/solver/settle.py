@@ -32,7 +32,7 @@ def attempt(runner: Runner, task: Task, *, patient: bool = False) -> Steps[bool]
     if question.turns > _WHOLE_TURNS:
         if runner.findings.spent.get(task.key, 0) >= GRAIN or (question.guess is None and _is_vast(runner, question)):
             return False
-        # A family's guesses rest on the same few claims, which separate pieces of proof would each prove again.
+        # A family's guesses rest on the same few claims, which pieces of proof in flight would each prove again.
         patient = patient or task.refutes or (task.wants == "proof" and bool(question.only))
         task = Task(question, task.cutoff, task.wants, GRAIN * _LONG if patient else GRAIN)
     return (yield from ask(task)).finished
