@@ -125,7 +125,7 @@ def best(peer: str | None) -> None:
 
 
 def cores(peer: str | None) -> None:
-    print(f"\n{on_both('extended', 1)[1]}")
+    print(f"\n{on_both('extended', 5)[1]}")
 
 
 def sweeps(peer: str | None) -> None:

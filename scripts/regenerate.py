@@ -70,6 +70,7 @@ COMMANDS = {
     "certificates/large/original-hard-d6.parquet": "solve --best-opener --mode hard --certificate",
     "certificates/large/daily-normal-d6.parquet": "solve --best-opener --words daily --certificate",
     "certificates/large/all-normal-d5.parquet": "depth --words all --certificate",
+    "certificates/large/original-guesses-d6-tarns.parquet": f"solve --answers {_GUESSES} --opener tarns --certificate",
     "sweeps/original-guesses-d6/tarns.parquet": f"solve --answers {_GUESSES} --opener tarns -o",
     "sweeps/original-guesses-d6/checkpoint.json": f"rank --answers {_GUESSES} --top 1 --checkpoint",
     "sweeps/all-d6/parte.parquet": "solve --words all --opener parte -o",
