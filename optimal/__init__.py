@@ -17,14 +17,14 @@ if TYPE_CHECKING:
     from optimal.api.solving import DepthResult, Result, least_depth, solve
     from optimal.api.tradeoffs import Tradeoff, tradeoff
     from optimal.api.verifying import Verification, verify
+    from optimal.base.errors import InputError, NoAnswerError, OptimalError
     from optimal.coach.advice import Advice
     from optimal.coach.compare import Comparison
     from optimal.coach.errors import PlayerError
     from optimal.coach.evaluation import Evaluation
     from optimal.coach.review import Review
-    from optimal.game.errors import InputError, NoAnswerError, OptimalError
     from optimal.game.game import Game
-    from optimal.solver.budget import Progress
+    from optimal.solver.run.budget import Progress
     from optimal.tree.strategy import Tree
 
 __version__ = "0.1.0"
@@ -76,9 +76,9 @@ _HOMES = {
     "coach.errors": "PlayerError",
     "coach.evaluation": "Evaluation",
     "coach.review": "Review",
-    "game.errors": "InputError NoAnswerError OptimalError",
+    "base.errors": "InputError NoAnswerError OptimalError",
     "game.game": "Game",
-    "solver.budget": "Progress",
+    "solver.run.budget": "Progress",
     "tree.strategy": "Tree",
 }
 

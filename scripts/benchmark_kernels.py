@@ -12,14 +12,14 @@ import numba
 import numpy as np
 
 from optimal import Game
-from optimal.engine import networks
-from optimal.engine.lanes import LANES
-from optimal.engine.patterns import Sheet
+from optimal.engine.data.patterns import Sheet
 from optimal.engine.questions import TOTAL, Subproblem
-from optimal.engine.simd import load, minimum, store
+from optimal.engine.runtime import networks
+from optimal.engine.runtime.lanes import LANES
+from optimal.engine.runtime.simd import load, minimum, store
+from optimal.formats.words.reader import parse_list
+from optimal.solver.execute.workspace import Workspace
 from optimal.solver.patterns import pattern_table
-from optimal.solver.workspace import Workspace
-from optimal.wordfiles import parse_list
 
 ROUNDS = 2_000_000
 

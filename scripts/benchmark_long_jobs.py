@@ -21,7 +21,7 @@ from optimal.tree.shipped import artifact_path
 _THEIR_SWEEP = """
 import sys
 from optimal import Game
-from optimal.solver.budget import Budget
+from optimal.solver.run.budget import Budget
 from optimal.solver.crew import Crew
 
 answers, guesses, openers = (open(name).read().split() for name in sys.argv[1:4])

@@ -14,9 +14,9 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from optimal.base.files import atomic_write
 from optimal.game import ties
 from optimal.game.bundled import FOLDER
-from optimal.game.files import atomic_write
 from optimal.game.letters import fold, lower
 from optimal.game.words import fingerprint
 from optimal.pairdle import dictionary

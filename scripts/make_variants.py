@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import isqrt
 from pathlib import Path
 
-from optimal.game.files import atomic_write
+from optimal.base.files import atomic_write
 
 
 def equations(length: int) -> list[str]:

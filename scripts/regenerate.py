@@ -26,11 +26,11 @@ import click
 import pyarrow.parquet as pq
 
 from optimal.audit.certificate import read_certificate
+from optimal.base.errors import InputError
+from optimal.base.files import atomic_write
 from optimal.coach.search import stored_ranking
-from optimal.game.errors import InputError
-from optimal.game.files import atomic_write
+from optimal.formats.opener_tables import pack
 from optimal.game.game import Game
-from optimal.tree.opener_tables import pack
 from optimal.tree.shipped import shipped_tree
 
 ARTIFACTS = Path(__file__).resolve().parent.parent / "artifacts"

@@ -21,11 +21,11 @@ import pytest
 from optimal import Game
 from optimal.audit.checker import check
 from optimal.engine.questions import DEPTH, LOSSES, NO_TREE, TOTAL
-from optimal.engine.switches import SETTINGS, TECHNIQUES
-from optimal.solver import settle
+from optimal.engine.tuning import SETTINGS, TECHNIQUES
 from optimal.solver.analysis import Analysis
-from optimal.solver.budget import Budget
-from optimal.solver.workspace import Workspace
+from optimal.solver.execute.workspace import Workspace
+from optimal.solver.run.budget import Budget
+from optimal.solver.tasks import settle
 from optimal.tree.strategy import Tree
 from tests import naive
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from optimal import Game, load, openers, rank, solve
-from optimal.tree.opener_tables import shipped_totals, table_path
+from optimal.formats.opener_tables import shipped_totals, table_path
 from optimal.tree.shipped import artifact_path, shipped_tree
 from tests.naive import replayed_total
 

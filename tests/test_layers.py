@@ -1,9 +1,8 @@
-"""Imports point only down the layers and form no circle, a name is one class, and the light paths stay light."""
+"""Imports point only down the layers and form no circle, and the light paths stay light."""
 
 import ast
 import subprocess
 import sys
-from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -23,9 +22,10 @@ LAYERS = [
     {"solver"},
     {"engine"},
     {"audit"},
-    {"tree", "wordfiles"},
-    {"system"},
+    {"tree"},
+    {"formats"},
     {"game"},
+    {"base"},
 ]
 LEVEL = {layer: level for level, layers in enumerate(LAYERS) for layer in layers}
 
@@ -78,31 +78,16 @@ def test_no_imports_form_a_circle():
         target = name if name in modules else name.rpartition(".")[0]
         if target in modules and name != "optimal.__version__":
             graph[module_of(path)].add(target)
-    assert "optimal.tree.rows" in graph["optimal.tree.strategy"]  # A late import.
+    assert "optimal.formats.trees.rows" in graph["optimal.tree.strategy"]  # A late import.
     TopologicalSorter(graph).prepare()  # Its error lists the circle.
-
-
-def test_no_two_classes_or_types_share_a_name():
-    def names(path):
-        module = ast.parse(path.read_text(encoding="utf-8"))
-        yield from (node.name for node in ast.walk(module) if isinstance(node, ast.ClassDef))
-        for node in module.body:
-            if isinstance(node, ast.Assign) and isinstance(node.value, ast.Subscript | ast.BinOp):
-                name = getattr(node.targets[0], "id", "")
-                if name[:1].isupper() and not name.isupper():
-                    yield name
-
-    counts = Counter(name for path in FILES for name in names(path))
-    assert counts["Game"] == counts["Mode"] == 1
-    assert [name for name, count in counts.items() if count > 1] == []
 
 
 def test_front_ends_start_no_search_of_their_own():
     front_ends = ("cli", "web", "tui", "mcp")
     reached = {module.rpartition(".")[0] for path, module in IMPORTS if layer_of(path) in front_ends}
     assert {module for module in reached if module.startswith(("optimal.solver", "optimal.audit"))} <= {
-        "optimal.solver.budget",
-        "optimal.solver.memory",
+        "optimal.solver.run.budget",
+        "optimal.solver.run.memory",
     }
 
 

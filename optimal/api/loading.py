@@ -6,21 +6,22 @@ import os
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from optimal.base.errors import InputError, notice
+from optimal.base.files import StrPath, file_name
+from optimal.base.limits import MAX_DEPTH
+from optimal.base.reading import read_bytes
 from optimal.game.aim import opening_words
 from optimal.game.bundled import DAILY, NAMES
 from optimal.game.daily import record
 from optimal.game.daily.past import Past
-from optimal.game.errors import InputError, notice
-from optimal.game.files import StrPath, file_name, read_bytes
 from optimal.game.game import Game
-from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import Mode
 from optimal.tree.shipped import artifact_path, shipped_tree
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
-    from optimal.tree.listing import Listing
-    from optimal.tree.parquet import Stored
+    from optimal.formats.trees.listing import Listing
+    from optimal.formats.trees.parquet import Stored
 
 
 class Stated(NamedTuple):
@@ -46,7 +47,7 @@ def load(path: StrPath, *, mode: Mode | None = None, max_depth: int | None = Non
     `mode` and `max_depth` choose among the shipped trees, and a file must agree with them. Raises InputError if the
     file is cut, edited, foreign or from a newer release.
     """
-    from optimal.tree.parquet import read_stored
+    from optimal.formats.trees.parquet import read_stored
 
     stated = Stated(mode=mode, max_depth=max_depth)
     if named := _shipped(path, stated):
@@ -59,7 +60,7 @@ def find_tree(path: StrPath, stated: Stated) -> Tree | Stored | Listing:
 
     If none is shipped for the stated depth limit, it is the one for the usual limit.
     """
-    from optimal.tree.formats import read_source
+    from optimal.formats.trees.formats import read_source
 
     with suppress(InputError):
         if tree := _shipped(path, stated):
@@ -75,7 +76,7 @@ def open_tree(path: StrPath, stated: Stated) -> Tree:
 
 def open_player(path: StrPath, stated: Stated) -> tuple[Game, Tree]:
     """A tree to judge, and the game to judge it in, whose depth limit it may overrun."""
-    from optimal.tree.listing import Listing
+    from optimal.formats.trees.listing import Listing
 
     source = find_tree(path, stated)
     is_text = isinstance(source, Listing)
@@ -84,9 +85,9 @@ def open_player(path: StrPath, stated: Stated) -> tuple[Game, Tree]:
 
 
 def _opened(source: Tree | Stored | Listing, stated: Stated) -> Tree:
-    from optimal.tree.formats import tree_from
-    from optimal.tree.listing import Listing
-    from optimal.tree.matching import suggested_game
+    from optimal.formats.trees.formats import tree_from
+    from optimal.formats.trees.listing import Listing
+    from optimal.formats.trees.matching import suggested_game
 
     if not isinstance(source, Listing):
         return _agreeing(source, stated)

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from optimal.api.options import check_call
+from optimal.base.errors import InputError
+from optimal.base.files import quote
 from optimal.coach.position import require_count
 from optimal.coach.record import Record
 from optimal.coach.standings import Ladder, OpenerPlace, Spread
-from optimal.game.errors import InputError
-from optimal.game.files import quote
 from optimal.game.game import Game
 
 

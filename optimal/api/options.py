@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypedDict
 
-from optimal.game.files import StrPath
+from optimal.base.files import StrPath
 from optimal.game.game import Game
-from optimal.solver.budget import Budget, Progress
+from optimal.solver.run.budget import Budget, Progress
 
 
 class SearchOptions(TypedDict, total=False):

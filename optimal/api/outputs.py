@@ -5,8 +5,8 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from optimal.game.errors import InputError
-from optimal.game.files import StrPath, file_name
+from optimal.base.errors import InputError
+from optimal.base.files import StrPath, file_name
 
 
 def require_writable(path: StrPath) -> None:

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from optimal.game.game import Game
-from optimal.solver.budget import Progress
+from optimal.solver.run.budget import Progress
 
 if TYPE_CHECKING:
     from tqdm import tqdm

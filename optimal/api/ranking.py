@@ -10,17 +10,17 @@ from typing import Any, Unpack
 from optimal.api.options import JobOptions, check_call, open_budget
 from optimal.api.shortlists import checked_openers, units_below
 from optimal.api.solving import open_job
+from optimal.base.errors import InputError
+from optimal.base.files import StrPath
 from optimal.coach.compare import GreedyOpener, RankedOpener, WinningOpener, rank_openers
 from optimal.coach.greedy import greedy_strategy
 from optimal.coach.position import require_count
 from optimal.coach.record import Record
+from optimal.formats.rankings import write_table
 from optimal.game.aim import Objective, require_objective
-from optimal.game.errors import InputError
-from optimal.game.files import StrPath
 from optimal.game.game import Game
-from optimal.solver.shortlist import Shortlist
+from optimal.solver.jobs.shortlist import Shortlist
 from optimal.tree import notebook
-from optimal.tree.rankings import write_table
 
 DEFAULT_TOP = 10
 

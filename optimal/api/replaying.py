@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 
 from optimal.api.loading import Stated, find_tree
 from optimal.audit.replay import Replay, replay, replay_stored
+from optimal.base.errors import NoAnswerError
+from optimal.base.files import StrPath
+from optimal.formats.trees.draft import Draft, assemble
+from optimal.formats.trees.formats import refusal, tree_from
+from optimal.formats.trees.listing import Listing
+from optimal.formats.trees.matching import bundled_game, depth_mismatch, mismatch
 from optimal.game.aim import Objective
-from optimal.game.errors import NoAnswerError
-from optimal.game.files import StrPath
 from optimal.game.game import Game
-from optimal.tree.draft import Draft, assemble
-from optimal.tree.formats import refusal, tree_from
-from optimal.tree.listing import Listing
-from optimal.tree.matching import bundled_game, depth_mismatch, mismatch
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
     from optimal.audit.certificate import Certificate
-    from optimal.tree.parquet import Stored
+    from optimal.formats.trees.parquet import Stored
 
 
 def checked_tree(path: StrPath, stated: Stated) -> Tree:

@@ -5,9 +5,10 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from numbers import Real
 
+from optimal.base.errors import InputError, notice
+from optimal.base.files import StrPath, file_name, quote
+from optimal.base.reading import read_bytes
 from optimal.game.aim import opening_words
-from optimal.game.errors import InputError, notice
-from optimal.game.files import StrPath, file_name, quote, read_bytes
 from optimal.game.game import Game
 from optimal.tree.nodes import some_words
 
@@ -16,7 +17,7 @@ _BEYOND_ANY_TOTAL = 2**60
 
 def read_openers(game: Game, path: StrPath, *, column: str | None = None, length: int | None = None) -> list[str]:
     """The openers in a file, which is read like any word list. With `length`, other entries are skipped."""
-    from optimal.wordfiles.reader import parse_list
+    from optimal.formats.words.reader import parse_list
 
     name = file_name(path)
     found = parse_list(

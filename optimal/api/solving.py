@@ -10,17 +10,17 @@ from typing import Unpack
 from optimal.api.options import JobOptions, check_call, open_budget, resources
 from optimal.api.outputs import require_writable
 from optimal.api.progress import END_OF_STAGE
+from optimal.base.errors import InputError, notice
+from optimal.base.files import StrPath
 from optimal.coach.opening import with_aim
 from optimal.coach.record import Record
 from optimal.coach.search import best_plan
 from optimal.game.aim import Aim, Objective, Opening
-from optimal.game.errors import InputError, notice
-from optimal.game.files import StrPath
 from optimal.game.game import Game
 from optimal.solver.analysis import Analysis, open_analysis
-from optimal.solver.budget import Budget
-from optimal.solver.defeat import Defeat
+from optimal.solver.jobs.defeat import Defeat
 from optimal.solver.plan import SearchStatus
+from optimal.solver.run.budget import Budget
 from optimal.tree.nodes import Replacement
 from optimal.tree.strategy import Tree
 

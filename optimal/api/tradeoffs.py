@@ -13,8 +13,8 @@ from optimal.coach.opening import with_aim
 from optimal.coach.record import Record
 from optimal.game.aim import Aim, Objective, Opening
 from optimal.game.game import Game
-from optimal.solver.budget import Budget
 from optimal.solver.plan import SearchStatus
+from optimal.solver.run.budget import Budget
 from optimal.tree import notebook
 from optimal.tree.strategy import Tree
 

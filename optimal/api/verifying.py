@@ -12,22 +12,22 @@ from optimal.api.loading import Stated, find_tree
 from optimal.api.options import SearchOptions, open_budget
 from optimal.api.replaying import held_tree, other_game, own_objective, replay_stated
 from optimal.audit.optimality import Checking, Judgement, judge_alone, judge_tree
+from optimal.base.errors import InputError
+from optimal.base.files import StrPath
+from optimal.base.limits import MAX_DEPTH
 from optimal.coach.record import Record
+from optimal.formats.paste import Rows, parse_history
+from optimal.formats.trees.listing import Listing
+from optimal.formats.trees.matching import as_branch, bundled_game
 from optimal.game.aim import Objective, require_objective
-from optimal.game.errors import InputError
-from optimal.game.files import StrPath
 from optimal.game.game import Game, fingerprint
-from optimal.game.limits import MAX_DEPTH
-from optimal.game.paste import Rows, parse_history
 from optimal.game.rules import Mode
-from optimal.solver.budget import Progress
-from optimal.tree.listing import Listing
-from optimal.tree.matching import as_branch, bundled_game
+from optimal.solver.run.budget import Progress
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
     from optimal.audit.certificate import Certificate
-    from optimal.tree.parquet import Stored
+    from optimal.formats.trees.parquet import Stored
 
 
 @dataclass(frozen=True)

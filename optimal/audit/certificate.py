@@ -12,11 +12,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from optimal.game.errors import InputError
-from optimal.game.files import StrPath, atomic_write, file_name, read_bytes
+from optimal.base.errors import InputError
+from optimal.base.files import StrPath, atomic_write, file_name
+from optimal.base.parquet import PackedFile
+from optimal.base.reading import read_bytes
+from optimal.base.thrift import TooLargeError
 from optimal.game.game import Game
-from optimal.system.parquet import PackedFile
-from optimal.system.thrift import TooLargeError
 
 FORMAT_VERSION = 2
 MAX_CLAIMS = 1 << 25

@@ -10,7 +10,7 @@ from optimal.audit.batch import check_batch
 from optimal.audit.certificate import NONE, Certificate
 from optimal.audit.pace import LANES, sorting_key
 from optimal.audit.positions import Array, Claims, claims_of, rules_of, traps_of
-from optimal.system.machine import machine_threads
+from optimal.base.machine import machine_threads
 
 _PROBLEMS_LISTED = 5
 _WORDS_LISTED = 4

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from optimal.audit.certificate import NONE, Certificate
-from optimal.game.errors import InputError
-from optimal.system.kernel_cache import keep_compiled
+from optimal.base.errors import InputError
+from optimal.base.kernel_cache import keep_compiled
 
 IMPOSSIBLE = 1 << 60  # The bound of a claim that no tree exists.
 MAX_BYTES = 4 * 2**30  # For the table of colours, again for the positions, and again for the traps.

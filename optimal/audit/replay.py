@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from optimal.audit.rules import broken_rule, colours_of
+from optimal.formats.trees.draft import Draft
 from optimal.game.game import Game
-from optimal.tree.draft import Draft
 from optimal.tree.nodes import Node, spell
 
 if TYPE_CHECKING:
-    from optimal.tree.parquet import Stored
+    from optimal.formats.trees.parquet import Stored
 
 
 @dataclass

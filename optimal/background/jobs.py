@@ -9,8 +9,8 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
-from optimal.game.errors import OptimalError
-from optimal.solver.budget import Budget, Progress
+from optimal.base.errors import OptimalError
+from optimal.solver.run.budget import Budget, Progress
 
 T = TypeVar("T")
 

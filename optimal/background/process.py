@@ -17,8 +17,8 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
+from optimal.base.errors import OptimalError
 from optimal.game.daily.past import Past
-from optimal.game.errors import OptimalError
 from optimal.game.game import Game
 from optimal.game.rules import Mode
 

@@ -16,9 +16,9 @@ from typing import BinaryIO
 
 from optimal.background.jobs import JobQueue
 from optimal.background.process import Call
+from optimal.base.errors import OptimalError
 from optimal.game.cached import cached_game
-from optimal.game.errors import OptimalError
-from optimal.solver.budget import Budget
+from optimal.solver.run.budget import Budget
 
 
 def _run(call: Call, budget: Budget) -> object:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from optimal.base.files import printable
 from optimal.cli.output import amount, tiles
 from optimal.coach.advice import Advice
 from optimal.coach.chances import percent
-from optimal.game.files import printable
 from optimal.game.game import Game
 from optimal.tree.nodes import some_words
 

@@ -2,11 +2,11 @@
 
 import click
 
+from optimal.base.errors import notice
+from optimal.base.files import printable
 from optimal.cli.options import Decorator, GameChoice
 from optimal.coach.opening import with_aim
 from optimal.game.aim import OBJECTIVES
-from optimal.game.errors import notice
-from optimal.game.files import printable
 from optimal.game.game import Game
 
 

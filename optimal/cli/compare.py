@@ -6,6 +6,7 @@ import click
 
 from optimal.api.judging import compare, evaluate
 from optimal.api.loading import open_player
+from optimal.base.errors import InputError
 from optimal.cli.advice_text import notify, table
 from optimal.cli.advisor import TREE_FORMS, all_guesses_option
 from optimal.cli.aim import opener_option
@@ -15,7 +16,6 @@ from optimal.cli.running import game_and_opener, require_outputs, say
 from optimal.coach.compare import Comparison, greedy_tree
 from optimal.coach.evaluation import Evaluation
 from optimal.coach.greedy import STRATEGIES, Greedy
-from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.tree.nodes import spell
 

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from optimal.base.errors import notice
+from optimal.base.limits import MAX_DEPTH
 from optimal.cli.aim import opener_option
 from optimal.cli.options import GameChoice, game_options, json_option
 from optimal.cli.output import emit_json
@@ -20,9 +22,7 @@ from optimal.cli.running import (
     require_outputs,
     say,
 )
-from optimal.game.errors import notice
 from optimal.game.game import Game
-from optimal.game.limits import MAX_DEPTH
 
 if TYPE_CHECKING:
     from optimal.api.solving import DepthResult

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 
 import click
 
-from optimal.game.errors import NoAnswerError, OptimalError
-from optimal.game.files import file_name, printable
+from optimal.base.errors import NoAnswerError, OptimalError
+from optimal.base.files import file_name, printable
 
 NO, BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, CLOSED_PIPE = 1, 2, 70, 130, 141
 

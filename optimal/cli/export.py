@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from optimal.api.replaying import checked_tree
+from optimal.base.errors import InputError
+from optimal.base.files import atomic_write, file_name
 from optimal.cli.options import GameChoice, game_options
 from optimal.cli.running import require_outputs
-from optimal.game.errors import InputError
-from optimal.game.files import atomic_write, file_name
-from optimal.tree.exports import FORMATS, USUAL_LEVELS
+from optimal.formats.trees.exports import FORMATS, USUAL_LEVELS
 
 
 @click.command("export")

@@ -5,9 +5,9 @@ import sys
 
 import click
 
-from optimal.game.errors import InputError
+from optimal.base.errors import InputError
+from optimal.base.extras import require_extra
 from optimal.puzzle.answers import LISTS, Language
-from optimal.system.extras import require_extra
 
 
 @click.command("game")

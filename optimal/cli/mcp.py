@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from optimal.system.extras import require_extra
+from optimal.base.extras import require_extra
 
 
 @click.command("mcp")

@@ -3,13 +3,13 @@
 import click
 
 from optimal.api.looking_up import OpenerLookup, openers
+from optimal.base.limits import MAX_WORDS
 from optimal.cli.advice_text import table
 from optimal.cli.options import GameChoice, game_options, json_option
 from optimal.cli.output import amount, emit_json
 from optimal.cli.running import count, game_text, guesses, say
 from optimal.coach.standings import OpenerPlace
 from optimal.game.game import Game
-from optimal.game.limits import MAX_WORDS
 
 
 @click.command("openers")

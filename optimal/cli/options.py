@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import click
 from click.core import ParameterSource
 
+from optimal.base.errors import InputError
+from optimal.base.limits import MAX_DEPTH, MAX_LENGTH, MIN_LENGTH
 from optimal.game.alphabet import LETTERS, Letters
 from optimal.game.bundled import DAILY, NAMES
-from optimal.game.errors import InputError
 from optimal.game.game import Game
-from optimal.game.limits import MAX_DEPTH, MAX_LENGTH, MIN_LENGTH
 from optimal.game.rules import MODES, Mode
 
 if TYPE_CHECKING:
     from optimal.api.loading import Stated
-    from optimal.game.daily.dates import DateOrder
+    from optimal.formats.dates import DateOrder
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
@@ -94,7 +94,7 @@ class GameChoice(NamedTuple):
         return asking_order(lambda order: named(date_order=order), self.date_order)
 
     def _from_files(self) -> Game:
-        from optimal.wordfiles.games import Reading, game_from_files
+        from optimal.formats.words.games import Reading, game_from_files
 
         return game_from_files(
             self._bundled() if self.answers is None or "words" in self.given else None,

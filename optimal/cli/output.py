@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import click
 
-from optimal.game.files import printable
+from optimal.base.files import printable
 from optimal.game.tiles import cut
 
 _BAR_WIDTH = 40

@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
+from optimal.base.errors import InputError, notice
 from optimal.cli.options import json_option, search_options
 from optimal.cli.output import coloured, emit_json, histogram
 from optimal.cli.running import count, guesses, say
-from optimal.game.errors import InputError, notice
 from optimal.game.feedback import score
 from optimal.pairdle.board import TURNS, PairBoard, pairs
 from optimal.pairdle.deal import LEVELS, Deal, deal

@@ -4,16 +4,16 @@ from datetime import date
 
 import click
 
+from optimal.base.errors import notice
+from optimal.base.files import file_name
 from optimal.cli.dates import asking_order
 from optimal.cli.options import date_order_option, json_option
 from optimal.cli.output import emit_json
+from optimal.formats.dates import DateOrder, parse_date
+from optimal.formats.past_answers import read_past
 from optimal.game.daily import record
 from optimal.game.daily.answers import checked
-from optimal.game.daily.dates import DateOrder, parse_date
 from optimal.game.daily.past import Past
-from optimal.game.daily.reader import read_past
-from optimal.game.errors import notice
-from optimal.game.files import file_name
 
 
 @click.group("past", invoke_without_command=True)

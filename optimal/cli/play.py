@@ -11,6 +11,8 @@ import click
 from optimal.api.advising import advise
 from optimal.api.judging import review
 from optimal.api.options import SearchOptions, open_budget, resources
+from optimal.base.errors import InputError, NoFitError, OptimalError, RowError
+from optimal.base.files import printable
 from optimal.cli.advice_text import (
     advice_text,
     alternatives_text,
@@ -30,15 +32,13 @@ from optimal.coach.greedy import greedy_strategy
 from optimal.coach.opening import read_aim
 from optimal.coach.position import check_guess
 from optimal.coach.search import ADVICE_SECONDS
+from optimal.formats.dates import parse_date
+from optimal.formats.paste import parse_paste
 from optimal.game.aim import Aim, Objective
 from optimal.game.colours import parse_colours
 from optimal.game.daily import record
 from optimal.game.daily.answers import checked
-from optimal.game.daily.dates import parse_date
-from optimal.game.errors import InputError, NoFitError, OptimalError, RowError
-from optimal.game.files import printable
 from optimal.game.game import Game
-from optimal.game.paste import parse_paste
 from optimal.game.rules import Row
 from optimal.tree.strategy import Tree
 

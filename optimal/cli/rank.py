@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from optimal.api.shortlists import read_openers
+from optimal.base.errors import notice
+from optimal.base.limits import MAX_WORDS
 from optimal.cli.advice_text import table
 from optimal.cli.advisor import all_guesses_option
 from optimal.cli.aim import objective_option
@@ -15,11 +17,9 @@ from optimal.cli.options import GameChoice, game_options, json_option
 from optimal.cli.output import amount, emit_json
 from optimal.cli.running import RunOptions, count, files_text, game_text, guesses, job_options, require_outputs, say
 from optimal.coach.greedy import STRATEGIES
+from optimal.formats.rankings import table_format
 from optimal.game.aim import Objective
-from optimal.game.errors import notice
 from optimal.game.game import Game
-from optimal.game.limits import MAX_WORDS
-from optimal.tree.rankings import table_format
 
 if TYPE_CHECKING:
     from optimal.api.ranking import Ranking

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from optimal.api.judging import review
+from optimal.base.reading import read_text
 from optimal.cli.advice_text import notify, table
 from optimal.cli.aim import game_for, opener_option
 from optimal.cli.options import GameChoice, game_options, json_option, search_options
@@ -14,7 +15,6 @@ from optimal.cli.output import amount, emit_json, tiles
 from optimal.coach.review import Move, Review
 from optimal.coach.standings import OpenerPlace
 from optimal.game.colours import SQUARES, is_colours, plain
-from optimal.game.files import read_text
 from optimal.game.game import Game
 
 

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from optimal.api.outputs import real_path, require_writable
+from optimal.base.errors import InputError, notice
+from optimal.base.extras import require_extra
+from optimal.base.files import file_name
 from optimal.cli.options import GameChoice, search_options
 from optimal.cli.output import amount, histogram, watched
 from optimal.coach.opening import with_aim
-from optimal.game.errors import InputError, notice
-from optimal.game.files import file_name
 from optimal.game.game import Game
-from optimal.system.extras import require_extra
 from optimal.tree.nodes import some_words
 from optimal.tree.strategy import Tree
 

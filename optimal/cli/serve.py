@@ -9,11 +9,11 @@ from pathlib import Path
 
 import click
 
+from optimal.base.errors import InputError
+from optimal.base.extras import require_extra
+from optimal.base.files import file_name
 from optimal.cli.advisor import TREE_FORMS, game_and_tree
 from optimal.cli.options import GameChoice, game_options, search_options
-from optimal.game.errors import InputError
-from optimal.game.files import file_name
-from optimal.system.extras import require_extra
 
 
 @click.command("serve")

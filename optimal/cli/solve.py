@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from optimal.base.errors import InputError
 from optimal.cli.aim import objective_option, opener_option
 from optimal.cli.options import GameChoice, game_options, json_option
 from optimal.cli.output import amount, emit_json, tiles
@@ -29,7 +30,6 @@ from optimal.cli.running import (
     say,
 )
 from optimal.game.aim import Objective
-from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.tree.shipped import is_shipped
 from optimal.tree.strategy import Tree

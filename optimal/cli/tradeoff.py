@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from optimal.base.limits import MAX_DEPTH
 from optimal.cli.advice_text import table
 from optimal.cli.aim import opener_option
 from optimal.cli.options import GameChoice, game_options, json_option
 from optimal.cli.output import emit_json
 from optimal.cli.running import RunOptions, game_and_opener, game_text, job_options, say
-from optimal.game.limits import MAX_DEPTH
 
 if TYPE_CHECKING:
     from optimal.api.tradeoffs import Tradeoff

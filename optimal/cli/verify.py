@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 from optimal.api.verifying import Verification, verify_stated
+from optimal.base.files import printable
 from optimal.cli.options import GameChoice, game_options, json_option
 from optimal.cli.output import amount, emit_json, histogram, watched
 from optimal.cli.running import missed_text
 from optimal.game.aim import OBJECTIVES, Objective
-from optimal.game.files import printable
 
 _PROBLEMS_SHOWN = 20
 _PROBLEMS_AFTER_MISMATCH = 5

@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
+from optimal.base.errors import InputError
 from optimal.coach.greedy import Greedy
 from optimal.coach.opening import opening_notices
 from optimal.coach.position import Position, Rows, entropy, locate
 from optimal.coach.record import Record
 from optimal.coach.search import Planner, stored_tree, tree_node
 from optimal.game.aim import FREE, Aim, Objective
-from optimal.game.errors import InputError
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.rules import Row
-from optimal.solver.budget import Budget
+from optimal.solver.run.budget import Budget
 from optimal.tree.nodes import Node, missed
 from optimal.tree.strategy import Tree
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from optimal.base.limits import MAX_DEPTH
 from optimal.coach.advice import Advice, advise_instead
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, Rows, entropy, locate, require_count
@@ -13,10 +14,9 @@ from optimal.coach.search import ADVICE_SECONDS, Planner, stored_ranking
 from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.feedback import split
 from optimal.game.game import Game
-from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import violation
 from optimal.game.ties import tie_key
-from optimal.solver.budget import Budget
+from optimal.solver.run.budget import Budget
 from optimal.tree.nodes import tally
 
 # The part of the budget for the ranking; the rest finds the worst cases.

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from optimal.base.errors import InputError
 from optimal.coach.errors import PlayerError
-from optimal.game.errors import InputError
 from optimal.game.feedback import score
 from optimal.game.game import Game
 from optimal.game.rules import Row, violation
-from optimal.solver.budget import Budget, Progress
+from optimal.solver.run.budget import Budget, Progress
 from optimal.tree.nodes import MAX_TREE_DEPTH, Node
 
 Bot = Callable[[list[Row]], str]

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from optimal.base.errors import InputError
+from optimal.base.limits import MAX_DEPTH
 from optimal.coach.greedy import Greedy
 from optimal.coach.opening import read_aim
 from optimal.coach.player import Player
@@ -12,10 +14,8 @@ from optimal.coach.position import locate
 from optimal.coach.record import Record
 from optimal.coach.search import Planner
 from optimal.game.aim import Aim, Opening
-from optimal.game.errors import InputError
 from optimal.game.game import Game
-from optimal.game.limits import MAX_DEPTH
-from optimal.solver.budget import Budget
+from optimal.solver.run.budget import Budget
 from optimal.tree.nodes import Node, Tally, tally
 from optimal.tree.strategy import Tree
 

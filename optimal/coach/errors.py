@@ -1,6 +1,6 @@
 """The error of someone's own player, which says where in a game it arose."""
 
-from optimal.game.errors import InputError
+from optimal.base.errors import InputError
 from optimal.game.rules import Row
 from optimal.tree.nodes import spell
 

@@ -16,7 +16,7 @@ from optimal.coach.values import judge, least_conceivable
 from optimal.game.feedback import split
 from optimal.game.game import Game
 from optimal.game.rules import Row
-from optimal.solver.budget import Budget, Progress
+from optimal.solver.run.budget import Budget, Progress
 from optimal.tree import notebook
 from optimal.tree.nodes import Node, Tally, spell, tally
 from optimal.tree.strategy import Tree

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from optimal.game.errors import InputError
+from optimal.base.errors import InputError
 
 STRATEGIES = ("frequency", "entropy", "minimax", "expected-size")
 

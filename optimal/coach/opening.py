@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from optimal.base.errors import InputError, notice
 from optimal.coach.position import Position, is_newer, unlisted_guess
 from optimal.game.aim import Aim, Objective, Opening, opening_words, require_objective
-from optimal.game.errors import InputError, notice
 from optimal.game.game import Game
 from optimal.game.rules import violation
 

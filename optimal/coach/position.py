@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
+from optimal.base.errors import BadRowError, InputError, NoFitError
 from optimal.coach.typos import likeliest_typo
+from optimal.formats.paste import Rows as Rows
+from optimal.formats.paste import parse_history, parse_paste
 from optimal.game import bundled
 from optimal.game.aim import FREE, Aim
-from optimal.game.errors import BadRowError, InputError, NoFitError
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
-from optimal.game.paste import Rows as Rows
-from optimal.game.paste import parse_history, parse_paste
 from optimal.game.rules import Row, violation
 
 if TYPE_CHECKING:

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from optimal.base.errors import InputError
 from optimal.coach.chances import percent
 from optimal.coach.position import Position, Rows, is_win, locate
 from optimal.coach.record import Record
@@ -19,10 +20,9 @@ from optimal.coach.search import Planner
 from optimal.coach.standings import OpenerPlace, opener_place
 from optimal.coach.values import Verdict, judge, value
 from optimal.game.aim import FREE, Aim
-from optimal.game.errors import InputError
 from optimal.game.game import Game
 from optimal.game.letters import upper
-from optimal.solver.budget import Budget
+from optimal.solver.run.budget import Budget
 from optimal.tree import notebook
 
 REVIEW_SECONDS = 10.0

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, is_win
+from optimal.formats.opener_tables import shipped_totals
 from optimal.game.aim import Objective
 from optimal.game.feedback import split
 from optimal.game.game import Game
 from optimal.game.rules import History
-from optimal.solver.budget import Budget
 from optimal.solver.plan import INFEASIBLE, Gamble, Plan
+from optimal.solver.run.budget import Budget
 from optimal.tree.nodes import Node, missed, tally
-from optimal.tree.opener_tables import shipped_totals
 from optimal.tree.shipped import artifact_path, is_shipped, shipped_tree
 from optimal.tree.strategy import Tree
 
@@ -61,7 +61,7 @@ def _top_list(game: Game) -> dict[str, int]:
     path = artifact_path(f"rankings/{game.name}-{game.mode}-d{game.max_depth}.csv")
     if game.name is None or not path.is_file():
         return {}
-    from optimal.tree.rankings import read_totals
+    from optimal.formats.rankings import read_totals
 
     return read_totals(path)
 

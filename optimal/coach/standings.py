@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from optimal.coach.record import Record
+from optimal.formats.opener_tables import shipped_totals
 from optimal.game.game import Game
-from optimal.tree.opener_tables import shipped_totals
 
 _BANDS = 60
 

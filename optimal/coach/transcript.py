@@ -1,10 +1,10 @@
 """A whole game from its parts: a history, guesses and the answer, or guesses and a share grid."""
 
+from optimal.base.errors import BadRowError, InputError
 from optimal.coach.position import is_win
-from optimal.game.errors import BadRowError, InputError
+from optimal.formats.paste import Paste, Rows, mismatch, parse_paste
 from optimal.game.feedback import score
 from optimal.game.game import Game
-from optimal.game.paste import Paste, Rows, mismatch, parse_paste
 from optimal.game.rules import Row
 
 

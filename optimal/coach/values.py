@@ -10,12 +10,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from optimal.base.limits import MAX_DEPTH
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position
 from optimal.coach.search import Planner, stored_total
-from optimal.game.limits import MAX_DEPTH
-from optimal.solver.budget import Budget
 from optimal.solver.plan import INFEASIBLE, Plan
+from optimal.solver.run.budget import Budget
 from optimal.tree.nodes import Node, tally
 
 

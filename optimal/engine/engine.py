@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from optimal.engine import encoding, memo
-from optimal.engine.hints import PASS, count_subsets, plan_hints
-from optimal.engine.lanes import LANES
-from optimal.engine.narrow import index_table
-from optimal.engine.patterns import build_patterns
+from optimal.engine.data import encoding, memo
+from optimal.engine.data.patterns import build_patterns
+from optimal.engine.data.state import HARD, NORMAL, STRICT, GameData, Hints, PatternTable
+from optimal.engine.prune.hints import PASS, count_subsets, plan_hints
+from optimal.engine.prune.narrow import index_table
 from optimal.engine.questions import TOTAL, Subproblem
-from optimal.engine.state import HARD, NORMAL, STRICT, GameData, Hints, PatternTable
-from optimal.engine.structs import MASK, aligned_zeros
-from optimal.engine.switches import OFF, read_switches
+from optimal.engine.runtime.lanes import LANES
+from optimal.engine.runtime.structs import MASK, aligned_zeros
+from optimal.engine.tuning import OFF, read_switches
 from optimal.game.feedback import score
 
 _MODES = {"normal": NORMAL, "hard": HARD, "strict": STRICT}

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 import numpy as np
 from numpy.typing import NDArray
 
+from optimal.engine.data.scratch import make_root, make_worker
 from optimal.engine.engine import Engine
-from optimal.engine.losses import least_loss
 from optimal.engine.questions import ANY, LOSSES, NO_TREE, STOPPED, TOTAL, StoppedError, Subproblem
-from optimal.engine.scratch import make_root, make_worker
-from optimal.engine.search import HINTED, PLAIN, SIFT, open_root, search
-from optimal.engine.structs import MASK
+from optimal.engine.runtime.structs import MASK
+from optimal.engine.search.losses import least_loss
+from optimal.engine.search.search import HINTED, PLAIN, SIFT, open_root, search
 
 
 class Searcher:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from optimal.game.errors import InputError
-from optimal.game.files import quote
+from optimal.base.errors import InputError
+from optimal.base.files import quote
 from optimal.game.rules import History, Mode, violation
 
 Objective = Literal["total", "wins"]

@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from optimal.game.errors import InputError
-from optimal.game.files import quote
+from optimal.base.errors import InputError
+from optimal.base.files import quote
+from optimal.base.limits import MAX_LENGTH, MIN_LENGTH
 from optimal.game.letters import fold, lower, narrow, non_letter
-from optimal.game.limits import MAX_LENGTH, MIN_LENGTH
 from optimal.game.symbols import checked_symbols
 from optimal.game.tiles import Clustered
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from optimal.game.errors import InputError
-from optimal.game.files import quote
+from optimal.base.errors import InputError
+from optimal.base.files import quote
 
 FOLDER = Path(__file__).with_name("lists")
 

@@ -2,8 +2,8 @@
 
 import re
 
-from optimal.game.errors import InputError
-from optimal.game.files import quote
+from optimal.base.errors import InputError
+from optimal.base.files import quote
 
 # The high-contrast theme shows orange for green and blue for yellow. Nerdle shows purple for yellow.
 _SQUARES = {"B": "⬛⬜◼◻◾◽▪▫■□🔲🔳⚫⚪🖤🤍", "Y": "🟨🟦🟪🟡🔵💛💙", "G": "🟩🟧🟢🟠💚🧡"}

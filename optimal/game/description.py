@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from optimal.base.errors import InputError
+from optimal.base.files import quote
 from optimal.game.alphabet import Alphabet
-from optimal.game.errors import InputError
-from optimal.game.files import quote
 from optimal.game.letters import HEBREW_FINALS
 from optimal.game.words import joined, respelled
 

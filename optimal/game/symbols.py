@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from optimal.game.errors import InputError
-from optimal.game.files import quote
+from optimal.base.errors import InputError
+from optimal.base.files import quote
 from optimal.game.letters import is_letter
 
 RESERVED = ",:"

@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 
+from optimal.base.errors import InputError, notice
+from optimal.base.files import quote
 from optimal.game.alphabet import Alphabet, Letters
-from optimal.game.errors import InputError, notice
-from optimal.game.files import quote
 from optimal.game.letters import looks_turkish, lower, upper
 from optimal.game.symbols import symbols_notice, usual_symbols
 from optimal.game.words import joined, normalised

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from numbers import Integral
 
-from optimal.game.errors import InputError, notice
-from optimal.game.files import quote
-from optimal.game.limits import MAX_UNITS, MAX_WEIGHT
+from optimal.base.errors import InputError, notice
+from optimal.base.files import quote
+from optimal.base.limits import MAX_UNITS, MAX_WEIGHT
 
 
 def checked_weight(word: str, value: object) -> int | float:

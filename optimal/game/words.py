@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from optimal.base.errors import InputError
+from optimal.base.files import quote
+from optimal.base.limits import MAX_WORDS
 from optimal.game.alphabet import Alphabet
-from optimal.game.errors import InputError
-from optimal.game.files import quote
-from optimal.game.limits import MAX_WORDS
 
 
 def fingerprint(words: Iterable[str]) -> str:

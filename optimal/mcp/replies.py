@@ -7,9 +7,9 @@ from pydantic import Field
 
 from optimal.api.advising import DetailedAdvice
 from optimal.background.tips import Tips
+from optimal.base.files import file_name
 from optimal.coach.advice import Advice
 from optimal.coach.branches import Explanation
-from optimal.game.files import file_name
 from optimal.puzzle.answers import TURNS, Language
 from optimal.puzzle.session import Session
 from optimal.puzzle.stats import Stats

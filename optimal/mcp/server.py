@@ -20,13 +20,13 @@ from optimal.api.advising import advise
 from optimal.api.judging import review
 from optimal.background.process import ask
 from optimal.background.tips import best_guess, tips
+from optimal.base.errors import InputError, OptimalError
+from optimal.base.limits import MAX_DEPTH
 from optimal.coach.position import Rows
 from optimal.coach.review import REVIEW_SECONDS
 from optimal.coach.search import ADVICE_SECONDS
 from optimal.game.aim import Objective
 from optimal.game.cached import current_game
-from optimal.game.errors import InputError, OptimalError
-from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import Mode
 from optimal.mcp.replies import GameState, Kind, advice_json, game_state, tips_json
 from optimal.mcp.strict import StrictServer

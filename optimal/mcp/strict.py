@@ -6,7 +6,7 @@ from typing import Any
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 
-from optimal.game.files import quote
+from optimal.base.files import quote
 
 # Names that a client may use for one another, since the tools and the game have them all.
 _ALIKE = (

@@ -7,10 +7,10 @@ the high-contrast theme's yellow. Each has one fixed reading, which is said alou
 import re
 from collections.abc import Iterable, Sequence
 
+from optimal.base.errors import BadRowError, InputError, notice
+from optimal.base.files import quote
 from optimal.coach.position import is_win
 from optimal.game.colours import parse_colours
-from optimal.game.errors import BadRowError, InputError, notice
-from optimal.game.files import quote
 from optimal.game.letters import lower
 from optimal.game.rules import Row
 from optimal.pairdle.board import TURNS, PairBoard, pieces

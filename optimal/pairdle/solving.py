@@ -5,17 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from optimal.base.errors import NoAnswerError, NoFitError
 from optimal.coach.advice import SEARCH_SHARE
 from optimal.coach.position import is_win
 from optimal.coach.record import Record
 from optimal.coach.typos import likeliest_typo
-from optimal.game.errors import NoAnswerError, NoFitError
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.rules import History
 from optimal.pairdle.board import TURNS, PairBoard
 from optimal.pairdle.rows import spell
-from optimal.solver.budget import Budget
+from optimal.solver.run.budget import Budget
 from optimal.tree.nodes import Node, tally, walk
 
 SolutionStatus = Literal["optimal", "bounded", "infeasible", "solved", "lost"]

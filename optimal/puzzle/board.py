@@ -5,7 +5,7 @@ from datetime import date
 from functools import cached_property
 from typing import Literal
 
-from optimal.game.errors import InputError
+from optimal.base.errors import InputError
 from optimal.game.feedback import score
 from optimal.game.game import Game
 from optimal.game.rules import Row, violation

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from optimal.game.errors import InputError
+from optimal.base.errors import InputError
 
 Reason = Literal["spelling", "unknown", "repeated", "hard", "over", "recorded", "empty", "stale"]
 

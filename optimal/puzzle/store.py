@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from optimal.game.errors import InputError
-from optimal.game.files import atomic_write, decode, file_name, read_bytes
-from optimal.game.state import locked, state_folder
+from optimal.base.errors import InputError
+from optimal.base.files import atomic_write, file_name
+from optimal.base.reading import decode, read_bytes
+from optimal.base.state import locked, state_folder
 from optimal.puzzle.state import VERSION, NewerError, State
 
 

@@ -6,21 +6,21 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
+from optimal.base.errors import InputError
+from optimal.base.files import StrPath, quote
 from optimal.engine.questions import DEPTH, LOSSES, NO_TREE, TOTAL
-from optimal.game.errors import InputError
-from optimal.game.files import StrPath, quote
 from optimal.game.game import Game
 from optimal.game.rules import History
-from optimal.solver.anytime import solve_in_time
-from optimal.solver.budget import Budget
-from optimal.solver.defeat import Defeat, find_defeat
-from optimal.solver.findings import Findings
-from optimal.solver.openers import rank_openings, solve_best_opener
+from optimal.solver.execute.runner import Remote, Runner
+from optimal.solver.execute.workspace import Workspace
+from optimal.solver.jobs.anytime import solve_in_time
+from optimal.solver.jobs.defeat import Defeat, find_defeat
+from optimal.solver.jobs.openers import rank_openings, solve_best_opener
+from optimal.solver.jobs.shortlist import Shortlist, Standing
 from optimal.solver.plan import INFEASIBLE, DepthBracket, Gamble, Leaders, Objective, Plan, SearchStatus
-from optimal.solver.runner import Remote, Runner
-from optimal.solver.shortlist import Shortlist, Standing
-from optimal.solver.task import Question, Task
-from optimal.solver.workspace import Workspace
+from optimal.solver.run.budget import Budget
+from optimal.solver.tasks.findings import Findings
+from optimal.solver.tasks.task import Question, Task
 from optimal.tree.nodes import tally
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class Analysis:
 
     def least_depth(self, guess: str | None, budget: Budget | None = None) -> DepthBracket:
         """The least worst case with this guess, or with any."""
-        from optimal.solver.depth import DepthSearch
+        from optimal.solver.jobs.depth import DepthSearch
 
         return DepthSearch(self.runner, guess).run(budget or Budget())
 
@@ -123,7 +123,7 @@ class Analysis:
     ) -> Certificate | None:
         """The proof that no tree from `opening` (None: any) totals, or misses, less than `bound` units (None: that
         there is no tree), under the game's depth limit or a lower one. None if the budget runs out first."""
-        from optimal.solver.certify import Certifier
+        from optimal.solver.jobs.certify import Certifier
 
         question = self._with_opening(opening or (), objective)
         question = question._replace(limit=max_depth or question.limit, goal=DEPTH if bound is None else question.goal)
@@ -169,11 +169,11 @@ def open_analysis(
     findings = cluster = None
     with ExitStack() as stack:
         if checkpoint is not None:
-            from optimal.solver.checkpoint import open_checkpoint
+            from optimal.solver.run.checkpoint import open_checkpoint
 
             findings = stack.enter_context(open_checkpoint(checkpoint, game, job))
         if scheduler is not None:
-            from optimal.solver.cluster import connect
+            from optimal.solver.execute.cluster import connect
 
             cluster = stack.enter_context(connect(scheduler))
         yield Analysis(game, threads=threads, memory=memory, long_job=long_job, findings=findings, cluster=cluster)

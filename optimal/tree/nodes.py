@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from optimal.base.errors import InputError
 from optimal.game.aim import Aim, Objective
-from optimal.game.errors import InputError
 from optimal.game.feedback import split
 from optimal.game.game import Game
 from optimal.game.rules import Row

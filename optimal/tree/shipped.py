@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from optimal.base.files import file_name
+from optimal.base.reading import read_bytes
 from optimal.game.aim import OBJECTIVES, Objective
-from optimal.game.files import file_name, read_bytes
 from optimal.game.game import Game
 from optimal.tree.strategy import Tree
 
@@ -33,7 +34,7 @@ def shipped_tree(game: Game, opener: str | None = None) -> Tree | None:
     objective = next((objective for objective in OBJECTIVES if is_shipped(game, objective)), None)
     if objective is None:
         return None
-    from optimal.tree.parquet import read_stored
+    from optimal.formats.trees.parquet import read_stored
 
     path = _tree_path(game, objective)
     tree = read_stored(read_bytes(path), file_name(path), likely=game).trusted()

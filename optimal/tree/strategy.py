@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from optimal.game.errors import NoAnswerError
-from optimal.game.files import StrPath
-from optimal.game.paste import parse_history
+from optimal.base.errors import NoAnswerError
+from optimal.base.files import StrPath
+from optimal.formats.paste import parse_history
 from optimal.tree.nodes import BareTree, Node, spell
 
 if TYPE_CHECKING:
@@ -53,19 +53,19 @@ class Tree(BareTree):
 
     def save(self, path: StrPath) -> None:
         """Write the tree as Parquet. The file is replaced whole or not at all."""
-        from optimal.tree.rows import save
+        from optimal.formats.trees.rows import save
 
         save(self, path)
 
     def to_arrow(self) -> pa.Table:
         """The rows of the tree's file: one for each guess."""
-        from optimal.tree.rows import arrow_table, columns_of
+        from optimal.formats.trees.rows import arrow_table, columns_of
 
         return arrow_table(columns_of(self))
 
     def export(self, format: str, *, levels: int | None = None) -> str:
         """The tree as text, in any format of `optimal export`. A cheat sheet holds the first `levels` guesses."""
-        from optimal.tree.exports import export
+        from optimal.formats.trees.exports import export
 
         return export(self, format, levels)
 

@@ -9,9 +9,9 @@ from textual.widgets import Static
 
 from optimal.background.process import kernels_loaded
 from optimal.background.tips import Tips, reviewed, tips
+from optimal.base.errors import OptimalError
+from optimal.base.files import printable
 from optimal.coach.review import Review
-from optimal.game.errors import OptimalError
-from optimal.game.files import printable
 from optimal.game.game import Game
 from optimal.game.rules import Row
 from optimal.puzzle.board import Board

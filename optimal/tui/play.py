@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from textual import events
 from textual.widget import Widget
 
-from optimal.game.errors import OptimalError
-from optimal.game.files import file_name, printable
+from optimal.base.errors import OptimalError
+from optimal.base.files import file_name, printable
 from optimal.puzzle.answers import LENGTH
 from optimal.puzzle.refusals import RefusedError
 from optimal.puzzle.session import Session

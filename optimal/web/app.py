@@ -11,8 +11,8 @@ from starlette.exceptions import HTTPException
 
 from optimal import __version__
 from optimal.background.jobs import NeverBeganError, QueueFullError
-from optimal.game.errors import OptimalError, RowError
-from optimal.game.files import printable
+from optimal.base.errors import OptimalError, RowError
+from optimal.base.files import printable
 from optimal.web import coaching, explorer, lists, past
 from optimal.web.guard import Guard, RefusalError, problem
 from optimal.web.schemas import Problem

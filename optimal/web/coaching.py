@@ -11,6 +11,7 @@ from fastapi.responses import JSONResponse
 from optimal.api.advising import advise
 from optimal.api.judging import review
 from optimal.api.looking_up import OpenerLookup, openers
+from optimal.base.errors import BadRowError
 from optimal.coach.advice import Advice, lookup
 from optimal.coach.alternatives import Alternatives, alternatives
 from optimal.coach.branches import Explanation, explain
@@ -18,9 +19,8 @@ from optimal.coach.position import check_guess, locate, parse_row
 from optimal.coach.record import Record
 from optimal.coach.review import REVIEW_SECONDS, Review
 from optimal.coach.search import ADVICE_SECONDS, stored_ranking, stored_tree, tree_node
-from optimal.game.errors import BadRowError
+from optimal.formats.paste import PartRow, parse_paste
 from optimal.game.game import Game
-from optimal.game.paste import PartRow, parse_paste
 from optimal.game.rules import Mode
 from optimal.tree.strategy import Tree
 from optimal.web.library import Library

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 
+from optimal.base.errors import NoAnswerError
+from optimal.base.files import quote
+from optimal.base.limits import MAX_DEPTH
 from optimal.coach.branches import Branch, explain
 from optimal.coach.position import locate
 from optimal.coach.record import Record
 from optimal.coach.search import tree_node
-from optimal.game.errors import NoAnswerError
-from optimal.game.files import quote
-from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import Row
 from optimal.tree.nodes import TreeStatus, missed, tally, walk
 from optimal.tree.strategy import Tree

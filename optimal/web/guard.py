@@ -8,7 +8,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from optimal.game.files import quote
+from optimal.base.files import quote
 
 MAX_BODY = 64 * 2**10
 MAX_LIST_BODY = 2 * 2**20

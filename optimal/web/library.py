@@ -7,6 +7,9 @@ from functools import cache, lru_cache
 from itertools import count
 from typing import NamedTuple, TypeVar
 
+from optimal.base.errors import InputError
+from optimal.base.files import quote
+from optimal.base.limits import MAX_DEPTH
 from optimal.coach.opening import read_aim
 from optimal.coach.position import locate
 from optimal.coach.search import stored_tree
@@ -14,10 +17,7 @@ from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.bundled import DAILY, NAMES
 from optimal.game.cached import cached_game
 from optimal.game.daily.past import Past
-from optimal.game.errors import InputError
-from optimal.game.files import quote
 from optimal.game.game import Game, fingerprint
-from optimal.game.limits import MAX_DEPTH
 from optimal.game.rules import MODES, Mode
 from optimal.tree.shipped import artifact_path, shipped_tree
 from optimal.tree.strategy import Tree

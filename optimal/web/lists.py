@@ -12,21 +12,21 @@ from pydantic import BaseModel, Field
 from starlette.types import Receive, Scope, Send
 
 from optimal.background.jobs import Job
+from optimal.base.errors import InputError, OptimalError
+from optimal.base.files import printable
 from optimal.coach.greedy import STRATEGIES
+from optimal.formats import opener_tables
+from optimal.formats.words.games import ListFile, Reading, game_from_lists
+from optimal.formats.words.names import Role
 from optimal.game.alphabet import Letters
-from optimal.game.errors import InputError, OptimalError
-from optimal.game.files import printable
 from optimal.game.game import Game, fingerprint
 from optimal.game.tiles import tiles_in
-from optimal.solver.budget import Budget, Progress
-from optimal.tree import opener_tables
+from optimal.solver.run.budget import Budget, Progress
 from optimal.web.guard import MAX_LIST_BODY
 from optimal.web.library import GameKey, Library, Words, shipped
 from optimal.web.past import PastInfo, past_info
 from optimal.web.schemas import GameQuery, ListQuery, SolveEvent
 from optimal.web.service import Service, Shared, outcome
-from optimal.wordfiles.games import ListFile, Reading, game_from_lists
-from optimal.wordfiles.names import Role
 
 router = APIRouter(prefix="/api")
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 
 import uvicorn
 
-from optimal.game.errors import InputError
-from optimal.game.files import quote
+from optimal.base.errors import InputError
+from optimal.base.files import quote
 from optimal.web.app import create_app
 from optimal.web.service import Service
 

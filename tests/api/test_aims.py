@@ -11,7 +11,7 @@ from optimal import Game, InputError, advise, compare, least_depth, load, rank, 
 from optimal.coach.compare import greedy_tree
 from optimal.coach.greedy import Greedy
 from optimal.game.aim import Aim
-from optimal.solver.budget import Budget
+from optimal.solver.run.budget import Budget
 from optimal.tree.shipped import shipped_tree
 from optimal.tree.strategy import Tree
 from tests import naive

@@ -7,7 +7,7 @@ import pytest
 
 import optimal
 from optimal import Game, InputError
-from optimal.tree.rankings import read_totals
+from optimal.formats.rankings import read_totals
 from tests.solver.jobs import IGHT, files, refusal, report, run, sample, write
 
 GAME = sample(60, 200)

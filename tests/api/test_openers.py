@@ -10,7 +10,7 @@ import pytest
 import optimal
 from optimal import Game, InputError
 from optimal.coach.search import stored_ranking
-from optimal.tree.opener_tables import pack
+from optimal.formats.opener_tables import pack
 from tests.solver.jobs import refusal, report, run
 from tests.tables import HARD, TOTALS, ship
 
@@ -104,7 +104,7 @@ def test_only_a_whole_table_is_packed():
 
 def test_a_lookup_loads_no_solver(tmp_path):
     code = (
-        "import sys, pathlib, optimal.tree.opener_tables as tables; from optimal.cli.main import main;"
+        "import sys, pathlib, optimal.formats.opener_tables as tables; from optimal.cli.main import main;"
         "tables.table_path = lambda game: pathlib.Path(sys.argv[1]);"
         "main(['openers', 'adieu', '--mode', 'hard'], standalone_mode=False); print(*sys.modules)"
     )

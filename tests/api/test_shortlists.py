@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from optimal import Game, InputError, rank, solve, verify
-from optimal.solver.budget import Budget
-from optimal.solver.executor import Executor
+from optimal.solver.execute.executor import Executor
+from optimal.solver.run.budget import Budget
 from tests import naive
 from tests.solver.jobs import IGHT, files, refusal, report, run, sample, write
 

@@ -17,7 +17,7 @@ from optimal.audit.certificate import NONE, read_certificate
 from optimal.audit.checker import check
 from optimal.cli.main import main
 from optimal.solver.analysis import Analysis
-from optimal.solver.proving import FalseBoundError
+from optimal.solver.tasks.proving import FalseBoundError
 from optimal.tree.shipped import artifact_path
 from tests import naive
 

@@ -14,7 +14,7 @@ from optimal import Game, InputError
 from optimal.audit.certificate import NONE, read_certificate
 from optimal.audit.checker import check
 from optimal.solver.analysis import Analysis
-from optimal.solver.proving import FalseBoundError
+from optimal.solver.tasks.proving import FalseBoundError
 from tests import naive
 from tests.audit.test_certificate import sample_game, with_bound
 from tests.solver.test_objectives import openings

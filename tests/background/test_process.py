@@ -5,8 +5,8 @@ import time
 import pytest
 
 from optimal.background.process import ask
+from optimal.base.errors import BadRowError, OptimalError
 from optimal.coach.position import locate
-from optimal.game.errors import BadRowError, OptimalError
 from optimal.puzzle.answers import game_for
 
 GAME = game_for("en")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from optimal import Game, load
-from optimal.tree.exports import FORMATS
+from optimal.formats.trees.exports import FORMATS
 from tests import naive
 from tests.solver.jobs import IGHT, files, refusal, report, run
 

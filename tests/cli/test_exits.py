@@ -13,7 +13,7 @@ import pytest
 
 from optimal import InputError, NoAnswerError
 from optimal.cli import words
-from optimal.solver.proving import FalseBoundError
+from optimal.solver.tasks.proving import FalseBoundError
 from tests.solver.jobs import run
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a shell and signals")

@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from optimal import solve
-from optimal.solver.settle import Sweep
+from optimal.solver.tasks.settle import Sweep
 from tests.solver.jobs import IGHT, endless, files, refusal, report, run, sample, write
 
 GAME = sample(60)

@@ -7,13 +7,13 @@ from hypothesis import given
 
 from optimal import advise
 from optimal.api.solving import solve
+from optimal.base.errors import InputError
 from optimal.coach.advice import lookup
 from optimal.coach.compare import greedy_tree
 from optimal.coach.greedy import Greedy
-from optimal.game.errors import InputError
 from optimal.game.feedback import score
 from optimal.game.game import Game
-from optimal.solver.budget import Budget
+from optimal.solver.run.budget import Budget
 from tests import naive
 from tests.coach.plays import positions, seeded
 

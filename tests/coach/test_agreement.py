@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from optimal import Game, InputError, advise, least_depth, review, solve
-from optimal.game.errors import NoFitError
+from optimal.base.errors import NoFitError
 from tests import naive
 from tests.cli.test_play import play
 from tests.coach.plays import plays, seeded

@@ -3,12 +3,12 @@ import math
 import pytest
 from hypothesis import given
 
+from optimal.base.errors import BadRowError
 from optimal.coach.alternatives import alternatives
 from optimal.coach.branches import explain
 from optimal.game.aim import Aim
-from optimal.game.errors import BadRowError
 from optimal.game.game import Game
-from optimal.solver.budget import Budget
+from optimal.solver.run.budget import Budget
 from tests import naive
 from tests.coach.plays import positions, seeded
 

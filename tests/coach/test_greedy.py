@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from optimal import advise, compare
+from optimal.base.errors import InputError
 from optimal.coach import player
 from optimal.coach.compare import greedy_tree, rank_openers
 from optimal.coach.greedy import STRATEGIES, Greedy
-from optimal.game.errors import InputError
 from optimal.game.game import Game
-from optimal.solver.budget import Budget
 from optimal.solver.patterns import pattern_table
+from optimal.solver.run.budget import Budget
 from optimal.tree.nodes import walk
 from tests import naive
 from tests.coach.plays import any_game, seeded

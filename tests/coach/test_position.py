@@ -2,8 +2,8 @@ import pickle
 
 import pytest
 
+from optimal.base.errors import BadRowError, InputError, NoAnswerError, NoFitError
 from optimal.coach.position import locate
-from optimal.game.errors import BadRowError, InputError, NoAnswerError, NoFitError
 from optimal.game.feedback import score
 from optimal.game.game import Game
 

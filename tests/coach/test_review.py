@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 
 from optimal import review
+from optimal.base.errors import BadRowError, InputError
 from optimal.coach.transcript import coloured_rows, read_played
-from optimal.game.errors import BadRowError, InputError
 from optimal.game.game import Game
-from optimal.solver.budget import Budget
+from optimal.solver.run.budget import Budget
 from tests import naive
 from tests.coach.plays import plays, seeded
 

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from optimal import Game
-from optimal.engine.jit import CHECKED
-from optimal.engine.lanes import LANES
-from optimal.engine.pointers import at
 from optimal.engine.questions import TOTAL, Subproblem
-from optimal.engine.simd import load, store
-from optimal.engine.structs import Bytes, Struct
-from optimal.solver.workspace import Workspace
+from optimal.engine.runtime.jit import CHECKED
+from optimal.engine.runtime.lanes import LANES
+from optimal.engine.runtime.pointers import at
+from optimal.engine.runtime.simd import load, store
+from optimal.engine.runtime.structs import Bytes, Struct
+from optimal.solver.execute.workspace import Workspace
 
 pytestmark = pytest.mark.skipif(not CHECKED, reason="needs OPTIMAL_CHECKED=1")
 BYTE = np.dtype(np.uint8)

@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 
 from optimal import Game
-from optimal.engine import hints, networks
+from optimal.engine.prune import hints
 from optimal.engine.questions import TOTAL, Subproblem
-from optimal.solver.budget import Budget
+from optimal.engine.runtime import networks
+from optimal.solver.execute.workspace import Workspace
 from optimal.solver.patterns import pattern_table
-from optimal.solver.workspace import Workspace
+from optimal.solver.run.budget import Budget
 from tests import naive
 
 

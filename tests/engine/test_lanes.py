@@ -7,8 +7,8 @@ import sys
 import numba
 import pytest
 
-from optimal.engine import lanes
-from optimal.engine.pointers import lowest_bit, without_lowest
+from optimal.engine.runtime import lanes
+from optimal.engine.runtime.pointers import lowest_bit, without_lowest
 
 
 @pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="names x86 processors")

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from optimal import Game
-from optimal.engine.scratch import fixed_bytes, make_root, make_worker
-from optimal.engine.structs import Struct
-from optimal.solver.memory import ample_scratch
-from optimal.solver.workspace import Workspace
+from optimal.engine.data.scratch import fixed_bytes, make_root, make_worker
+from optimal.engine.runtime.structs import Struct
+from optimal.solver.execute.workspace import Workspace
+from optimal.solver.run.memory import ample_scratch
 
 REAL = Game.named("original")
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from optimal import Game, rank
-from optimal.solver import settle
 from optimal.solver.analysis import Analysis
-from optimal.solver.workspace import Workspace
+from optimal.solver.execute.workspace import Workspace
+from optimal.solver.tasks import settle
 from tests import naive
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from optimal import Game
 from optimal.engine.questions import NO_TREE
-from optimal.solver.executor import Executor
-from optimal.solver.workspace import Workspace
+from optimal.solver.execute.executor import Executor
+from optimal.solver.execute.workspace import Workspace
 from tests import naive
 
 WEIGHTS = {

@@ -5,14 +5,14 @@ import random
 import pytest
 
 from optimal import Game, least_depth, rank, solve
+from optimal.base.errors import InputError
 from optimal.engine import searcher
-from optimal.engine.lanes import LANES
 from optimal.engine.questions import LOSSES, TOTAL
-from optimal.engine.switches import TECHNIQUES
-from optimal.game.errors import InputError
-from optimal.solver import executor, workspace
+from optimal.engine.runtime.lanes import LANES
+from optimal.engine.tuning import TECHNIQUES
 from optimal.solver.analysis import Analysis
-from optimal.solver.task import Task
+from optimal.solver.execute import executor, workspace
+from optimal.solver.tasks.task import Task
 from tests import naive
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from optimal import InputError
-from optimal.game.files import atomic_write, decode, printable, read_text
+from optimal.base.files import atomic_write, printable
+from optimal.base.reading import decode, read_text
 
 
 def write(path, error=None):

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from optimal import Game, InputError
+from optimal.base.limits import MAX_UNITS
 from optimal.game.game import fingerprint
-from optimal.game.limits import MAX_UNITS
 from scripts.fetch_lists import FINGERPRINTS
 
 

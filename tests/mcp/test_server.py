@@ -159,7 +159,7 @@ def test_the_real_command_speaks_only_the_protocol_and_answers_during_a_search()
 
 @pytest.mark.parametrize(("command", "extra"), [("mcp", "mcp"), ("game", "tui")])
 def test_without_its_extra_a_command_says_what_to_install(monkeypatch, command, extra):
-    monkeypatch.setattr("optimal.system.extras.find_spec", lambda name: None)
+    monkeypatch.setattr("optimal.base.extras.find_spec", lambda name: None)
     result = CliRunner().invoke(main, [command])
     assert (result.exit_code, result.stdout) == (2, "")
     assert f"'{extra}' extra" in result.stderr

@@ -6,8 +6,8 @@ from statistics import fmean
 
 import pytest
 
+from optimal.base.errors import InputError
 from optimal.game.bundled import FOLDER
-from optimal.game.errors import InputError
 from optimal.game.offensive import is_offensive
 from optimal.game.words import fingerprint
 from optimal.pairdle import dictionary

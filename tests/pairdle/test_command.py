@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from optimal.base.errors import InputError
 from optimal.cli.main import main
-from optimal.game.errors import InputError
 from optimal.pairdle.board import PairBoard, pairs
 from optimal.pairdle.deal import deal
 from optimal.pairdle.rows import parse_rows, split_arguments

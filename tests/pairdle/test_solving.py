@@ -7,8 +7,8 @@ from itertools import combinations, permutations
 
 import pytest
 
+from optimal.base.limits import MAX_WORDS
 from optimal.game.game import Game
-from optimal.game.limits import MAX_WORDS
 from optimal.pairdle.arrangements import ArrangementGame, distinct_guesses
 from optimal.pairdle.board import PairBoard, pairs
 from optimal.pairdle.deal import deal

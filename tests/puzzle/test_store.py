@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from optimal.game.errors import InputError
+from optimal.base.errors import InputError
 from optimal.puzzle import store
 from optimal.puzzle.state import DamagedError, NewerError, Settings, State
 from optimal.puzzle.stats import Stats
@@ -136,7 +136,7 @@ def test_a_folder_that_cannot_be_made_is_reported_at_the_start(home):
 
 
 def test_a_lock_that_is_never_released_is_reported(home, monkeypatch):
-    monkeypatch.setattr("optimal.game.state.LOCK_SECONDS", 0.01)
+    monkeypatch.setattr("optimal.base.state.LOCK_SECONDS", 0.01)
     session = home.open()
     with store.Store().edit(), pytest.raises(InputError, match="Another window"):
         session.submit("adieu")

@@ -10,7 +10,8 @@ import sys
 import time
 
 from optimal import load, solve
-from optimal.solver import checkpoint, runner
+from optimal.solver.execute import runner
+from optimal.solver.run import checkpoint
 
 
 def main(source, folder, output):

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from optimal.solver.bands import bands, spread
+from optimal.solver.tasks.bands import bands, spread
 
 
 def words(count):

@@ -8,10 +8,10 @@ import pytest
 
 from optimal import Game, InputError, least_depth, rank, solve, verify
 from optimal.engine.questions import DEPTH, NO_TREE
-from optimal.solver.checkpoint import open_checkpoint
-from optimal.solver.executor import Executor
-from optimal.solver.findings import Findings
-from optimal.solver.task import Question
+from optimal.solver.execute.executor import Executor
+from optimal.solver.run.checkpoint import open_checkpoint
+from optimal.solver.tasks.findings import Findings
+from optimal.solver.tasks.task import Question
 from tests.solver.jobs import sample
 
 HERE = Path(__file__).parent

@@ -10,10 +10,11 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from optimal import InputError, least_depth, rank, solve, verify
-from optimal.solver import cluster, remote, settle
 from optimal.solver.analysis import open_analysis
-from optimal.solver.budget import Budget
-from optimal.solver.executor import Executor
+from optimal.solver.execute import cluster, remote
+from optimal.solver.execute.executor import Executor
+from optimal.solver.run.budget import Budget
+from optimal.solver.tasks import settle
 from tests.solver.jobs import endless, files, refusal, report, sample
 
 distributed = pytest.importorskip("distributed")
@@ -113,7 +114,9 @@ def test_depth_sweeps_share_one_connection(farm, client, monkeypatch):
     connections, real = [], cluster._client
     monkeypatch.setattr(cluster, "_client", lambda address: connections.append(address) or real(address))
     expected = least_depth(GAME).lower_bound
-    monkeypatch.setattr("optimal.solver.depth.DepthSearch._hunt", lambda *args, **kwargs: None)  # Sweeps do it all.
+    monkeypatch.setattr(
+        "optimal.solver.jobs.depth.DepthSearch._hunt", lambda *args, **kwargs: None
+    )  # Sweeps do it all.
     found = least_depth(GAME, scheduler=farm.address)
     assert (found.status, found.lower_bound, found.tree.max_depth) == ("optimal", expected, expected)
     assert connections == [farm.address]
@@ -139,7 +142,7 @@ def test_ctrl_c_and_the_time_limit_stop_the_workers(farm, client):
     [
         ("remote.RELEASE = remote.RELEASE[:-5] + 'else)'", r"has optimal \S+ \(build \w+else\), and this is"),
         ("del remote.RELEASE", "has an older optimal"),
-        ("sys.modules['optimal.solver.remote'] = None", "cannot import"),
+        ("sys.modules['optimal.solver.execute.remote'] = None", "cannot import"),
     ],
 )
 def test_a_worker_without_this_release(farm, client, change, cause):

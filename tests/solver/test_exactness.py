@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from optimal import Game, least_depth, rank, solve
 from optimal.solver.analysis import Analysis
-from optimal.solver.budget import Budget
+from optimal.solver.run.budget import Budget
 from optimal.tree.nodes import tally
 from tests import naive
 

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from optimal.audit.checker import check
-from optimal.engine.book import held_bound, open_book
-from optimal.engine.ledger import Ledger
+from optimal.engine.proof.book import held_bound, open_book
+from optimal.engine.proof.ledger import Ledger
 from optimal.engine.questions import NO_TREE, StoppedError
 from optimal.solver.analysis import Analysis
-from optimal.solver.claims import PieceStore
-from optimal.solver.proving import Prover
+from optimal.solver.tasks.claims import PieceStore
+from optimal.solver.tasks.proving import Prover
 from tests.solver.jobs import sample
 
 AMPLE = 2**30

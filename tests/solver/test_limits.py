@@ -11,11 +11,11 @@ import numpy as np
 import pytest
 
 from optimal import Game, InputError, solve
-from optimal.solver import clock
 from optimal.solver.analysis import Analysis
-from optimal.solver.executor import Executor
-from optimal.solver.memory import MB
-from optimal.solver.workspace import Workspace
+from optimal.solver.execute.executor import Executor
+from optimal.solver.execute.workspace import Workspace
+from optimal.solver.run import clock
+from optimal.solver.run.memory import MB
 from tests.solver.jobs import after_reading, files, refusal, sample
 
 GAME = sample(8, 8)
@@ -81,7 +81,7 @@ def test_a_table_that_cannot_fit_is_refused_with_its_size(monkeypatch, tmp_path)
     message = refusal("solve", "--words", "all", "--memory", "100M", "-o", tmp_path / "tree")
     assert 14855**2 < int(re.search(r"needs up to (\d+) MB", message)[1]) * MB < 1.2 * 14855**2
     assert "allows 100 MB" in message
-    monkeypatch.setattr("optimal.solver.memory.machine_bytes", lambda: 64 * MB)
+    monkeypatch.setattr("optimal.solver.run.memory.machine_bytes", lambda: 64 * MB)
     with pytest.raises(InputError, match="this machine has 64 MB"):
         solve(Game.named("all"), "lants")
 

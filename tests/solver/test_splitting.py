@@ -11,11 +11,13 @@ from hypothesis import strategies as st
 
 from optimal import least_depth, rank, solve, verify
 from optimal.audit.checker import check
-from optimal.solver import budget, build, executor, settle
 from optimal.solver.analysis import Analysis
-from optimal.solver.findings import Findings
-from optimal.solver.policy import ask, together
-from optimal.solver.task import Finding, Outcome, Question, Task
+from optimal.solver.execute import executor
+from optimal.solver.run import budget
+from optimal.solver.tasks import build, settle
+from optimal.solver.tasks.findings import Findings
+from optimal.solver.tasks.policy import ask, together
+from optimal.solver.tasks.task import Finding, Outcome, Question, Task
 from tests import naive
 from tests.engine.test_techniques import tangled_game
 from tests.solver.jobs import sample

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from optimal import InputError
-from optimal.system import extras
+from optimal.base import extras
 
 ROOT = Path(__file__).parents[2]
 

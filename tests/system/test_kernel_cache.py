@@ -8,11 +8,11 @@ import sys
 
 import pytest
 
-from optimal.system import kernel_cache
+from optimal.base import kernel_cache
 
 SOURCE = """
 import numba
-from optimal.system.kernel_cache import keep_compiled
+from optimal.base.kernel_cache import keep_compiled
 
 def add(x):
     return x + {step}

@@ -3,7 +3,7 @@ import os
 import psutil
 import pytest
 
-from optimal.system import machine
+from optimal.base import machine
 
 GB = 2**30
 

@@ -10,9 +10,9 @@ import pytest
 
 from optimal import InputError
 from optimal.audit.certificate import read_certificate
-from optimal.system import thrift
-from optimal.system.parquet import PackedFile
-from optimal.system.thrift import TooLargeError
+from optimal.base import thrift
+from optimal.base.parquet import PackedFile
+from optimal.base.thrift import TooLargeError
 
 CASES = Path(__file__).parents[1] / "cases" / "files"
 MB = 2**20

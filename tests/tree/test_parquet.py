@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from optimal import Game, InputError, Tree, load
-from optimal.tree import parquet
+from optimal.formats.trees import parquet
 from optimal.tree.nodes import Node
 from tests import naive
 from tests.tree.samples import ANSWERS, change, random_tree, rewrite, sample

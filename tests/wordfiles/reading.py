@@ -1,4 +1,4 @@
-from optimal.wordfiles import parse_list
+from optimal.formats.words.reader import parse_list
 
 
 def parse(text, name="list.txt", **options):

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from optimal import InputError
+from optimal.formats.words.games import Reading, game_from_files
 from optimal.game.alphabet import Alphabet
-from optimal.wordfiles.games import Reading, game_from_files
 from tests.wordfiles.reading import parse
 
 FILES = Path(__file__).parents[1] / "cases" / "files"

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from optimal import Game, InputError
-from optimal.wordfiles import parse_list
+from optimal.formats.words.reader import parse_list
 
 TOKENS = [
     "slate",

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from optimal import InputError
-from optimal.wordfiles import parse_list
+from optimal.formats.words.reader import parse_list
 from tests.wordfiles.reading import parse
 
 WORDS = ("plumb", "vixen", "torch", "gravy")

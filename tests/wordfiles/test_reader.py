@@ -9,8 +9,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from optimal import Game, InputError
-from optimal.game.limits import MAX_FILE_BYTES, MAX_WORDS
-from optimal.wordfiles import parse_list, read_list
+from optimal.base.limits import MAX_FILE_BYTES, MAX_WORDS
+from optimal.formats.words.reader import parse_list, read_list
 from tests.wordfiles.reading import parse
 
 CASES = Path(__file__).parents[1] / "cases" / "lists"

@@ -5,9 +5,9 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
+from optimal.base.errors import InputError
+from optimal.base.files import quote
 from optimal.game import bundled
-from optimal.game.errors import InputError
-from optimal.game.files import quote
 
 FIRST_DAY = date(2021, 6, 19)
 """The day of puzzle 0."""

@@ -7,13 +7,13 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from optimal.base.errors import notice
 from optimal.game.daily import model, record
 from optimal.game.daily.answers import PastAnswer, clashes, in_order, last_shipped_day, shipped, stored, unknown
-from optimal.game.errors import notice
 
 if TYPE_CHECKING:
-    from optimal.game.daily.dates import DateOrder
-    from optimal.game.daily.reader import PastSource
+    from optimal.formats.dates import DateOrder
+    from optimal.formats.past_answers import PastSource
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,11 @@ class Past:
         """The user's record and `more`, as far as they are from before `as_of`."""
         day, added = None, []
         if as_of is not None:
-            from optimal.game.daily.dates import parse_date
+            from optimal.formats.dates import parse_date
 
             day = parse_date(as_of, order)
         if more is not None:
-            from optimal.game.daily.reader import read_past
+            from optimal.formats.past_answers import read_past
 
             known = shipped() + record.recorded()
             added = unknown(read_past(more, order), known)

@@ -10,10 +10,11 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
+from optimal.base.errors import InputError
+from optimal.base.files import atomic_write, file_name, quote
+from optimal.base.reading import decode, read_bytes
+from optimal.base.state import locked, state_folder
 from optimal.game.daily.answers import PastAnswer, clashes, in_order, shipped, stored, unknown
-from optimal.game.errors import InputError
-from optimal.game.files import atomic_write, decode, file_name, quote, read_bytes
-from optimal.game.state import locked, state_folder
 
 VERSION = 1
 _WHAT = "the past answers"

@@ -1,0 +1,81 @@
+"""Write files that are never half there, and quote text safely."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from optimal.base.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+_RENAME_WAITS = (0.01, 0.05, 0.2, 0.5, 1.0, 1.0)
+
+
+def printable(text: str) -> str:
+    """The text with control and invisible characters spelled as escapes, so that a terminal only shows it."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def quote(value: object) -> str:
+    """A user's value for a message: printable, short and in quotes."""
+    text = str(value)
+    return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
+
+
+def csv_cell(value: object) -> object:
+    """The value for a CSV file. Text that a spreadsheet would run as a formula gets the usual apostrophe in front."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
+
+
+def file_name(path: StrPath) -> str:
+    """What messages call a file."""
+    return "standard input" if path == "-" else printable(os.fspath(path))
+
+
+@contextmanager
+def atomic_write(path: StrPath) -> Iterator[BinaryIO]:
+    """Write a file that replaces `path` only once it is whole and on disk. Missing folders are made."""
+    try:
+        given = Path(path).expanduser()
+        if given.exists() and not given.is_file():
+            # A rename would replace a device or a pipe instead of writing to it.
+            with given.open("wb") as stream:
+                yield stream
+            return
+        target = given.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        temporary = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
+        try:
+            with temporary.open("xb") as file:
+                if target.exists():
+                    temporary.chmod(target.stat().st_mode & 0o777)
+                yield file
+                if not file.closed:
+                    file.flush()
+                    os.fsync(file.fileno())
+            _replace(temporary, target)
+        finally:
+            with suppress(OSError):
+                temporary.unlink()
+    except OSError as error:
+        raise InputError(f"Cannot write {file_name(path)}: {reason_of(error)}. Choose another path.") from error
+
+
+def _replace(source: Path, target: Path) -> None:
+    """Windows refuses while another program has the target open, as a virus scanner or a viewer may for a moment."""
+    for seconds in _RENAME_WAITS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(seconds)
+    source.replace(target)
+
+
+def reason_of(error: Exception) -> str:
+    reason = str(getattr(error, "strerror", None) or error).rstrip(".")
+    return reason[:1].lower() + reason[1:]

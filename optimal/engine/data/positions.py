@@ -1,0 +1,163 @@
+"""Moving between positions: splitting a set, entering a group, and the guesses that stay legal there."""
+
+from optimal.engine.data.state import LOOSE, NORMAL, STRICT, Frame, PatternTable, Worker
+from optimal.engine.questions import DEPTH, NO_TREE
+from optimal.engine.runtime.jit import step
+from optimal.engine.runtime.lanes import LANES
+from optimal.engine.runtime.pointers import at
+from optimal.engine.runtime.structs import Ints
+
+
+@step
+def split(worker: Worker, node: Frame, column: int) -> int:
+    """Split the set by a guess into the node's groups, and return a bound on that guess's cost.
+
+    Each member pays for this guess, and each but the guess itself pays for another. Only one member of a group
+    can be that next guess, so all but its heaviest pay for a third. That is exact for groups of one and two,
+    which are not listed. If no turn is left for those guesses, there is no tree.
+    """
+    table, members, size, weights = node.table, node.members, node.size, node.weights
+    cells, row_of, tally, patterns, order = (
+        at(table.cells, column),
+        table.row_of,
+        worker.tally,
+        worker.patterns,
+        worker.order,
+    )
+    node.guess = table.guesses[column]
+    winner = worker.data.answer_of[node.guess]
+    worker.tries += 1
+    worker.work += 2 * size + 40
+
+    bound, distinct, wins = 3 * node.weight, 0, 0
+    for index in range(size):
+        patterns[index] = cells[row_of[members[index]]]
+    for index in range(size):
+        pattern = patterns[index]
+        first = tally[pattern] == 0
+        tally[pattern] += 1
+        order[distinct] = pattern
+        distinct += first
+        bound -= weights[members[index]] * first
+        wins += members[index] == winner
+    if wins:
+        bound -= weights[winner]
+    if (node.depth == 1 and size > wins) or (node.depth == 2 and distinct < size):
+        bound = NO_TREE
+
+    # Sort the groups of three or more by size, then give each its place in `grouped`.
+    groups = 0
+    for index in range(distinct):
+        pattern = order[index]
+        entry = tally[pattern] << 16 | pattern
+        tally[pattern] = 0
+        if entry >= 3 << 16:
+            place = groups
+            while place and order[place - 1] < entry:
+                order[place] = order[place - 1]
+                place -= 1
+            order[place] = entry
+            groups += 1
+    start = 1
+    for group in range(groups):
+        tally[order[group] & 0xFFFF] = start
+        node.group_start[group], node.group_size[group] = start, order[group] >> 16
+        node.group_bound[group], node.group_known[group] = 0, LOOSE
+        start += order[group] >> 16
+    grouped = node.grouped
+    for index in range(size):
+        place = tally[patterns[index]]  # 0, a spare place, for the members of smaller groups.
+        grouped[place] = members[index]
+        tally[patterns[index]] = place + (place != 0)
+    for group in range(groups):
+        tally[order[group] & 0xFFFF] = 0
+    node.groups = groups
+    return bound
+
+
+@step
+def enter(worker: Worker, node: Frame, group: int) -> None:
+    """Make `node.child` the position after the guess being tried, with one of its groups as the set."""
+    child = node.child
+    _inherit(node, child)
+    child.depth, child.goal = node.depth - 1, node.goal
+    child.table, child.legal, child.caps = node.inner, node.inner_legal, node.inner_caps
+    members = at(node.grouped, node.group_start[group])
+    if worker.data.mode != NORMAL:
+        _add_clues(worker, child, node.guess, members[0])
+    set_members(worker, child, members, node.group_size[group])
+
+
+@step
+def enter_subset(worker: Worker, node: Frame, size: int) -> None:
+    """Make `node.child` ask whether the first `size` entries of `node.grouped` can be won in time at all."""
+    child = node.child
+    _inherit(node, child)
+    child.old_clues = node.old_clues
+    child.depth, child.goal = node.depth, DEPTH
+    child.table, child.legal, child.caps = node.table, node.legal, node.caps
+    set_members(worker, child, node.grouped, size)
+
+
+@step
+def _inherit(node: Frame, child: Frame) -> None:
+    for index in range(node.clue_count):
+        child.clues[index] = node.clues[index]
+    child.clue_count = child.old_clues = node.clue_count
+    child.clue_key_a, child.clue_key_b = node.clue_key_a, node.clue_key_b
+
+
+@step
+def set_members(worker: Worker, node: Frame, members: Ints, size: int) -> None:
+    """Give the node its set, with the weight and the key that follow from it."""
+    data = worker.data
+    weights, keys = data.weights if node.goal != DEPTH else data.no_weights, data.answer_keys
+    weight, key_a, key_b = 0, node.clue_key_a, node.clue_key_b
+    for index in range(size):
+        answer = members[index]
+        weight += weights[answer]
+        key_a ^= keys[2 * answer]
+        key_b ^= keys[2 * answer + 1]
+    node.members, node.size, node.weights, node.weight = members, size, weights, weight
+    node.key_a, node.key_b = key_a, key_b
+
+
+@step
+def has_fact(table: PatternTable, column: int, fact: int) -> int:
+    return int(table.has[fact * table.has_stride + column // LANES] >> (column % LANES) & 1)
+
+
+@step
+def _add_clues(worker: Worker, node: Frame, guess: int, answer: int) -> None:
+    """Add what a guess's colours reveal. Hard mode holds later guesses to the facts that the answer shares with
+    it, and strict mode also bars the facts that the answer lacks."""
+    data, table = worker.data, node.table
+    facts = at(data.facts, guess * 2 * data.length)
+    for index in range(2 * data.length):
+        present = has_fact(table, table.column_of[answer], facts[index])
+        if present or data.mode == STRICT:
+            add_clue(worker, node, 2 * facts[index] + present)
+
+
+@step
+def add_clue(worker: Worker, node: Frame, clue: int) -> None:
+    for index in range(node.clue_count):
+        if node.clues[index] == clue:
+            return
+    node.clues[node.clue_count] = clue
+    node.clue_count += 1
+    node.clue_key_a ^= worker.data.clue_keys[2 * clue]
+    node.clue_key_b ^= worker.data.clue_keys[2 * clue + 1]
+
+
+@step
+def find_legal(node: Frame) -> None:
+    """Bring `node.legal` up to date with the clues. Many positions are settled before they need this."""
+    table, own = node.table, node.own_legal
+    for index in range(node.old_clues, node.clue_count):
+        clue, legal = node.clues[index], node.legal
+        has, flip = at(table.has, (clue >> 1) * table.has_stride), (clue & 1) - 1
+        for block in range(table.blocks):
+            own[block] = legal[block] & (has[block] ^ flip)
+        node.legal = own
+    node.old_clues = node.clue_count

@@ -1,0 +1,1 @@
+"""Writing a bound's proof down, as the claims of a certificate."""

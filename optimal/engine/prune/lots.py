@@ -1,0 +1,157 @@
+"""Every guess's groups as lists of members, laid out for `subsets.py`.
+
+A *lot* is eight runs of one length, followed by a word that gives the length. Each run is a group, padded with
+NOBODY; or the eight together are one large group. A guess's lots go from its largest groups to its smallest.
+"""
+
+from optimal.engine.data.state import Frame, Sieve, Worker
+from optimal.engine.runtime.jit import small_step, step
+from optimal.engine.runtime.lanes import LANES
+from optimal.engine.runtime.pointers import at, highest_bit, lowest_bit, without_lowest
+from optimal.engine.runtime.simd import above, filled, load, store
+from optimal.engine.runtime.structs import Cells, Ints
+
+LOT = 8
+PATTERNS_A_MASK = 64  # A tally is read this many patterns at a time, so its length is a multiple of it.
+LINE = 32  # The entries of a list in one cache line.
+# Many processors hold a read until the places of all earlier writes are known, so columns are read several at a time.
+ABREAST = 8
+NOBODY, EVERYBODY, FIRST_MEMBER = 0, 1, 2  # Two members that only pad: one in no subset, and one in all.
+# Lists hold a member's number times this. The rest of its vector's size is a factor that an address takes.
+SCALE = LANES // 8
+MOST_MEMBERS = (1 << 16) // SCALE - FIRST_MEMBER
+
+
+@step
+def lay_out(worker: Worker, node: Frame, smallest: int) -> bool:
+    """List the lots of every column of `node.inner`, and its groups of at least `smallest`. False if they do not fit.
+
+    A guess that is a member gets one more group, of itself.
+    """
+    sieve, table, size = worker.sieve, node.inner, node.size
+    tile, own, spare_pattern = worker.runs, sieve.order, sieve.patterns - 1
+    for column in range(table.width + ABREAST):
+        own[column] = NOBODY
+    for index in range(size):
+        own[table.column_of[node.members[index]]] = FIRST_MEMBER + index
+    sieve.lots_of[0] = sieve.groups_of[0] = 0
+    for first in range(0, table.width, ABREAST):
+        if sieve.lots_of[first] + ABREAST * LOT * (size + LANES) > sieve.capacity:
+            return False
+        if sieve.groups_of[first] + ABREAST * size > sieve.room:
+            return False
+        if first % LANES == 0:  # Walking down the table itself would touch a new page for every cell.
+            for index in range(size):
+                store(tile, index * LANES, load(table.cells, index * table.blocks * LANES + first))
+        _tally(sieve, at(tile, first % LANES), size)
+        for column in range(first, first + ABREAST):
+            start = column % ABREAST * sieve.patterns
+            tally, cursors = at(sieve.tallies, start), at(sieve.cursors, start)
+            tally[spare_pattern] = own[column] != NOBODY
+            sieve.scores[column] = _by_size(worker, tally, size)
+            _place(sieve, column, cursors, smallest)
+            if own[column] != NOBODY:
+                sieve.lists[cursors[spare_pattern]] = own[column] * SCALE
+        _deal(sieve, at(tile, first % LANES), size)
+    worker.work += table.width * (size + 200) // 4
+    return True
+
+
+@small_step
+def _spots(cells: Cells, patterns: int) -> tuple[int, ...]:
+    """Where the patterns of adjacent columns are in `tallies` and `cursors`."""
+    return (
+        cells[0],
+        cells[1] + patterns,
+        cells[2] + 2 * patterns,
+        cells[3] + 3 * patterns,
+        cells[4] + 4 * patterns,
+        cells[5] + 5 * patterns,
+        cells[6] + 6 * patterns,
+        cells[7] + 7 * patterns,
+    )
+
+
+@step
+def _tally(sieve: Sieve, tile: Cells, size: int) -> None:
+    tallies, patterns = sieve.tallies, sieve.patterns
+    following = _spots(tile, patterns)
+    for index in range(size):
+        spots, following = following, _spots(at(tile, (index + 1) * LANES), patterns)
+        for column in range(ABREAST):
+            tallies[spots[column]] += 1
+
+
+@step
+def _deal(sieve: Sieve, tile: Cells, size: int) -> None:
+    lists, cursors, patterns = sieve.lists, sieve.cursors, sieve.patterns
+    following = _spots(tile, patterns)
+    for index in range(size):
+        a, b, c, d, e, f, g, h = spots = following
+        following = _spots(at(tile, (index + 1) * LANES), patterns)
+        places = cursors[a], cursors[b], cursors[c], cursors[d], cursors[e], cursors[f], cursors[g], cursors[h]
+        for column in range(ABREAST):
+            lists[places[column]], cursors[spots[column]] = (FIRST_MEMBER + index) * SCALE, places[column] + 1
+
+
+@step
+def _size_class(size: int) -> int:
+    """Four classes for each doubling."""
+    shift = highest_bit(size | 4) - 2
+    return int(4 * shift + (size >> shift))
+
+
+@step
+def _by_size(worker: Worker, tally: Ints, size: int) -> int:
+    """Move the tally to `sieve.sorted`, as size << 16 | pattern, roughly largest first. Returns how many."""
+    sieve, groups = worker.sieve, 0
+    found, starts, ordered, top = worker.order, sieve.classes, sieve.sorted, _size_class(size)
+    for rank in range(top + 1):
+        starts[rank] = 0
+    for first in range(0, sieve.patterns, PATTERNS_A_MASK):
+        met = 0
+        for lane in range(0, PATTERNS_A_MASK, LANES):
+            met |= above(load(tally, first + lane), 0) << lane
+        while met:
+            pattern = first + lowest_bit(met)
+            rank = _size_class(tally[pattern])
+            found[groups], tally[pattern] = rank << 32 | tally[pattern] << 16 | pattern, 0
+            starts[rank] += 1
+            met, groups = without_lowest(met), groups + 1
+    total = 0
+    for rank in range(top, 0, -1):
+        starts[rank], total = total, total + starts[rank]
+    for index in range(groups):
+        rank = found[index] >> 32
+        ordered[starts[rank]] = found[index]
+        starts[rank] += 1
+    for index in range(groups, groups + LOT):
+        ordered[index] = 0
+    return groups
+
+
+@step
+def _place(sieve: Sieve, column: int, cursors: Ints, smallest: int) -> None:
+    """Make the column's lots, empty, and point each pattern's cursor at its run."""
+    lists, ordered, groups = sieve.lists, sieve.sorted, sieve.scores[column]
+    start, listed, first = sieve.lots_of[column], sieve.groups_of[column], 0
+    while first < groups:
+        length = 0
+        for index in range(first, first + LOT):
+            length = max(length, ordered[index] >> 16)
+        alone = ordered[first] >> 16 > 2 * (ordered[first + LOT - 1] >> 16) + LOT
+        count = 1 if alone else min(LOT, groups - first)
+        if alone:
+            length = ((ordered[first] >> 16) + LOT - 1) // LOT
+        for place in range(start, start + LOT * length, LANES):
+            store(lists, place, filled(lists, NOBODY))
+        for run in range(count):
+            entry = ordered[first + run]
+            cursors[entry & 0xFFFF] = sieve.group_start[listed] = start + run * length
+            sieve.group_size[listed] = entry >> 16
+            listed += entry >> 16 >= smallest
+        for run in range(LOT if alone else count, LOT):
+            lists[start + run * length] = EVERYBODY * SCALE
+        lists[start + LOT * length] = length << 1 | alone
+        start, first = start + LOT * length + 1, first + count
+    sieve.lots_of[column + 1], sieve.groups_of[column + 1] = start, listed

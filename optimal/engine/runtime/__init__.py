@@ -1,0 +1,1 @@
+"""What kernels are written with: pointers, structs, vectors, and how they are compiled."""

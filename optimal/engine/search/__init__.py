@@ -1,0 +1,1 @@
+"""The branch and bound search. Start at `search.py`."""

@@ -1,0 +1,56 @@
+"""The ranking table: openers and their totals, as CSV or Parquet."""
+
+import csv
+import io
+from pathlib import Path
+from typing import Any
+
+from optimal.base.errors import InputError
+from optimal.base.files import StrPath, atomic_write, csv_cell, file_name
+from optimal.game.game import Game
+
+FORMAT_VERSION = 1
+
+
+def table_format(path: StrPath) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".csv", ".parquet"):
+        raise InputError(f"The name {file_name(path)} does not say which format to write. End it in .csv or .parquet.")
+    return suffix
+
+
+def write_table(path: StrPath, game: Game, status: str, columns: dict[str, list[Any]], **scope: float | None) -> None:
+    """`scope` says how the ranking was narrowed, and goes into a Parquet file's metadata."""
+    facts = {"status": status} | {name: str(value) for name, value in scope.items() if value is not None}
+    data = _csv(columns) if table_format(path) == ".csv" else _parquet(game, facts, columns)
+    with atomic_write(path) as file:
+        file.write(data)
+
+
+def read_totals(path: Path) -> dict[str, int]:
+    """Each opener's total, from a CSV table of a game with whole weights."""
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return {row["opener"]: int(row["total"]) for row in csv.DictReader(file) if row["total"]}
+
+
+def _csv(columns: dict[str, list[Any]]) -> bytes:
+    text = io.StringIO()
+    rows = [columns, *zip(*columns.values(), strict=True)]
+    csv.writer(text, lineterminator="\n").writerows(map(csv_cell, row) for row in rows)
+    # Without the mark, spreadsheets misread letters outside ASCII.
+    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def _parquet(game: Game, facts: dict[str, str], columns: dict[str, list[Any]]) -> bytes:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    from optimal.formats.trees.rows import describe
+
+    if max(filter(None, columns["total"]), default=0) >= 2**63:
+        columns = columns | {"total": [total and float(total) for total in columns["total"]]}
+    facts = {"ranking": str(FORMAT_VERSION), **facts, "game": describe(game)}
+    metadata = {f"optimal.{name}": value for name, value in facts.items()}
+    file = io.BytesIO()
+    pq.write_table(pa.table(columns).replace_schema_metadata(metadata), file, store_schema=True, compression="zstd")
+    return file.getvalue()

@@ -1,0 +1,104 @@
+"""A tree's first guesses as a table to look things up in: CSV, Markdown, or HTML to print."""
+
+import csv
+import io
+import re
+from html import escape
+
+from optimal.base.files import csv_cell
+from optimal.game.tiles import cut
+from optimal.tree.nodes import BareTree, Visit, tally
+
+_GREY_FIRST = str.maketrans("BYG", "012")
+_SQUARES = str.maketrans("BYG", "⬛🟨🟩")
+# Words that a spreadsheet would turn into other numbers or into dates: 007, 1E5, 1-2-3.
+_ALTERED = re.compile(r"0\d+|\d+([-./E]\d+)+|\d{12}")
+_TAGS = {"B": "i", "Y": "u", "G": "b"}
+
+
+def _entries(tree: BareTree, levels: int) -> list[Visit]:
+    """Each position of the first `levels` guesses, after the one that it follows."""
+    found = (visit for visit in tree.visits if len(visit.history) < levels)
+    return sorted(found, key=lambda visit: [colours.translate(_GREY_FIRST) for _, colours in visit.history])
+
+
+def _expected(tree: BareTree, visit: Visit) -> str:
+    units = tree.game.units
+    return f"{tally(visit.node, visit.answers, units).total / sum(units[word] for word in visit.answers):.3f}"
+
+
+def title(tree: BareTree) -> str:
+    return f"Start with {tree.game.capitals(tree.start).replace(',', ' ')}"
+
+
+def about(tree: BareTree) -> list[str]:
+    """The sentences that say which game the tree is for, and how well it plays."""
+    game = tree.game
+    answers = f"{len(game.answers):,} {'weighted ' * bool(game.weights)}answer{'s' * (len(game.answers) != 1)}"
+    return [
+        f"For {f'the {game.name} list' if game.name else 'a list'} of {answers}, in {game.mode} mode.",
+        f"Guesses a game: {tree.average:.4f} on average, and {tree.max_depth} at most.",
+        *[f"It does not win {len(tree.missed):,} of the answers within {game.max_depth}."] * bool(tree.missed),
+        *([f"The chances are a model's. {game.past.summary}"] if game.past else []),
+    ]
+
+
+def _columns(tree: BareTree, levels: int) -> list[str]:
+    turns = range(1, min(levels, tree.max_depth) + 1)
+    return [f"{name} {turn}" for turn in turns for name in ("guess", "colours")][:-1]
+
+
+def _cells(tree: BareTree, visit: Visit, width: int) -> list[str]:
+    """A guess and its colours by turns, then the guess to make, then blanks."""
+    played = [cell for guess, colours in visit.history for cell in (tree.game.capitals(guess), colours)]
+    return [*played, tree.game.capitals(visit.node.guess), *[""] * width][:width]
+
+
+def as_csv(tree: BareTree, levels: int) -> str:
+    columns, text = _columns(tree, levels), io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow([*(name.replace(" ", "_") for name in columns), "answers_left", "expected_guesses"])
+    for visit in _entries(tree, levels):
+        cells = [
+            f"'{cell}" if _ALTERED.fullmatch(cell) else csv_cell(cell) for cell in _cells(tree, visit, len(columns))
+        ]
+        writer.writerow([*cells, len(visit.answers), _expected(tree, visit)])
+    # Without the byte order mark, Excel reads other alphabets as Windows-1252.
+    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
+
+
+def as_markdown(tree: BareTree, levels: int) -> str:
+    columns = _columns(tree, levels)
+    rows = [[*map(str.capitalize, columns), "Answers left", "Expected guesses"], ["---"] * len(columns) + ["--:"] * 2]
+    for visit in _entries(tree, levels):
+        cells = _cells(tree, visit, len(columns))
+        cells[::2] = map(_literal, cells[::2])
+        cells[1::2] = [colours and f"{colours.translate(_SQUARES)} {colours}" for colours in cells[1::2]]
+        cells[2 * len(visit.history)] = f"**{cells[2 * len(visit.history)]}**"
+        rows.append([*cells, f"{len(visit.answers):,}", _expected(tree, visit)])
+    table = "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    advice = "Find your colours, and play the word in bold."
+    return "\n\n".join([f"# {_literal(title(tree))}", " ".join(about(tree)), advice, table])
+
+
+def _literal(text: str) -> str:
+    """Markdown for exactly this text. A backslash would not hide a bar, nor let the bold end, in every renderer."""
+    return re.sub(r"[\\`*_\[\]<>|&~$#!^]", lambda mark: f"&#{ord(mark[0])};", text)
+
+
+def as_html(tree: BareTree, levels: int) -> str:
+    """One line a position. Its markup is terse, since three levels make two thousand lines."""
+    game, lines = tree.game, []
+    for visit in _entries(tree, levels)[1:]:
+        guess, colours = visit.history[-1]
+        letters = cut(game.capitals(guess), game.length)
+        tiles = "".join(f"<{_TAGS[c]}>{escape(t)}</{_TAGS[c]}>" for t, c in zip(letters, colours, strict=True))
+        indent = "<s></s>" * (len(visit.history) - 1)
+        left = f"<small>{len(visit.answers):,}</small>" * (len(visit.answers) > 1)
+        lines.append(f"<li>{indent}{tiles} {escape(game.capitals(visit.node.guess))}{left}")
+    key = "<i>A</i> grey, <u>A</u> yellow, <b>A</b> green. Small numbers are the answers left."
+    return (
+        f"<h2>{escape(title(tree))}</h2>\n<p>{escape(' '.join(about(tree)))}</p>\n"
+        f"<p>Find your colours, and play the word beside them. {key}</p>\n"
+        f'<ol data-length="{game.length}">\n' + "\n".join(lines) + "\n</ol>"
+    )

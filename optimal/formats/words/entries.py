@@ -1,0 +1,140 @@
+"""From a column of cells to checked words. An entry that is no word is refused, or skipped on request."""
+
+import re
+from collections import Counter
+
+from optimal.base.errors import InputError
+from optimal.base.files import quote
+from optimal.base.limits import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
+from optimal.formats.words.sheet import CellGrid, counted, some
+from optimal.game.alphabet import Alphabet, Letters
+from optimal.game.letters import has_loose_jamo, has_marks, looks_turkish, narrow
+from optimal.game.symbols import can_be_symbol, symbols_notice, usual_symbols
+
+
+def read_words(sheet: CellGrid, column: int, alphabet: Alphabet, length: int | None) -> list[str]:
+    """The word in each row. The sheet is left with the rows that have one, and with their alphabet.
+
+    `length` is that of the game's other lists.
+    """
+    if len(sheet.rows) > MAX_WORDS:
+        raise sheet.error(f"{len(sheet.rows):,} words, but the limit is {MAX_WORDS:,}. Use a shorter list.")
+    text = "\n".join(row.cells[column].replace("\n", " ") for row in sheet.rows)
+    if (narrowed := narrow(text)) != text and re.search("[0-9A-Za-z]", text):
+        sheet.say("read full-width letters as the ordinary ones beside them.")
+        text = narrowed
+    sheet.alphabet = alphabet = alphabet._replace(turkish=alphabet.turkish or looks_turkish(text))
+    if alphabet.turkish and "I" in text:
+        sheet.say("read I as the capital of ı, as in Turkish.")
+    words = _words(alphabet, text)
+    if not alphabet.all_fit(words, sheet.only or length or len(words[0])):
+        _find_symbols(sheet, words)
+        if not sheet.only:
+            _refuse_strays(sheet, words, text, length)
+        else:
+            words = _skip_strays(sheet, column, words, text, sheet.only)
+    if alphabet.letters == "nfc" and has_loose_jamo(text):
+        sheet.say(
+            f"NFC joined its Korean letters into syllables, so a word has {counted(len(words[0]), 'tile')}. "
+            "For a tile a letter, use --letters code-points."
+        )
+    elif alphabet.letters == "nfc" and has_marks("".join(words)):
+        sheet.say("each vowel sign or mark is a tile of its own. To keep it with its letter, use --letters graphemes.")
+    return words
+
+
+def _words(alphabet: Alphabet, text: str) -> list[str]:
+    return alphabet.all_tiled(alphabet.lower(text).split("\n"))
+
+
+def _find_symbols(sheet: CellGrid, words: list[str]) -> None:
+    known = sheet.alphabet.symbols
+    symbols = usual_symbols(words)
+    if symbols and sheet.only:
+        symbols = usual_symbols([word for word in words if len(word) == sheet.only])
+    if sheet.finds_symbols and set(symbols) - set(known):
+        sheet.alphabet = sheet.alphabet._replace(symbols="".join(sorted({*known, *symbols})))
+        sheet.say(symbols_notice(symbols))
+
+
+def _sizes(alphabet: Alphabet, words: list[str]) -> Counter[int]:
+    return Counter(len(word) for word in words if alphabet.stranger(word) is None)
+
+
+def _spread(sizes: Counter[int]) -> str:
+    """How many words have each length."""
+    first, *rest = sorted(sizes.most_common(20))
+    return ", ".join(
+        [f"{counted(first[1], 'word')} of {counted(first[0], 'letter')}", *(f"{n:,} of {s}" for s, n in rest)]
+    )
+
+
+def _other_tiles(alphabet: Alphabet, text: str, length: int | None) -> str:
+    """Advice, if the words would be of one length under another idea of a tile."""
+    kind: Letters = "code-points" if has_loose_jamo(text) else "graphemes"
+    if alphabet.letters != "nfc" or text.isascii():
+        return ""
+    sizes = Counter(map(len, _words(alphabet._replace(letters=kind), text[:20_000])))
+    usual, count = sizes.most_common(1)[0]
+    before = Counter(map(len, _words(alphabet, text[:20_000])))
+    if count < 0.9 * sizes.total() or count <= before[usual] or length not in (None, usual):
+        return ""
+    return f"With --letters {kind}, the words have {usual} tiles."
+
+
+def _refuse_strays(sheet: CellGrid, words: list[str], text: str, length: int | None) -> None:
+    alphabet = sheet.alphabet
+    sizes = _sizes(alphabet, words)
+    playable = [size for size, _ in sizes.most_common() if MIN_LENGTH <= size <= MAX_LENGTH]
+    usual = length or (playable or [len(words[0])])[0]
+    for row, word in zip(sheet.rows, words, strict=True):
+        if not (problem := alphabet.problem(word, usual, "the words of this game" if length else "the other words")):
+            continue
+        stranger = alphabet.stranger(word)
+        skip = f"To skip every entry that is not a word of {usual} letters, use --length {usual}." * bool(
+            sizes[usual] and playable
+        )
+        if advice := _other_tiles(alphabet, text, length):
+            problem, fix = problem.partition(", but ")[0] + ", unlike others", advice
+        elif sizes.total() - sizes[usual] > 1 and len(sizes) > 1:
+            choice = length or (5 if 5 in sizes else usual)
+            problem = f"{problem if length else problem.partition(', but ')[0]}. The list has {_spread(sizes)}"
+            fix = f"Keep one length, as with --length {choice}."
+        elif "\ufffd" in word or "?" in word:
+            fix = f"If a letter was lost when the file was saved, save the original as UTF-8. {skip}"
+        elif row is sheet.rows[0] and len(sheet.rows) > 1 and not (sheet.typed or sheet.header):
+            fix = f"Correct it or, if it is a title, put # before it. {skip}"
+        else:
+            fix = f"Correct or remove it. {skip}"
+        if stranger and can_be_symbol(stranger) and len(word) == usual and not word.startswith("["):
+            fix = f"{fix.strip()} To make it a tile, use --symbols {_shell(alphabet.symbols + stranger)}."
+        raise sheet.error(f"{problem}. {fix.strip()}", row)
+
+
+def _shell(text: str) -> str:
+    return "'" + text.replace("'", "'\\''") + "'" if text != "'" else '"\'"'
+
+
+def _skip_strays(sheet: CellGrid, column: int, words: list[str], text: str, length: int) -> list[str]:
+    alphabet = sheet.alphabet
+    fitting = [index for index, word in enumerate(words) if len(word) == length]
+    odd = [index for index in fitting if alphabet.stranger(words[index]) is not None]
+    kept = sorted(set(fitting).difference(odd))
+    if not kept:
+        sizes = _sizes(alphabet, words)
+        found = f" It has {_spread(sizes)}." if sizes else ""
+        advice = _other_tiles(alphabet, text, length) or "Choose another --length."
+        raise InputError(f"{sheet.name} holds no words of {length} letters.{found} {advice}")
+    if skipped := len(words) - len(kept):
+        reasons = [f"{len(words) - len(fitting):,} of other lengths" if odd else "all of other lengths"]
+        reasons *= len(fitting) < len(words)
+        if odd:
+            shown = some([quote(words[index]) for index in odd[:6]])
+            reasons.append(f"{len(odd):,} with something other than letters ({shown})")
+        sheet.say(f"skipped {skipped:,} {'entry' if skipped == 1 else 'entries'}: {', and '.join(reasons)}.")
+        sheet.pooled = True
+    sheet.rows = [sheet.rows[index] for index in kept]
+    names = [row.cells[column] for row in sheet.rows if row.cells[column][0].isupper()]
+    if 0 < len(names) < len(kept):
+        sheet.say(f"kept {counted(len(names), 'word')} with a capital, which may be names: {some(names)}.")
+    return [words[index] for index in kept]

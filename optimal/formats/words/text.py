@@ -1,0 +1,119 @@
+"""Plain and separated text as a sheet: comments, separators and quotes."""
+
+import csv
+import re
+from collections.abc import Iterable
+from typing import TypeVar
+
+from optimal.formats.words.sheet import CellGrid, Line, counted
+
+T = TypeVar("T")
+
+_SEPARATORS = "\t;|,:"
+_INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060"
+_WRAPPING = "\"'`“”„‘’‚«» \t\n\u00a0\u202f\u3000\f\v"
+# "#" is also a usual name for a column of row numbers, and "#12" a usual cell.
+_COMMENT = re.compile(r"^(?:#(?![,;|\t]|\d+[,;|\t])|//)|(?<=[ \t])(?:#(?![\d,;|\t])|//)")
+_RULE = re.compile(r"[-=_*+|: ]+")
+_QUOTED = re.compile(r'"[^"]*"')
+_DIGIT_COMMA = re.compile(r"(?<=\d)[,:](?=\d)")
+
+
+def body_sample(rows: list[T]) -> list[T]:
+    """Rows that are surely data: the second half, since titles and headers stand at the top."""
+    half = rows[len(rows) // 2 :]
+    return half[:: len(half) // 200 + 1]
+
+
+def clean(cell: str, symbols: str = "") -> str:
+    """A cell without the spaces and quotes around it. Quotes that are among the `symbols` go only as a pair."""
+    # Spreadsheets write ="01234" to keep a leading zero, and '=1+2 for text that is no formula.
+    cell = cell[1:] if cell.startswith('="') else cell
+    cell = cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) and not cell.endswith("'") else cell
+    if not symbols:
+        return cell.strip(_WRAPPING)
+    cell = cell.strip("".join(set(_WRAPPING).difference(symbols)))
+    return cell[1:-1] if len(cell) > 3 and cell[0] == cell[-1] and cell[0] in "\"'" else cell
+
+
+def pieces(cell: str) -> list[str]:
+    """The parts of a cell that holds several words."""
+    return [piece for piece in map(clean, re.split(r"[\s,;|]+", cell)) if piece]
+
+
+def read_text_sheet(sheet: CellGrid, text: str) -> None:
+    """Fill the sheet from decoded text."""
+    # Counted on the raw text first, so that a refusal costs no memory. A word may have blank lines after it.
+    sheet.check_size(text.count("\n") // 3, sum(map(text.count, _SEPARATORS + " \n")))
+    for character in _INVISIBLE:
+        text = text.replace(character, "")
+    lines = text.splitlines()
+    sheet.check_size(len(lines) - lines.count(""), 0)
+    if lines and (declared := re.fullmatch(r'"?sep=([^"\w])"?\W*', lines[0])):
+        sheet.separator, lines[0] = declared[1], ""
+    symbols = sheet.alphabet.symbols
+    _blank_comments(sheet, lines)
+    sheet.separator = sheet.separator or _separator([line for line in lines if line.strip(_WRAPPING + ",;")], symbols)
+    longest = max(lines, key=len, default="")
+    sheet.check_size(longest.count(sheet.separator or " "), 0)
+    for number, raw in _split(lines, sheet.separator):
+        cells = [cell if cell.isalnum() else clean(cell, symbols) for cell in raw]
+        if any(cells):
+            sheet.rows.append(Line(number, cells))
+
+
+def _blank_comments(sheet: CellGrid, lines: list[str]) -> None:
+    """Empty the comments and ruled lines in place, so that lines keep their numbers."""
+    comments = rules = 0
+    for index, line in enumerate(lines):
+        if line.isalnum() or (sheet.alphabet.symbols and sheet.size(line)):
+            continue
+        if _RULE.fullmatch(line) and len(set(line).intersection("-=_*")) < 2:
+            lines[index] = ""
+            rules += bool(line.strip())
+        elif (match := _COMMENT.search(line)) and line.count('"', 0, match.start()) % 2 == 0:
+            lines[index] = line[: match.start()]
+            comments += 1
+        elif line.startswith('"# '):  # A comment that went through a spreadsheet.
+            lines[index] = ""
+            comments += 1
+    if rules:
+        sheet.say(f"skipped {counted(rules, 'ruled line')}.")
+    if comments:
+        sheet.say(f"skipped {counted(comments, 'comment')}.")
+
+
+def _separator(lines: list[str], symbols: str) -> str | None:
+    """The separator that most data lines have: " " for runs of white space, None for a word a line."""
+    sample = [_QUOTED.sub("q", line).strip(" ") for line in body_sample(lines)]
+    if not any("\t" in line.strip() for line in [*lines[:1], *sample]):
+        sample = [line.strip() for line in sample]  # These tabs only indent or pad.
+
+    def usual(found: Iterable[bool]) -> bool:
+        return 2 * sum(found) > len(sample)
+
+    spaced = usual(len(line.split(maxsplit=1)) > 1 for line in sample)
+    if spaced and not any("," in _DIGIT_COMMA.sub("", line) for line in [*lines[:1], *sample]):
+        sample = [_DIGIT_COMMA.sub("", line) for line in sample]  # As in "crane 1,5".
+    for separator in _SEPARATORS:
+        if separator not in symbols and usual(separator in line for line in sample):
+            return separator
+    return " " if spaced else None
+
+
+def _split(lines: list[str], separator: str | None) -> Iterable[tuple[int, list[str]]]:
+    if separator is None:
+        return ((number, [line]) for number, line in enumerate(lines, 1))
+    if separator == " ":
+        return enumerate(map(str.split, lines), 1)
+    ended = (line.rstrip(" ") + "\n" for line in lines)
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
+    rows, number = [], 1
+    try:
+        for cells in reader:
+            rows.append((number, cells))
+            number = reader.line_num + 1
+    except csv.Error:
+        # A stray quote must not swallow the lines below it, so let quotes group nothing.
+        return ((number, line.split(separator)) for number, line in enumerate(lines, 1))
+    return rows

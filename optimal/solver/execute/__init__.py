@@ -1,0 +1,1 @@
+"""Doing tasks, on threads or on a Dask cluster."""

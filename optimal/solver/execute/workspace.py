@@ -1,0 +1,204 @@
+"""What the threads of a search share: the engine, their parts of the memory, and the positions met so far."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from optimal.base.errors import InputError
+from optimal.base.limits import MAX_DEPTH
+from optimal.base.machine import machine_threads
+from optimal.engine.proof.ledger import Ledger
+from optimal.engine.questions import TOTAL, Subproblem
+from optimal.game.game import Game
+from optimal.game.rules import History, Row, legal_guesses, violation
+from optimal.solver.run import clock
+from optimal.solver.run import memory as budgeting
+from optimal.solver.run.budget import Budget
+from optimal.solver.tasks.task import Question
+from optimal.solver.tasks.trees import TieOrder
+
+if TYPE_CHECKING:
+    from optimal.engine.searcher import Searcher
+
+MAX_THREADS = 1024
+_FEWEST_TO_HINT = 500  # With fewer answers, a sweep is over before hints would pay.
+_POSITIONS_KEPT = 8192
+
+
+class Workspace:
+    """For searches that start after `history`. The table covers only the answers and guesses left there."""
+
+    def __init__(
+        self,
+        game: Game,
+        history: History = (),
+        *,
+        threads: int | None = None,
+        memory: int | None = None,
+        long_job: bool = False,
+    ) -> None:
+        self.game, self.history, self.memory = game, tuple(history), memory
+        self.threads = _whole_number("threads", machine_threads() if threads is None else threads, MAX_THREADS)
+        if memory is not None:
+            _whole_number("memory", memory, 2**63)
+        self.answers, self.guesses = game.remaining(history), list(legal_guesses(game.guesses, history, game.mode))
+        depth = game.max_depth - len(history)
+        if not self.answers or depth < 1:
+            raise InputError("There is nothing to search: no answer fits, or no turn is left.")
+        if len(self.answers) > budgeting.MAX_ANSWERS:
+            size = len(self.answers) * len(self.guesses) // budgeting.MB
+            raise InputError(
+                f"A search takes at most {budgeting.MAX_ANSWERS:,} answers, and this one has {len(self.answers):,}, "
+                f"with a pattern table of {size:,} MB. Use a shorter list."
+            )
+        scratch = budgeting.ample_scratch(len(self.answers), len(self.guesses), game.length, depth)
+        widest = budgeting.widest_table(len(self.answers), len(self.guesses), game.length)
+
+        def reserve(table: int) -> None:
+            budgeting.require(table, memory, to_come=scratch + max(0, widest - table))
+
+        reserve(len(self.answers) * len(self.guesses))
+
+        with clock.loading_kernels():
+            from optimal.engine.data.scratch import fixed_bytes
+            from optimal.engine.engine import Engine
+
+        weights = [game.units[answer] for answer in self.answers]
+        self.engine = Engine(self.answers, weights, self.guesses, game.mode, reserve)
+        self.ties = TieOrder(game, self.engine)
+        self.start = Question(depth)
+        table, each = self.engine.patterns.nbytes, fixed_bytes(self.engine, depth)
+        left = budgeting.require(table + each, memory)
+        self.threads = min(self.threads, 1 + left // (2 * each))  # Tight memory costs threads, not the job.
+        left -= (self.threads - 1) * each
+        self.shares = budgeting.share_out(
+            left, len(self.answers), self.threads, sweeps=long_job, granted=memory is not None
+        )
+        self.engine.make_memo(self.shares.memo)
+        self.ledger = Ledger()  # A certificate gives it its own. On a cluster it stays empty.
+        self._positions: dict[tuple[tuple[str, ...], tuple[Row, ...]], Subproblem] = {}
+
+    def searcher(self, depth: int, stop: NDArray[np.int64]) -> Searcher:
+        """A new searcher, for one thread."""
+        from optimal.engine.searcher import Searcher
+
+        return Searcher(self.engine, depth, self.shares.spare, stop)
+
+    @cached_property
+    def useful(self) -> NDArray[np.bool_]:
+        """By guess: whether it is an answer, or tells some of the answers apart."""
+        patterns, useful = self.engine.patterns, self.engine.data.answer_of >= 0
+        for row in patterns:
+            useful |= (row != patterns[0])[: len(useful)]
+        return useful
+
+    def word(self, text: str) -> str:
+        """A guess as the game holds it, which knows its tiles."""
+        word: str = self.engine.guesses[self.engine.guess_number[text]]
+        return word
+
+    def make_hints(self, budget: Budget) -> None:
+        """Before trying every first guess: work out the hints that they share."""
+        if (
+            not self.engine.applies("hints", len(self.answers), _FEWEST_TO_HINT)
+            or self.engine.has_hints
+            or budget.expired
+        ):
+            return
+        from concurrent.futures import ThreadPoolExecutor
+
+        def run(job: Callable[[], None]) -> bool:
+            if in_time := not budget.expired:
+                job()
+            return in_time
+
+        with ThreadPoolExecutor(self.threads) as pool:
+            self.engine.make_hints(self.shares.hints, lambda jobs: all(pool.map(run, jobs)))
+
+    def problem(self, question: Question) -> Subproblem:
+        """The question's position, as the engine numbers it."""
+        members, clues, _ = self._locate(question.only, question.history)
+        return Subproblem(members, clues, question.turns)
+
+    def answers_of(self, question: Question) -> list[str]:
+        return [self.engine.answers[answer] for answer in self.problem(question).members]
+
+    def groups(self, question: Question) -> list[Question]:
+        """What follows each colouring of the question's guess, all green aside, largest first."""
+        assert question.guess is not None
+        histories = self._split(question.only, question.history, question.guess)
+        return [self.with_opening(question._replace(history=history), question.opening) for history in histories]
+
+    def with_opening(self, question: Question, words: Sequence[str]) -> Question:
+        """The question's position, with these fixed words to play from this turn on."""
+        legal = (
+            words
+            and words[0] in self.engine.guess_number
+            and not violation(self.word(words[0]), question.history, self.game.mode)
+        )
+        return question._replace(guess=words[0] if legal else None, opening=tuple(words[1:]))
+
+    def overtime(self, question: Question) -> Question:
+        """The least total if play goes on past the depth limit."""
+        return question._replace(goal=TOTAL, limit=MAX_DEPTH - len(self.history))
+
+    def family(self, question: Question) -> Question:
+        """The position with only its largest family of answers, such as _IGHT."""
+        family = self.engine.largest_family(self.problem(question))
+        return question._replace(
+            guess=None, opening=(), only=tuple(self.engine.answers[answer] for answer in family.members)
+        )
+
+    def covered(self, question: Question, leaders: list[str]) -> list[str]:
+        """The guesses that these could dominate in the position."""
+        from optimal.engine.prune.dominance import covered
+
+        numbers = [self.engine.guess_number[word] for word in leaders]
+        return [self.engine.guesses[guess] for guess in covered(self.engine, self.problem(question), numbers)]
+
+    def in_tie_order(self, question: Question, words: list[str]) -> list[str]:
+        numbers = [self.engine.guess_number[word] for word in words]
+        return [self.engine.guesses[guess] for guess in self.ties.guesses(self.problem(question), numbers)]
+
+    def weight(self, question: Question) -> int:
+        return self.engine.weight(self.problem(question))
+
+    def price(self, question: Question) -> int:
+        """What the question's own guess costs, before any that follow it."""
+        return self.weight(question) if question.goal == TOTAL else 0
+
+    def floor(self, question: Question) -> int:
+        """A bound that takes no search: every answer but the heaviest needs a second guess."""
+        price = self.price(question)
+        return price and 2 * price - self.engine.weights[self.problem(question).members[0]]
+
+    def _locate(self, only: tuple[str, ...], history: tuple[Row, ...]) -> Subproblem:
+        if found := self._positions.get((only, history)):
+            return found
+        if history:
+            return self._split(only, history[:-1], history[-1][0])[history]
+        start = self.engine.start(0)
+        if only:
+            numbers = self.engine.data.answer_of[[self.engine.guess_number[word] for word in only]]
+            start = start._replace(members=tuple(sorted(numbers.tolist())))
+        self._positions[only, history] = start
+        return start
+
+    def _split(self, only: tuple[str, ...], history: tuple[Row, ...], guess: str) -> dict[tuple[Row, ...], Subproblem]:
+        groups = self.engine.groups(self._locate(only, history), self.engine.guess_number[guess])
+        found = {(*history, (guess, colours)): group for colours, group in groups.items()}
+        if len(self._positions) > _POSITIONS_KEPT:
+            self._positions = {}
+        self._positions.update({(only, rows): group for rows, group in found.items()})
+        return found
+
+
+def _whole_number(name: str, value: object, most: int) -> int:
+    if not isinstance(value, int) or not 1 <= value <= most:
+        raise InputError(f"The value of {name} is {value!r}. Give a whole number from 1 to {most:,}.")
+    return value

@@ -1,0 +1,1 @@
+"""What bounds a run, and what outlives it: time, memory and checkpoints."""

@@ -1,0 +1,1 @@
+"""The unit of work, and the policies that split a position into such units."""

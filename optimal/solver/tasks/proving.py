@@ -1,0 +1,120 @@
+"""One task's piece of a certificate: the claims that lead to its position, and those that its bound rests on."""
+
+from __future__ import annotations
+
+import hashlib
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from optimal.base.errors import InputError
+from optimal.engine.questions import ANY, LOSSES, STOPPED, StoppedError, Subproblem
+from optimal.solver.execute.workspace import Workspace
+from optimal.solver.tasks.claims import ANSWER, BOUND, GUESS, KEY_A, KEY_B, LISTED, PARENT, ProofPiece
+from optimal.solver.tasks.task import Question, Task
+
+if TYPE_CHECKING:
+    from optimal.engine.proof.book import Book
+    from optimal.engine.searcher import Searcher
+
+_FIRST_ROOM = 1 << 10
+_BYTES_A_CLAIM = 512  # In a book of twice the room and the piece copied out of it, with half left for the rest.
+
+
+class FalseBoundError(RuntimeError):
+    """Only bounds that a search has found are proven, so this is a fault in the solver and never a verdict."""
+
+    def __str__(self) -> str:
+        return "That bound does not hold, so it has no certificate."
+
+
+def path_to(workspace: Workspace, question: Question, bound: int = 0) -> ProofPiece:
+    """Claims of nothing, which only lead from the start to the question's position; and there, `bound`."""
+    whole, rows = (
+        question._replace(guess=None, only=()),
+        [[-1, 0, 0, 0, *_key(question._replace(history=(), only=())), 0]],
+    )
+    for turn, (guess, _) in enumerate(question.history):
+        place = whole._replace(history=question.history[: turn + 1])
+        answer = workspace.problem(place).members[0]
+        rows.append([turn, workspace.engine.guess_number[guess], answer, 0, *_key(place), 0])
+    listed = workspace.problem(question).members if question.only else ()
+    if listed:
+        rows.append([*rows[-1][:KEY_A], *_key(question), len(listed)])
+    rows[-1][BOUND] = bound
+    return ProofPiece(np.array(rows, np.int64), np.array(listed, np.int32))
+
+
+def _key(question: Question) -> list[int]:
+    digest = hashlib.sha256(repr((question.history, question.only)).encode()).digest()
+    return [int.from_bytes(digest[start : start + 8], signed=True) for start in (0, 8)]
+
+
+class Prover:
+    """Writes pieces with one thread's searcher."""
+
+    def __init__(self, workspace: Workspace, searcher: Searcher) -> None:
+        self._workspace, self._searcher = workspace, searcher
+        self._room = _FIRST_ROOM
+        self.opened: tuple[Subproblem, int] | None = None
+        """What is at the searcher's root, with no guess dropped as dominated. Any other task must clear this."""
+
+    def prove(self, task: Task, problem: Subproblem) -> ProofPiece:
+        """With a guess, the piece shows only that this guess costs the cutoff, and claims nothing of the position."""
+        from optimal.engine.proof.prover import FALSE, FULL, prove, prove_misses
+
+        question, searcher, workspace = task.question, self._searcher, self._workspace
+        path, kernel = path_to(workspace, question, task.cutoff), prove_misses if question.goal == LOSSES else prove
+        claim, guess = (
+            len(path.rows) - 1,
+            ANY if question.guess is None else searcher.engine.guess_number[question.guess],
+        )
+        while True:
+            if self._room > 2 * len(path.listed):
+                book = self._open_book(path)
+                if question.guess is None or self.opened != (problem, question.goal):
+                    searcher.open(problem, question.goal, survey=True)
+                self.opened = None if question.guess is None else (problem, question.goal)
+                if (outcome := kernel(searcher.worker, book, searcher.root, claim, guess)) != FULL:
+                    break
+            if self._room > max(
+                2 * len(problem.members), workspace.shares.proof // (_BYTES_A_CLAIM * workspace.threads)
+            ):
+                if task.effort is None:
+                    raise InputError("The certificate needs more memory. Raise --memory, or leave the certificate out.")
+                raise StoppedError  # It is then split into smaller tasks.
+            self._room *= 2
+        if outcome == STOPPED:
+            raise StoppedError
+        if outcome == FALSE:
+            raise FalseBoundError
+        if question.guess is not None:
+            book.bound[claim] = 0
+        return self._copy(book)
+
+    def _open_book(self, path: ProofPiece) -> Book:
+        from optimal.engine.proof.book import open_book
+
+        book, count = open_book(self._searcher.engine.cell, self._room, self._workspace.ledger.table), len(path.rows)
+        book.count = count
+        for column, values in (PARENT, book.parent), (GUESS, book.guess), (ANSWER, book.answer), (BOUND, book.bound):
+            values[:count] = path.rows[:, column]
+        book.keys[: 2 * count] = path.rows[:, KEY_A : KEY_B + 1].ravel()
+        if size := len(path.listed):
+            book.listed_at[count - 1], book.listed[1], book.listed[2 : size + 2] = 1, size, path.listed
+            book.listed_end = size + 2
+        return book
+
+    def _copy(self, book: Book) -> ProofPiece:
+        count = book.count
+        rows, starts = np.empty((count, LISTED + 1), np.int64), book.listed_at[:count]
+        for column, values in (PARENT, book.parent), (GUESS, book.guess), (ANSWER, book.answer), (BOUND, book.bound):
+            rows[:, column] = values[:count]
+        rows[:, KEY_A : KEY_B + 1] = book.keys[: 2 * count].reshape(-1, 2)
+        rows[:, LISTED] = sizes = book.listed[starts]  # Place 0, where the claims that list nothing point, holds 0.
+        if book.listed_end == 1:
+            return ProofPiece(rows, np.zeros(0, np.int32))
+        traps = np.flatnonzero(sizes)
+        offsets = np.cumsum(sizes[traps]) - sizes[traps]
+        listed = book.listed[np.repeat(starts[traps] + 1 - offsets, sizes[traps]) + np.arange(sizes.sum())]
+        return ProofPiece(rows, listed)

@@ -1,0 +1,293 @@
+"""Finding a cost. A task that takes too long is split: a position into its guesses, and a guess into its groups.
+
+That is what lets one large position use every thread, and a checkpoint keep a part of it.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Iterator, Mapping
+from operator import itemgetter
+
+from optimal.engine.questions import DEPTH, NO_TREE, TOTAL
+from optimal.solver.execute.runner import Runner
+from optimal.solver.run.budget import Progress
+from optimal.solver.tasks.bands import bands, spread
+from optimal.solver.tasks.policy import Policy, Steps, ask, together
+from optimal.solver.tasks.task import Finding, Question, Survey, Task
+
+GRAIN = 80_000_000  # The work after which a task is split: most of a second.
+_LONG = 75  # In grains. A guess that is only to be refuted has thousands like it to keep the other threads busy.
+_MANY_TO_SOLVE = 30
+_FEWEST_TO_SIFT = 300
+_PIECE = 1500  # Guesses that one task sifts.
+_WHOLE_TURNS = 3  # With this few, a position's guesses refute each other through traps, so it stays in one piece.
+
+
+def attempt(runner: Runner, task: Task, *, patient: bool = False) -> Steps[bool]:
+    """Do the task, or say that it must be split. Work that earlier runs spent on it counts."""
+    question = task.question
+    if question.opening:  # The engine knows nothing of fixed words.
+        return False
+    if question.turns > _WHOLE_TURNS:
+        if runner.findings.spent.get(task.key, 0) >= GRAIN or (question.guess is None and _is_vast(runner, question)):
+            return False
+        # A family's guesses rest on the same few claims, which pieces of proof in flight would each prove again.
+        patient = patient or task.refutes or (task.wants == "proof" and bool(question.only))
+        task = Task(question, task.cutoff, task.wants, GRAIN * _LONG if patient else GRAIN)
+    return (yield from ask(task)).finished
+
+
+def _is_vast(runner: Runner, position: Question) -> bool:
+    """Whether a total would take more than a grain anyway: it takes a few units for each cell of the table."""
+    cells = len(runner.workspace.problem(position).members) * len(runner.workspace.guesses)
+    return position.goal == TOTAL and 5 * cells > GRAIN
+
+
+def settle(runner: Runner, question: Question, cutoff: int, *, patient: bool = False) -> Policy:
+    """Find the cost, or that it is `cutoff` or more. If `patient`, the other threads have enough to do meanwhile."""
+    findings = runner.findings
+    if question.opening and cutoff < NO_TREE:  # Fixed words only take choices away, and the engine is far quicker.
+        yield from settle(runner, free := question._replace(opening=()), cutoff)
+        findings.note(question, Finding(findings.get(free).bound))
+    if findings.get(question).settles(cutoff) or (yield from attempt(runner, Task(question, cutoff), patient=patient)):
+        return None
+    if question.guess is None:
+        return (yield from Sweep(runner, question, cutoff).run(ties=False))
+    yield from settle_groups(runner, question, cutoff)
+    if not findings.get(question).exact and not question.opening:
+        findings.forget_below(question)
+    return None
+
+
+def known(runner: Runner, question: Question) -> Finding:
+    """What is known of a position, with no search at all."""
+    return max(runner.findings.get(question), Finding(runner.workspace.floor(question)))
+
+
+def add_up(runner: Runner, question: Question, groups: Iterable[Question]) -> Finding:
+    """Note what the findings about its groups say of a guess."""
+    findings = [known(runner, group) for group in groups]
+    bound = min(NO_TREE, runner.workspace.price(question) + sum(finding.bound for finding in findings))
+    total = Finding(bound, bound < NO_TREE and all(finding.exact for finding in findings))
+    runner.findings.note(question, total)
+    return total
+
+
+def settle_groups(runner: Runner, question: Question, cutoff: int) -> Policy:
+    """Raise the groups' bounds until they refute the guess, or all are exact. As in the engine's step 5, each
+    takes the slack that the others leave, but no more than a stride in each round."""
+    workspace = runner.workspace
+    groups = workspace.groups(question)
+    total = add_up(runner, question, groups).bound
+    stride = NO_TREE
+    if question.goal == TOTAL and cutoff < NO_TREE:
+        stride = 4 * workspace.price(question) // len(workspace.problem(question).members)
+
+    def lift(group: Question) -> Policy:
+        nonlocal total
+        before = known(runner, group).bound
+        yield from settle(
+            runner, group, min(NO_TREE, before + min(stride, cutoff - total)) if cutoff < NO_TREE else cutoff
+        )
+        total += known(runner, group).bound - before
+        return None
+
+    try:
+        while total < cutoff and (unsettled := [group for group in groups if not known(runner, group).exact]):
+            # For depth alone, a small group is as likely to fail as a large one, and far cheaper.
+            yield from together(map(lift, unsettled[:: -1 if question.goal == DEPTH else 1]), lambda: total >= cutoff)
+            stride *= 2
+    finally:
+        add_up(runner, question, groups)
+    return None
+
+
+class Leaderboard:
+    """The `keep` cheapest so far, and all that tie with them. Whatever costs `cutoff` or more cannot join them.
+
+    That many that cost nothing end a search, as does any guess that has a tree when only the depth counts.
+    """
+
+    def __init__(self, cutoff: int, keep: int) -> None:
+        self.cutoff, self.keep = cutoff, keep
+        self._leaders: list[tuple[int, str]] = []
+
+    @property
+    def leaders(self) -> list[tuple[str, int]]:
+        """Each with its exact cost, the best first."""
+        return [(word, cost) for cost, word in self._leaders]
+
+    def admit(self, word: str, cost: int) -> None:
+        if cost < self.cutoff:
+            insort(self._leaders, (cost, word))
+            if len(self._leaders) >= self.keep:
+                last = self._leaders[self.keep - 1][0]
+                self.cutoff = last and last + 1
+                del self._leaders[bisect_left(self._leaders, (last + 1, "")) :]
+
+
+class Sweep(Leaderboard):
+    """Tries a position's guesses. The cutoff only ever falls, so a guess that was refuted stays refuted."""
+
+    def __init__(self, runner: Runner, question: Question, cutoff: int = NO_TREE, keep: int = 1) -> None:
+        super().__init__(1 if question.goal == DEPTH else cutoff, keep)
+        self.runner, self.question, self._ceiling = runner, question, self.cutoff
+        self.survey: Survey | None = None
+        self._found: dict[str, Finding] = {}
+        self._done, self.screened = 0, False
+        self._singly = 16 * keep  # How many guesses are tried in the order of their promise.
+
+    @property
+    def found(self) -> Mapping[str, Finding]:
+        return self._found
+
+    @property
+    def guesses(self) -> list[str]:
+        """Once it has started: every guess in the sweep, most promising first."""
+        return list(self._found)
+
+    @property
+    def unsettled(self) -> int:
+        return sum(not finding.settles(self.cutoff) for finding in self._found.values())
+
+    @property
+    def is_complete(self) -> bool:
+        return self.survey is not None and not self.unsettled
+
+    def progress(self) -> Progress:
+        if self.question.goal == DEPTH:
+            return Progress(f"Openers at depth {self.question.limit}", self._done, len(self._found))
+        total, best = self._leaders[0] if self._leaders else (None, None)
+        return Progress("Openers", self._done, len(self._found), best, total if self.question.goal == TOTAL else None)
+
+    def start(self) -> Policy:
+        """List the guesses, and take in what earlier runs found out about them."""
+        if self.survey is None:
+            cutoff = NO_TREE if self.question.goal == DEPTH else self._ceiling
+            survey = (yield from ask(Task(self.question, cutoff, "guesses"))).made
+            assert isinstance(survey, Survey)
+            self._adopt(survey)
+        return None
+
+    def _adopt(self, survey: Survey) -> None:
+        self.survey, self._found = survey, {word: Finding(bound) for word, bound in survey.bounds.items()}
+        key, earlier = self.question.key, self.runner.findings.bounds
+        for word in survey.bounds:
+            if finding := earlier.get(f"{key} {word}"):
+                self._take_in(word, finding)
+        self._note()
+
+    def screen(self) -> Policy:
+        """Where the sieve can help: try the most promising guesses for a cutoff, then bound the rest together."""
+        yield from self.start()
+        workspace, question = self.runner.workspace, self.question
+        words, engine = self._in_first_round(), workspace.engine
+        if self.screened or question.opening or not engine.may_sift(workspace.problem(question), question.goal):
+            return None
+        # The sieve ignores clues. Nearly every group of a first guess has some, which make its own scan cheaper.
+        if workspace.game.mode != "normal" and not question.history and engine.switches["sieve"]:
+            return None
+        first = self._singly if engine.switches["sieve"] else self.keep
+        if engine.applies("sieve", len(words) - first, _FEWEST_TO_SIFT):
+            try:
+                yield from self._try_all(words[:first])
+                yield from self._sift(words[first:])
+            finally:
+                self._note()
+            self._found, self.screened = dict(sorted(self._found.items(), key=itemgetter(1))), True
+        return None
+
+    def _in_first_round(self) -> list[str]:
+        """A dominated guess can at best tie with another, so where only the best count it waits."""
+        assert self.survey is not None
+        later = self.survey.dominated if self.keep == 1 else frozenset()
+        return [word for word in self._found if word not in later]
+
+    def run(self, *, ties: bool = True) -> Policy:
+        """Without `ties`, some guesses that tie with the best may be missed."""
+        yield from self.screen()
+        words = self._in_first_round()
+        later = self._found.keys() - words
+        words = [word for word in words if not self._found[word].settles(self.cutoff)]
+        self._done = len(self._found) - len(words)
+        try:
+            yield from self._try_all(words)
+            if later and ties and self.cutoff:
+                rivals = self.runner.workspace.covered(self.question, [word for word, _ in self.leaders])
+                self._done -= len(words := sorted(later.intersection(rivals)))
+                yield from self._try_all(words)
+        finally:
+            self._note()
+        return None
+
+    def _beyond_scans(self) -> int:
+        """Scans add less than the weight to a guess's bound, so they cannot refute one whose bound is this or less."""
+        return self.cutoff - self.runner.workspace.weight(self.question)
+
+    def _sift(self, words: list[str]) -> Policy:
+        workspace, key, earlier = self.runner.workspace, self.question.key, self.runner.findings.bounds
+        hopeless = self._beyond_scans()
+        fresh = [
+            word
+            for word in words
+            if hopeless < self._found[word].bound < self.cutoff and f"{key} {word}" not in earlier
+        ]
+        fresh.sort(key=workspace.engine.guess_number.__getitem__)
+        pieces = -(-len(fresh) // (_PIECE * workspace.threads)) * workspace.threads
+
+        def piece(number: int) -> Policy:
+            among = tuple(fresh[number * len(fresh) // pieces : (number + 1) * len(fresh) // pieces])
+            survey = (yield from ask(Task(self.question, self.cutoff, "bounds", among=among))).made
+            for word, bound in survey.bounds.items() if isinstance(survey, Survey) else ():
+                self._take_in(word, Finding(bound))
+                self._done += bound >= self.cutoff
+            return None
+
+        if workspace.engine.applies("sieve", len(fresh), _FEWEST_TO_SIFT):
+            yield from together(map(piece, range(pieces)))
+        return None
+
+    def _try_all(self, words: list[str]) -> Policy:
+        return together(map(self._try, self._in_working_order(words)), lambda: self.cutoff == 0)
+
+    def _in_working_order(self, words: list[str]) -> Iterator[str]:
+        """Each band goes in the engine's order, where neighbours share letters and so find each other's work."""
+        workspace = self.runner.workspace
+        for band in bands(words, self._singly):
+            band.sort(key=workspace.engine.guess_number.__getitem__)
+            is_long = self._found[band[0]].bound <= self._beyond_scans()
+            for word in spread(band, workspace.threads) if is_long else band:
+                if self._found[word].settles(self.cutoff):
+                    self._done += 1
+                else:
+                    yield word
+
+    def _try(self, word: str) -> Policy:
+        question = self.question.with_guess(word)
+        try:
+            yield from self._settle(question)
+            self._done += 1
+        finally:
+            self._take_in(word, self.runner.findings.get(question))
+        return None
+
+    def _settle(self, question: Question) -> Policy:
+        return settle(self.runner, question, self.cutoff, patient=self.keep - self._done > _MANY_TO_SOLVE)
+
+    def _take_in(self, word: str, finding: Finding) -> None:
+        self._found[word] = max(self._found[word], finding)
+        if finding.exact:
+            self.admit(word, finding.bound)
+
+    def _note(self) -> None:
+        """The position costs what its cheapest guess does. Those that the survey left out cost the cutoff."""
+        assert self.survey is not None
+        bounds = (finding.bound for word, finding in self._found.items() if word not in self.survey.dominated)
+        bound = min(bounds, default=NO_TREE)
+        if self.question.goal != DEPTH:
+            bound = min(bound, self._ceiling)
+        if self._leaders and self._leaders[0][0] <= bound:
+            self.runner.findings.note(self.question, Finding(self._leaders[0][0], True))
+        else:
+            self.runner.findings.note(self.question, Finding(bound))

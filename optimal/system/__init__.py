@@ -1,1 +1,0 @@
-"""What the package takes from outside, and does not take on trust: the machine, its caches, and packed files."""
