@@ -122,10 +122,7 @@ def _identify(path: StrPath) -> _File | None:
     """None for a device, a pipe or a folder, in which nothing is replaced."""
     real = None
     try:
-        if path == "-":
-            found = os.fstat(sys.stdin.fileno())
-        else:
-            found = (real := _real(path)).stat()
+        found = os.fstat(sys.stdin.fileno()) if path == "-" else (real := _real(path)).stat()
     except (OSError, ValueError, AttributeError):  # Reading or writing it will say what is wrong.
         return _File(real, None)
     return _File(real, (found.st_dev, found.st_ino)) if stat.S_ISREG(found.st_mode) else None

@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 from optimal import __version__
+from optimal.base.outputs import one_run
 from optimal.cli.exits import INTERRUPTED, exit_codes, say, whole_process
 from optimal.cli.interrupt import prompt_interrupt
 
@@ -101,7 +102,7 @@ class _Commands(click.Group):
         logger, notices = logging.getLogger("optimal"), _Notices(logging.WARNING)
         logger.addHandler(notices)
         try:
-            with exit_codes(), nullcontext() if ctx.meta["handles_ctrl_c"] else prompt_interrupt():
+            with exit_codes(), one_run(), nullcontext() if ctx.meta["handles_ctrl_c"] else prompt_interrupt():
                 return super().invoke(ctx)
         finally:
             logger.removeHandler(notices)

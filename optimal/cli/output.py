@@ -3,15 +3,29 @@
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import click
 
 from optimal.base.files import printable
+from optimal.base.outputs import reserve
 from optimal.game.tiles import cut
 
 _BAR_WIDTH = 40
 _TILE_STYLES = {"B": ("bright_white", "bright_black"), "Y": ("black", "yellow"), "G": ("black", "green")}
+
+
+def output_option(role: str, metavar: str, help: str, *, stdout: bool = False) -> Callable[[Any], Any]:
+    """Add -o, passed on as `output`, and reserve its file for `role`. With `stdout`, "-" is None, like no -o."""
+
+    def reserved(ctx: click.Context, param: click.Parameter, path: str | None) -> str | None:
+        if ctx.resilient_parsing or (stdout and path == "-"):
+            return None
+        reserve(path, role)
+        return path
+
+    return click.option("-o", "--output", metavar=metavar, help=help, callback=reserved)
 
 
 def emit_json(obj: object) -> None:
