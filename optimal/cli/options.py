@@ -29,7 +29,11 @@ _LIST_OPTIONS = {"words", "answers", "guesses", "exclude", "column", "weights", 
 
 
 class GameChoice(NamedTuple):
-    """The options that define a game. `given` names those that the user set, as in `max_depth`."""
+    """The options that define a game.
+
+    `given` names those on the command line, as in `max_depth`. OPTIMAL_WORDS and OPTIMAL_MODE are only defaults, so
+    they yield to the game of a tree or a share. `list_named` is false if the list is the command's own default.
+    """
 
     words: str = "original"
     answers: str | None = None
@@ -51,6 +55,7 @@ class GameChoice(NamedTuple):
     as_of: str | None = None
     date_order: DateOrder | None = None
     given: frozenset[str] = frozenset()
+    list_named: bool = False
 
     def build(self, opener: str | None = None) -> Game:
         """The game. Under --answers-only, `opener` stays a legal guess."""
@@ -122,6 +127,33 @@ def _finite(ctx: click.Context, param: click.Parameter, seconds: float | None) -
     return seconds
 
 
+class _FileOption(click.Option):
+    """An option that names a word file, or says how to read one."""
+
+
+class GameCommand(click.Command):
+    """A command whose help lists the options for word files apart, after the others."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, for_files in (("Options", False), ("Your own word files", True)):
+            options = [option for option in self.get_params(ctx) if isinstance(option, _FileOption) == for_files]
+            with formatter.section(title):
+                formatter.write_dl([row for option in options if (row := option.get_help_record(ctx))])
+
+
+def _words_option(default: str) -> Decorator:
+    return click.option(
+        "--words",
+        type=click.Choice(NAMES, case_sensitive=False),
+        default=default,
+        show_default=True,
+        envvar="OPTIMAL_WORDS",
+        show_envvar=True,
+        help="Bundled lists. daily is today's game: it knows the past answers.",
+    )
+
+
+_file_option = functools.partial(click.option, cls=_FileOption)
 date_order_option = click.option(
     "--date-order",
     type=click.Choice(["dmy", "mdy", "ymd"], case_sensitive=False),
@@ -129,19 +161,12 @@ date_order_option = click.option(
 )
 _GAME_OPTIONS: list[Decorator] = [
     click.option(
-        "--words",
-        type=click.Choice(NAMES, case_sensitive=False),
-        default="original",
-        show_default=True,
-        help="Bundled lists. daily is today's game: it knows the past answers.",
-    ),
-    click.option("--answers", metavar="FILE", help="Your own answers: text, CSV, JSON, code, Parquet; - is stdin."),
-    click.option("--guesses", metavar="FILE", help="Your own guesses. Answers are always legal guesses."),
-    click.option(
         "--mode",
         type=click.Choice(MODES, case_sensitive=False),
         default="normal",
         show_default=True,
+        envvar="OPTIMAL_MODE",
+        show_envvar=True,
         help="hard: reuse every green and yellow. strict: fit every clue.",
     ),
     click.option(
@@ -153,30 +178,32 @@ _GAME_OPTIONS: list[Decorator] = [
         help="Most guesses allowed, the winning one included.",
     ),
     click.option("--answers-only", is_flag=True, help="Guess only answers, and the opener if one is named."),
-    click.option("--exclude", metavar="FILE", help="Take these words out of the answers. They stay guesses."),
-    click.option("--column", metavar="COLUMN", help="The column of words in your files: its name or number."),
-    click.option("--guesses-column", metavar="COLUMN", help="The column of words in --guesses, if it is another."),
-    click.option("--weights", metavar="COLUMN", help="The column of weights in --answers, or 'none'."),
-    click.option("--decimal-mark", type=click.Choice([".", ","]), help="In the weights. The other marks thousands."),
-    click.option(
+    click.option("--past", metavar="FILE", help="More past answers for daily, with or without dates."),
+    click.option("--as-of", metavar="DATE", help="Let daily know only the answers from before this day."),
+    date_order_option,
+    _file_option("--answers", metavar="FILE", help="Your own answers: text, CSV, JSON, code, Parquet; - is stdin."),
+    _file_option("--guesses", metavar="FILE", help="Your own guesses. Answers are always legal guesses."),
+    _file_option("--exclude", metavar="FILE", help="Take these words out of the answers. They stay guesses."),
+    _file_option("--column", metavar="COLUMN", help="The column of words in your files: its name or number."),
+    _file_option("--guesses-column", metavar="COLUMN", help="The column of words in --guesses, if it is another."),
+    _file_option("--weights", metavar="COLUMN", help="The column of weights in --answers, or 'none'."),
+    _file_option("--decimal-mark", type=click.Choice([".", ","]), help="In the weights. The other marks thousands."),
+    _file_option(
         "--length",
         type=click.IntRange(MIN_LENGTH, MAX_LENGTH),
         metavar="N",
         help="Keep only the words of this length, and skip every other entry.",
     ),
-    click.option(
+    _file_option(
         "--letters",
         type=click.Choice(LETTERS, case_sensitive=False),
         default="nfc",
         show_default=True,
         help="What one tile is.",
     ),
-    click.option("--symbols", metavar="CHARS", help="These characters are letters too, as in '+-*/='."),
-    click.option("--fold-accents", is_flag=True, help="Play your lists without accents, so that é is e."),
-    click.option("--keep-letters", metavar="CHARS", help="Letters that --fold-accents leaves alone, such as ñ."),
-    click.option("--past", metavar="FILE", help="More past answers for daily, with or without dates."),
-    click.option("--as-of", metavar="DATE", help="Let daily know only the answers from before this day."),
-    date_order_option,
+    _file_option("--symbols", metavar="CHARS", help="These characters are letters too, as in '+-*/='."),
+    _file_option("--fold-accents", is_flag=True, help="Play your lists without accents, so that é is e."),
+    _file_option("--keep-letters", metavar="CHARS", help="Letters that --fold-accents leaves alone, such as ñ."),
 ]
 _SEARCH_OPTIONS: list[Decorator] = [
     click.option("--threads", type=click.IntRange(1, 1024), metavar="N", help="Default: one for each core."),
@@ -197,17 +224,23 @@ def _with(options: list[Decorator], command: Command) -> Command:
     return command
 
 
-def game_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the options that define a game, passed on as one argument: `choice`."""
+def game_options(command: Callable[..., Any], words: str = "original") -> Callable[..., Any]:
+    """Add the options that define a game, passed on as one argument: `choice`. `words` is the default list."""
 
     @functools.wraps(command)
     def with_choice(*args: Any, **kwargs: Any) -> Any:
         source = click.get_current_context().get_parameter_source
-        values = {name: kwargs.pop(name) for name in GameChoice._fields if name != "given"}
-        given = frozenset(name for name in values if source(name) is not ParameterSource.DEFAULT)
-        return command(*args, choice=GameChoice(**values, given=given), **kwargs)
+        values = {name: kwargs.pop(name) for name in GameChoice._fields if name in kwargs}
+        given = frozenset(name for name in values if source(name) is ParameterSource.COMMANDLINE)
+        named = bool(given & _LIST_OPTIONS) or source("words") is ParameterSource.ENVIRONMENT
+        return command(*args, choice=GameChoice(**values, given=given, list_named=named), **kwargs)
 
-    return _with(_GAME_OPTIONS, with_choice)
+    return _with([_words_option(words), *_GAME_OPTIONS], with_choice)
+
+
+def daily_game_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """As `game_options`, for a command that plays today's game unless it is told otherwise."""
+    return game_options(command, DAILY)
 
 
 def search_options(command: Command) -> Command:

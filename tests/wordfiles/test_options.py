@@ -9,11 +9,11 @@ from click.testing import CliRunner
 
 from optimal import Game, InputError, NoAnswerError
 from optimal.cli.main import COMMANDS, main
-from optimal.cli.options import game_options, search_options
+from optimal.cli.options import GameCommand, daily_game_options, game_options, search_options
 from optimal.cli.output import emit_json, histogram, tiles
 
 
-@click.command()
+@click.command(cls=GameCommand)
 @game_options
 @search_options
 @click.option("--opener")
@@ -45,6 +45,34 @@ def test_the_default_is_the_original_game(run):
     assert game_of(result) == Game.named("original")
     assert json.loads(result.stdout)["given"] == ["max_depth"]
     assert json.loads(result.stdout)["memory"] == 3 * 2**29
+
+
+def test_a_command_chooses_its_default_list_and_the_user_overrides_it(run, monkeypatch):
+    @click.command()
+    @daily_game_options
+    def player(choice):
+        click.echo(f"{choice.words} {choice.list_named}")
+
+    assert run("", command=player).stdout == "daily False\n"
+    assert run("--words daily", command=player).stdout == "daily True\n"
+    monkeypatch.setenv("OPTIMAL_WORDS", "termo")
+    assert run("", command=player).stdout == "termo True\n"
+    assert run("--words all", command=player).stdout == "all True\n"
+
+
+def test_a_users_defaults_are_no_claim_about_a_file(run, monkeypatch):
+    monkeypatch.setenv("OPTIMAL_WORDS", "nyt-2022")
+    monkeypatch.setenv("OPTIMAL_MODE", "HARD")
+    result = run("")
+    assert (game_of(result), json.loads(result.stdout)["given"]) == (Game.named("nyt-2022", "hard"), [])
+    assert game_of(run("--answers a", a="slate")) == Game(["slate"], mode="hard")
+    monkeypatch.setenv("OPTIMAL_MODE", "tough")
+    assert "OPTIMAL_MODE" in run("").stderr
+
+
+def test_help_sets_the_options_for_files_apart(run):
+    usual, for_files = run("--help").stdout.split("Your own word files:")
+    assert ("--mode" in usual, "--column" in usual, "--column" in for_files) == (True, False, True)
 
 
 def test_own_answers_take_a_pairs_guesses_only_on_request(run):
