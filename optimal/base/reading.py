@@ -7,6 +7,7 @@ from pathlib import Path
 from optimal.base.errors import InputError
 from optimal.base.files import StrPath, file_name, reason_of
 from optimal.base.limits import MAX_FILE_BYTES
+from optimal.base.outputs import note_input
 
 # UTF-32 comes first: its little-endian mark starts with UTF-16's.
 _MARKS = (
@@ -26,6 +27,7 @@ def check_size(size: int, name: str) -> None:
 
 def read_bytes(path: StrPath) -> bytes:
     """The content of a file, or of standard input for "-", up to the size limit."""
+    note_input(path)
     try:
         if path == "-":
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
