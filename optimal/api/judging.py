@@ -56,7 +56,7 @@ def review(
         for word in [answer] if answer else fitting(recorded, rows):
             game = game.before_game(word)
     if game.past:
-        notices += filter(None, [game.past.left_out, game.past.summary])
+        notices += filter(None, [game.past.note_on(answer), game.past.summary])
     with open_budget(game, options, REVIEW_SECONDS) as budget:
         found = review_rows(game, rows, budget, answer=answer, aim=aim, **resources(options))
     return replace(found, notices=(*notices, *found.notices))

@@ -3,10 +3,11 @@
 import pickle
 from collections import Counter
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 
-from optimal import Game, InputError
+from optimal import Game, InputError, advise, load, verify
 from optimal.game import bundled
 from optimal.game.daily import record
 from optimal.game.daily.answers import FIRST_DAY, PastAnswer, last_shipped_day, shipped
@@ -16,8 +17,8 @@ DAILY = Game.following(Past())
 
 
 def test_the_shipped_history_has_every_day():
-    assert [day for day, _ in shipped()] == [FIRST_DAY + timedelta(number) for number in range(1808)]
-    assert (shipped()[0].word, shipped()[-1].word, last_shipped_day()) == ("cigar", "etude", date(2026, 5, 31))
+    assert [day for day, _ in shipped()] == [FIRST_DAY + timedelta(number) for number in range(1890)]
+    assert (shipped()[0].word, shipped()[-1].word, last_shipped_day()) == ("cigar", "trace", date(2026, 8, 21))
 
 
 def test_the_answers_are_both_lists_and_every_past_answer():
@@ -25,7 +26,7 @@ def test_the_answers_are_both_lists_and_every_past_answer():
     assert Game.named("daily") == DAILY
     assert set(DAILY.answers) == listed | {"loris", "kefir"}
     assert DAILY.guesses == Game.named("nyt-2022").guesses
-    assert Counter(DAILY.weights.values()) == {40: 554, 4: 354, 2: 819, 1: 1441}
+    assert Counter(DAILY.weights.values()) == {40: 489, 6: 345, 3: 811, 1: 1523}
 
 
 @pytest.mark.parametrize("day", ["2021-01-01", "2021-06-21", "2023-05-01", "2026-02-02", "2031-01-01"])
@@ -36,7 +37,7 @@ def test_no_weight_is_zero_and_a_played_word_is_never_the_likelier(day):
 
 
 def test_a_day_knows_nothing_of_itself_or_later_days():
-    before = Game.named("daily", as_of="18 July 2025", past={"2025-07-18": "aahed", "2026-08-01": "billy"})
+    before = Game.named("daily", as_of="18 July 2025", past={"2025-07-18": "aahed", "2026-09-01": "billy"})
     assert before == Game.named("daily", as_of=date(2025, 7, 18))
     assert before.default_opener == Game.named("extended").default_opener != DAILY.default_opener
     assert "loris" not in before.answers
@@ -45,16 +46,16 @@ def test_a_day_knows_nothing_of_itself_or_later_days():
 
 
 def test_recent_answers_count_most():
-    admitted = [word for word, weight in DAILY.weights.items() if weight == 2]
-    later = Game.named("daily", past=[(date(2026, 6, 1) + timedelta(n), word) for n, word in enumerate(admitted[:90])])
+    admitted = [word for word, weight in DAILY.weights.items() if weight == 3]
+    later = Game.named("daily", past=[(date(2026, 8, 22) + timedelta(n), word) for n, word in enumerate(admitted[:90])])
     assert later.weights[admitted[-1]] > later.weights["billy"]
 
 
 def test_a_gap_in_the_record_changes_nothing():
-    soon, late = (Game.named("daily", past={day: "billy"}) for day in ("2026-06-01", "2028-06-01"))
+    soon, late = (Game.named("daily", past={day: "billy"}) for day in ("2026-08-22", "2028-06-01"))
     assert soon == late != DAILY == Game.named("daily", as_of="2028-06-01")
-    assert soon.past.summary == "Past answers are known up to 2026-06-01."
-    assert late.past.summary == "Past answers are known up to 2028-06-01, but for 731 days after 2026-05-31."
+    assert soon.past.summary == "Past answers are known up to 2026-08-22."
+    assert late.past.summary == "Past answers are known up to 2028-06-01, with 649 days missing since 2026-08-21."
 
 
 def test_known_answers_are_not_repeats():
@@ -65,13 +66,13 @@ def test_known_answers_are_not_repeats():
 def test_answers_without_a_date_come_after_the_shipped_ones(caplog):
     game = Game.named("daily", past=["billy", "aahed"])
     assert (game.weights["billy"], game.weights["aahed"]) == (1, 1)
-    assert "2 more that have no date" in game.past.summary
-    assert Game.named("daily", past=["billy"], as_of="2026-06-01") == DAILY
+    assert "2 more have no date" in game.past.summary
+    assert Game.named("daily", past=["billy"], as_of="2026-08-22") == DAILY
     assert "taken to be later" in caplog.text
 
 
 def test_a_game_is_not_its_own_past(state_folder):
-    record.add([PastAnswer(date(2026, 6, 1), "billy")])
+    record.add([PastAnswer(date(2026, 8, 22), "billy")])
     assert Game.named("daily").weights["billy"] == 1
     assert Game.named("daily").before_game("billy") == DAILY
     assert Game.named("daily", "hard").answers_only().before_game("billy") == DAILY.replace(mode="hard").answers_only()
@@ -81,13 +82,24 @@ def test_a_game_is_not_its_own_past(state_folder):
 
 
 def test_the_past_survives_a_copy_only_with_its_weights():
-    game = Game.named("daily", past={"2026-06-01": "billy"}, as_of="2026-07-01")
+    game = Game.named("daily", past={"2026-08-22": "billy"}, as_of="2026-09-01")
     copy = pickle.loads(pickle.dumps(game))
     assert (copy, copy.past, copy.name, copy.default_opener) == (game, game.past, "daily", game.default_opener)
     forged = game.to_json()
     forged["weights"]["billy"] = 40
     assert (Game.from_json(forged).name, Game.from_json(forged).past) == (None, None)
     assert (game.replace(weights=None).name, game.replace(weights=None).past) == (None, None)
+
+
+def test_a_tree_stored_for_an_earlier_history_keeps_that_history():
+    path = Path(__file__).with_name("tree-to-2026-05-31.parquet")
+    tree = load(path)
+    assert (tree.total, tree.status, tree.game.name) == (82903, "optimal", "daily")
+    assert tree.game == Game.named("daily", as_of="2026-06-01") != DAILY
+    assert pickle.loads(pickle.dumps(tree.game)).past == tree.game.past
+    assert advise(tree.game, tree=tree).past_through == "2026-05-31"
+    assert tree.game.with_past(tree.game.past.refreshed()) == DAILY
+    assert verify(path).valid
 
 
 def test_other_lists_refuse_a_past():

@@ -26,18 +26,18 @@ def run(command, code=0, **options):
 def test_add_list_and_remove():
     assert f"Recorded BILLY for {date.today()}" in run("past add Billy").stdout
     assert f"Already known: BILLY for {date.today()}" in run("past add billy").stdout
-    run("past add bingo --date 06/07/2026 --date-order mdy")
-    assert run("past list").stdout == f"2026-06-07  bingo\n{date.today()}  billy\n"
+    run("past add bingo --date 09/07/2026 --date-order mdy")
+    assert run("past list").stdout == f"2026-09-07  bingo\n{date.today()}  billy\n"
     assert Game.named("daily").weights["bingo"] == 1
-    assert json.loads(run("past remove BILLY --json").stdout)["past_through"] == "2026-06-07"
-    assert json.loads(run("past list --json").stdout)["answers"] == [{"date": "2026-06-07", "word": "bingo"}]
+    assert json.loads(run("past remove BILLY --json").stdout)["past_through"] == "2026-09-07"
+    assert json.loads(run("past list --json").stdout)["answers"] == [{"date": "2026-09-07", "word": "bingo"}]
 
 
 def test_an_import_adds_only_what_is_new_and_a_date_replaces_none():
     assert "2 recorded, 1 already known" in run("past import -", input="cigar billy bingo").stdout
-    run("past import -", input="2026-06-01,billy\n2026-06-02,cigar")
+    run("past import -", input="2026-08-22,billy\n2026-08-23,cigar")
     listed = run("past list").stdout
-    assert listed == "2026-06-01  billy\n2026-06-02  cigar\nbingo\n"
+    assert listed == "2026-08-22  billy\n2026-08-23  cigar\nbingo\n"
     assert "0 recorded, 3 already known" in run("past import -", input=listed).stdout
 
 
@@ -64,7 +64,7 @@ def test_mistakes_are_named(command, message):
 
 
 def test_doubtful_dates_are_kept_and_pointed_out():
-    assert "2026-05-31 has both ETUDE and BILLY" in run("past add billy --date 2026-05-31").stderr
+    assert "2026-08-21 has both TRACE and BILLY" in run("past add billy --date 2026-08-21").stderr
     assert "still to come" in run(f"past add bingo --date {date.today() + timedelta(30)}").stderr
     assert len(record.recorded()) == 2
 

@@ -9,11 +9,23 @@ from typing import TYPE_CHECKING, Any
 
 from optimal.base.errors import notice
 from optimal.game.daily import model, record
-from optimal.game.daily.answers import PastAnswer, clashes, in_order, last_shipped_day, shipped, stored, unknown
+from optimal.game.daily.answers import (
+    FIRST_DAY,
+    PastAnswer,
+    clashes,
+    in_order,
+    last_shipped_day,
+    shipped,
+    stored,
+    unknown,
+)
 
 if TYPE_CHECKING:
     from optimal.formats.dates import DateOrder
     from optimal.formats.past_answers import PastSource
+
+# A stored game that does not say how far the shipped history went was made when it ended here.
+_FIRST_SHIPPED_THROUGH = "2026-05-31"
 
 
 @dataclass(frozen=True)
@@ -27,6 +39,8 @@ class Past:
     """The answer of a game under review, whose latest entry does not count."""
     unrecorded: tuple[PastAnswer, ...] = field(default=(), compare=False)
     """What was given besides the record."""
+    shipped_through: date = field(default_factory=last_shipped_day)
+    """The end of the shipped history. It is earlier in a game that an earlier release stored."""
 
     @classmethod
     def gather(
@@ -45,21 +59,28 @@ class Past:
             added = unknown(read_past(more, order), known)
             if warning := clashes(added, known):
                 notice(warning)
+        past = cls(as_of=day, unrecorded=tuple(added))
         if day and (undated := sum(answer.day is None for answer in (*record.recorded(), *added))):
-            verb = "counted as before" if _before(None, day) else "taken to be later than"
+            verb = "counted as before" if past._counts(None) else "taken to be later than"
             notice(f"Past answers without a date ({undated:,}) are {verb} {day}.")
-        return cls(as_of=day, unrecorded=tuple(added)).refreshed()
+        return past.refreshed()
 
     def refreshed(self) -> Past:
-        """This past with the user's record as it is now."""
+        """This past with the shipped history and the user's record as they are now."""
         own = [*record.recorded(), *self.unrecorded]
         own = unknown(own, shipped()) if own else own
-        return replace(self, own=tuple(answer for answer in own if _before(answer.day, self.as_of)))
+        now = replace(self, shipped_through=last_shipped_day())
+        return replace(now, own=tuple(answer for answer in own if now._counts(answer.day)))
+
+    def _counts(self, day: date | None) -> bool:
+        """The shipped history has every day, so an answer that it lacks, and that has no date, came after it."""
+        return self.as_of is None or (day or self.shipped_through + timedelta(1)) < self.as_of
 
     @cached_property
     def answers(self) -> tuple[PastAnswer, ...]:
         """All that count, in order."""
-        answers = in_order(answer for answer in shipped() + self.own if _before(answer.day, self.as_of))
+        known = shipped()[: (self.shipped_through - FIRST_DAY).days + 1] + self.own
+        answers = in_order(answer for answer in known if self._counts(answer.day))
         if places := [place for place, answer in enumerate(answers) if answer.word == self.hidden]:
             del answers[places[-1]]
         return tuple(answers)
@@ -71,7 +92,7 @@ class Past:
     @property
     def is_cut_short(self) -> bool:
         """Whether `as_of` leaves out some of the shipped history."""
-        return not _before(last_shipped_day(), self.as_of)
+        return not self._counts(self.shipped_through)
 
     @cached_property
     def is_shipped(self) -> bool:
@@ -89,43 +110,49 @@ class Past:
         if self.through is None:
             return "No dated answers are known."
         text = f"Past answers are known up to {self.through}"
-        days = {day for day, _ in self.answers if day and day > last_shipped_day()}
-        if days and (missing := (self.through - last_shipped_day()).days - len(days)):
-            text += f", but for {missing:,} day{'s' * (missing > 1)} after {last_shipped_day()}"
+        days = {day for day, _ in self.answers if day and day > self.shipped_through}
+        if days and (missing := (self.through - self.shipped_through).days - len(days)):
+            text += f", with {missing:,} day{'s' * (missing > 1)} missing since {self.shipped_through}"
         if undated := sum(day is None for day, _ in self.answers):
-            text += f", with {undated:,} more that {'has' if undated == 1 else 'have'} no date"
+            text += f". {undated:,} more {'has' if undated == 1 else 'have'} no date"
         return f"{text}."
 
     def before_game(self, answer: str) -> Past:
-        """This past without the game that had this answer. One over a year before `as_of` was another game."""
-        days = [day for day, word in self.answers if word == answer]
-        if self.hidden or not days or (self.as_of and days[-1] and (self.as_of - days[-1]).days > 365):
+        """This past without the user's record of the game that had this answer.
+
+        A word that is in the shipped history, or was recorded over a year ago, has come round again.
+        """
+        days, now = [day for day, word in self.own if word == answer], self.as_of or self.through
+        if self.hidden or not days or (now and days[-1] and (now - days[-1]).days > 365):
             return self
         return replace(self, hidden=answer)
 
-    @property
-    def left_out(self) -> str | None:
-        """What `before_game` took out, for people."""
-        if self.hidden is None:
-            return None
-        entry = [answer for answer in replace(self, hidden=None).answers if answer.word == self.hidden][-1]
-        doubt = " If this game was a repeat, give its day as --as-of." * (entry in shipped() and not self.as_of)
-        return f"{entry} is taken to be this game, so it does not count as past.{doubt}"
+    def note_on(self, answer: str | None) -> str | None:
+        """Which game a review takes this answer's to be, if the word is a past answer too."""
+        known = replace(self, hidden=None).answers if self.hidden else self.answers
+        entry = next((entry for entry in reversed(known) if entry.word == (self.hidden or answer)), None)
+        if entry and self.hidden:
+            return f"{entry} is taken to be this game, so it does not count as past."
+        if entry and entry.day and not self.as_of:
+            return (
+                f"{entry.word.upper()} was the answer on {entry.day}, and is taken here for a repeat. "
+                f"To review that day's game, give its share or --as-of {entry.day}."
+            )
+        return None
 
     def to_json(self) -> dict[str, Any]:
-        as_of = self.as_of.isoformat() if self.as_of else None
-        return {"own": [answer.to_dict() for answer in self.own], "as_of": as_of, "hidden": self.hidden}
+        days = {"as_of": self.as_of and self.as_of.isoformat(), "shipped_through": self.shipped_through.isoformat()}
+        return {"own": [answer.to_dict() for answer in self.own], "hidden": self.hidden} | days
 
     @classmethod
     def from_json(cls, data: Any) -> Past | None:
         """The past that `to_json` described, or None if this is not one."""
         try:
-            as_of = None if data["as_of"] is None else date.fromisoformat(data["as_of"])
-            return cls(stored(data["own"]), as_of, None if data["hidden"] is None else str(data["hidden"]))
+            return cls(
+                own=stored(data["own"]),
+                as_of=None if data["as_of"] is None else date.fromisoformat(data["as_of"]),
+                hidden=None if data["hidden"] is None else str(data["hidden"]),
+                shipped_through=date.fromisoformat(data.get("shipped_through", _FIRST_SHIPPED_THROUGH)),
+            )
         except (KeyError, TypeError, ValueError):
             return None
-
-
-def _before(day: date | None, as_of: date | None) -> bool:
-    """The shipped history has every day, so an answer that it lacks, and that has no date, came after it."""
-    return as_of is None or (day or last_shipped_day() + timedelta(1)) < as_of
