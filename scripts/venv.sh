@@ -1,7 +1,5 @@
 # Sourced by scripts/run and scripts/test, after they set $root. It writes only to stderr.
 
-venv=$root/.venv
-
 fail() {
     echo "$1" >&2
     exit 2
@@ -23,17 +21,36 @@ stamp() {
     cat "$root/pyproject.toml"
 }
 
+# Only a folder that these scripts made is ever cleared or installed into. They mark it before anything else.
+is_ours() {
+    [ -f "$1/.made" ] && [ ! -L "$1" ]
+}
+
+choose_venv() {
+    for venv in "$root/.venv" "$root/.venv-optimal"; do
+        if is_ours "$venv" || { [ ! -e "$venv" ] && [ ! -L "$venv" ]; }; then
+            return
+        fi
+    done
+    fail "$root/.venv and $venv are both yours, and were left alone. Move one of them, then run this again."
+}
+
 make_venv() {
     find_python
     echo "Making $venv" >&2
-    "$python" -m venv --clear "$venv" >&2 </dev/null ||
+    [ "$venv" = "$root/.venv" ] || echo "$root/.venv is yours, and is left alone." >&2
+    mkdir -p "$venv"
+    : >"$venv/.made"
+    find "$venv" -mindepth 1 -maxdepth 1 ! -name .made -exec rm -rf {} +
+    "$python" -m venv "$venv" >&2 </dev/null ||
         fail "Python could not make a virtual environment. On Debian or Ubuntu: apt install python3-venv"
     printf '%s\n' "$root" >"$venv/.made"
 }
 
-# ensure_venv run|dev: leave $venv with the package and its runtime, or also its development, dependencies.
+# ensure_venv run|dev: set $venv, and leave it with the package and its runtime, or also its development, dependencies.
 ensure_venv() {
-    if [ ! -x "$venv/bin/python" ] || [ "$(cat "$venv/.made" 2>/dev/null)" != "$root" ]; then
+    choose_venv
+    if [ ! -x "$venv/bin/python" ] || [ "$(cat "$venv/.made")" != "$root" ]; then
         make_venv
     elif [ -x "$venv/bin/optimal" ] && [ "$(cat "$venv/.installed-$1" 2>/dev/null)" = "$(stamp)" ]; then
         return

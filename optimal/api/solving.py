@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from typing import Unpack
 
 from optimal.api.options import JobOptions, check_call, open_budget, resources
-from optimal.api.outputs import require_writable
 from optimal.api.progress import END_OF_STAGE
 from optimal.base.errors import InputError, notice
 from optimal.base.files import StrPath
+from optimal.base.outputs import one_run, reserve
 from optimal.coach.opening import with_aim
 from optimal.coach.record import Record
 from optimal.coach.search import best_plan
@@ -95,6 +95,7 @@ class DepthResult(Record):
     certificate: StrPath | None = None
 
 
+@one_run()
 def solve(
     game: Game,
     opener: Opening | None = None,
@@ -149,6 +150,7 @@ def solve(
     return replace(result, certificate=written)
 
 
+@one_run()
 def least_depth(
     game: Game,
     opener: Opening | None = None,
@@ -189,8 +191,7 @@ def _checked(
 ) -> tuple[Game, Aim]:
     """Whatever can refuse the job does so here, or in `open_job`, before any search."""
     check_call(game, options, JobOptions)
-    if certificate is not None:
-        require_writable(certificate)
+    reserve(certificate, "the certificate")
     return with_aim(game, opener, objective)
 
 

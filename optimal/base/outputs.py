@@ -10,7 +10,7 @@ import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -76,6 +76,9 @@ class Occupant(NamedTuple):
     reason: str = ""
 
 
+REPLACE = Occupant("replace")
+
+
 def save_with_care(path: str, role: str, save: Callable[[str], None], judge: Callable[[str], Occupant]) -> Saved:
     """Save at `path`, or as NAME-2, NAME-3 and so on, without losing a file that `judge` would keep."""
     stem, suffix = os.path.splitext(path)  # noqa: PTH122 (it keeps the user's spelling)
@@ -86,9 +89,9 @@ def save_with_care(path: str, role: str, save: Callable[[str], None], judge: Cal
         if other := _other_use(file, role):
             occupant = Occupant("stays", f"is {other}")
         elif file and file.inode:
-            occupant = judge(name)
+            occupant = Context().run(judge, name)  # Outside the run, as looking at it makes it no input.
         else:
-            occupant = Occupant("replace")
+            occupant = REPLACE
         if occupant.fate != "stays":
             break
         why_not = why_not or f"{file_name(name)} {occupant.reason}"

@@ -6,21 +6,22 @@ from typing import TYPE_CHECKING
 
 import click
 
+from optimal.api.saving import TREE, save_tree
 from optimal.base.errors import notice
 from optimal.base.limits import MAX_DEPTH
 from optimal.cli.aim import opener_option
 from optimal.cli.options import GameChoice, game_options, json_option
-from optimal.cli.output import emit_json
+from optimal.cli.output import output_option
 from optimal.cli.running import (
     RunOptions,
-    files_text,
+    finish,
     game_and_opener,
     game_text,
     guesses,
     histogram_text,
     job_options,
-    require_outputs,
     say,
+    wrote,
 )
 from optimal.game.game import Game
 
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 
 @click.command("depth")
 @opener_option("Open with this word. Default: any opener.", several=False)
-@click.option("-o", "--output", metavar="TREE", help="Write a tree of the least depth, as Parquet.")
+@output_option(TREE, "TREE", "Write a tree of the least depth, as Parquet.")
 @click.option("--certificate", metavar="FILE", help="Write a proof that one guess fewer is impossible.")
 @game_options
 @job_options
@@ -50,26 +51,20 @@ def command(
     if "max_depth" not in choice.given:
         choice = choice._replace(max_depth=MAX_DEPTH)
     game, opener = game_and_opener(choice, opener)
-    require_outputs(choice, output, certificate)
+    saved = None
 
     def show(result: DepthResult) -> None:
-        if output is not None and result.tree is not None:
-            result.tree.save(output)
-        elif output is not None:
+        nonlocal saved
+        if output is not None and not (saved := save_tree(result, output)):
             notice("No tree was found, so none was written.")
         if not as_json:
-            say(_text(game, opener, result, job), files_text(tree=output if result.tree else None))
+            say(_text(game, opener, result, job), wrote(TREE, saved))
 
     from optimal.api.solving import least_depth
 
     with job.running() as options:
         result = least_depth(game, opener, certificate=certificate, _on_result=show, **options)
-    if as_json:
-        emit_json(result.to_dict() | {"tree": output if result.tree else None, "certificate": result.certificate})
-    elif result.certificate is not None:
-        say(files_text(certificate=certificate))
-    if result.status == "infeasible":
-        click.get_current_context().exit(1)
+    finish(result, saved, as_json)
 
 
 def _text(game: Game, opener: str | None, result: DepthResult, job: RunOptions) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from optimal.api.saving import TABLE, save_ranking
 from optimal.api.shortlists import read_openers
 from optimal.base.errors import notice
 from optimal.base.limits import MAX_WORDS
@@ -14,8 +15,8 @@ from optimal.cli.advice_text import table
 from optimal.cli.advisor import all_guesses_option
 from optimal.cli.aim import objective_option
 from optimal.cli.options import GameChoice, game_options, json_option
-from optimal.cli.output import amount, emit_json
-from optimal.cli.running import RunOptions, count, files_text, game_text, guesses, job_options, require_outputs, say
+from optimal.cli.output import amount, emit_json, output_option
+from optimal.cli.running import RunOptions, count, game_text, guesses, job_options, say, wrote
 from optimal.coach.greedy import STRATEGIES
 from optimal.formats.rankings import table_format
 from optimal.game.aim import Objective
@@ -37,7 +38,7 @@ if TYPE_CHECKING:
 @click.option("--below", type=float, metavar="TOTAL", help="Only totals below this. The rest are only refuted.")
 @click.option("--opening-length", type=int, default=1, metavar="N", help="2 ranks fixed pairs. Default: 1.")
 @objective_option
-@click.option("-o", "--output", metavar="TABLE", help="Also write the table to a .csv or .parquet file.")
+@output_option(TABLE, "TABLE", "Also write the table to a .csv or .parquet file.")
 @click.option(
     "--strategy",
     type=click.Choice(["optimal", *STRATEGIES], case_sensitive=False),
@@ -75,7 +76,6 @@ def command(
       optimal rank --objective wins --max-depth 3
       optimal rank --strategy entropy --all-guesses
     """
-    require_outputs(choice, output, reads=openers)
     choice.require_one_stdin(openers)
     if output is not None:
         table_format(output)
@@ -98,17 +98,17 @@ def command(
             all_guesses=all_guesses,
             **options,
         )
+    saved = None
     if output is not None and (ranking.openers or ranking.no_tree):
-        ranking.save(output)
+        saved = save_ranking(ranking, output)
     elif output is not None:
         notice("No opener was ranked, so no table was written.")
-        output = None
     if as_json:
-        emit_json(ranking.to_dict() | {"table": output})
+        emit_json(ranking.to_dict() | {"table": saved and saved.path})
     else:
         count_asked = top or (None if all_openers or words or below is not None else DEFAULT_TOP)
         verdict = _verdict(game, ranking, count_asked, job)
-        say(game_text(game), _table_text(game, ranking), _no_tree_text(ranking), verdict, files_text(table=output))
+        say(game_text(game), _table_text(game, ranking), _no_tree_text(ranking), verdict, wrote(TABLE, saved))
     if ranking.status == "infeasible":
         click.get_current_context().exit(1)
 

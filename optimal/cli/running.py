@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from optimal.api.outputs import real_path, require_writable
-from optimal.base.errors import InputError, notice
+from optimal.base.errors import notice
 from optimal.base.extras import require_extra
 from optimal.base.files import file_name
+from optimal.base.outputs import Saved, reserve
 from optimal.cli.options import GameChoice, search_options
-from optimal.cli.output import amount, histogram, watched
+from optimal.cli.output import amount, emit_json, histogram, watched
 from optimal.coach.opening import with_aim
 from optimal.game.game import Game
 from optimal.tree.nodes import some_words
@@ -24,6 +24,7 @@ from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
     from optimal.api.options import JobOptions
+    from optimal.api.solving import DepthResult, Result
 
 WORDS_SHOWN = 60
 
@@ -84,16 +85,8 @@ def game_and_opener(choice: GameChoice, opener: str | None) -> tuple[Game, str |
     return game.answers_only(aim.opening) if choice.answers_only else game, aim.opener
 
 
-def require_outputs(choice: GameChoice, *paths: str | None, reads: str | None = None) -> None:
-    """Refuse now, not after the search, a path that cannot be written or that would replace another file in use."""
-    taken = {real_path(path) for path in (choice.answers, choice.guesses, choice.exclude, reads) if path is not None}
-    for path in paths:
-        if path is None:
-            continue
-        require_writable(path)
-        if real_path(path) in taken:
-            raise InputError(f"This command already uses {file_name(path)} for something else. Choose another path.")
-        taken.add(real_path(path))
+def require_outputs(choice: GameChoice, path: str | None) -> None:
+    reserve(path, "the tree")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -129,8 +122,18 @@ def histogram_text(tree: Tree) -> str:
     return f"Answers by number of guesses\n{histogram(tree.distribution)}"
 
 
-def files_text(**paths: str | None) -> str:
-    return "\n".join(f"Wrote the {kind} to {file_name(path)}" for kind, path in paths.items() if path is not None)
+def wrote(role: str, saved: Saved | None) -> str:
+    return f"Wrote {role} to {file_name(saved.path)}" if saved and saved.written else ""
+
+
+def finish(result: Result | DepthResult, saved: Saved | None, as_json: bool) -> None:
+    """End `solve` or `depth`, once the certificate is written."""
+    if as_json:
+        emit_json(result.to_dict() | {"tree": saved and saved.path, "certificate": result.certificate})
+    elif result.certificate is not None:
+        say(f"Wrote the certificate to {file_name(result.certificate)}")
+    if result.status == "infeasible":
+        click.get_current_context().exit(1)
 
 
 def say(*paragraphs: str) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,29 +9,29 @@ from typing import TYPE_CHECKING
 
 import click
 
+from optimal.api.saving import TREE, reserve_default_name, save_tree
 from optimal.base.errors import InputError
 from optimal.cli.aim import objective_option, opener_option
 from optimal.cli.options import GameChoice, game_options, json_option
-from optimal.cli.output import amount, emit_json, tiles
+from optimal.cli.output import amount, output_option, tiles
 from optimal.cli.running import (
     WORDS_SHOWN,
     RunOptions,
     count,
     figures_text,
-    files_text,
+    finish,
     game_and_opener,
     game_text,
     guesses,
     histogram_text,
     job_options,
     missed_text,
-    require_outputs,
     say,
+    wrote,
 )
 from optimal.game.aim import Objective
 from optimal.game.game import Game
 from optimal.tree.shipped import is_shipped
-from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
     from optimal.api.solving import Result
@@ -44,7 +43,7 @@ _REPLACEMENTS_SHOWN = 3
 @opener_option("Default: the best known for bundled lists.")
 @click.option("--best-opener", is_flag=True, help="Search every opener. The default for your own lists.")
 @objective_option
-@click.option("-o", "--output", metavar="TREE", help="The Parquet file for the tree. Default: named after the job.")
+@output_option(TREE, "TREE", "The Parquet file for the tree. Default: named after the job.")
 @click.option("--certificate", metavar="FILE", help="Also write a proof that `optimal verify` can check.")
 @game_options
 @job_options
@@ -76,16 +75,15 @@ def command(
         raise InputError("--opener names the opener and --best-opener searches for it. Give only one of them.")
     game, opener = game_and_opener(choice, opener)
     default = None if opener is not None or best_opener else game.default_opener
-    require_outputs(choice, f"{_stem(choice, game)}.parquet" if output is None else output, certificate)
-
-    def tree_path(result: Result) -> str | None:
-        return (output or _default_name(choice, result.tree)) if result.tree else None
+    stem, saved = _stem(choice, game), None
+    if output is None:
+        reserve_default_name(stem, game, opener or default, objective, certificate)
 
     def show(result: Result) -> None:
-        if result.tree and (path := tree_path(result)):
-            result.tree.save(path)
+        nonlocal saved
+        saved = save_tree(result, output, stem)
         if not as_json:
-            say(_text(game, result, default, job), files_text(tree=tree_path(result)))
+            say(_text(game, result, default, job), wrote(TREE, saved))
 
     from optimal.api.solving import solve
 
@@ -99,12 +97,7 @@ def command(
             _on_result=show,
             **options,
         )
-    if as_json:
-        emit_json(result.to_dict() | {"tree": tree_path(result), "certificate": result.certificate})
-    elif result.certificate is not None:
-        say(files_text(certificate=certificate))
-    if result.status == "infeasible":
-        click.get_current_context().exit(1)
+    finish(result, saved, as_json)
 
 
 def _stem(choice: GameChoice, game: Game) -> str:
@@ -112,14 +105,6 @@ def _stem(choice: GameChoice, game: Game) -> str:
     lists = (Path(choice.answers or "").stem.strip("-.")[:40] or "words") if own else choice.words
     variants = {"guesses": choice.guesses, "exclude": choice.exclude, "answers-only": choice.answers_only}
     return "-".join([lists, *(name for name, used in variants.items() if used), game.mode, f"d{game.max_depth}"])
-
-
-def _default_name(choice: GameChoice, tree: Tree) -> str:
-    """A name from the job, so that a hurried run never replaces a proven tree."""
-    # An opener such as 8/2=4 holds characters that a file name cannot.
-    opener = re.sub(r'[/\\*?"<>|%]', lambda mark: f"%{ord(mark[0]):02X}", tree.start).replace(",", "-")
-    kind = "-wins" * (tree.objective == "wins") + "-bounded" * (tree.status == "bounded")
-    return f"{_stem(choice, tree.game)}-{opener}{kind}.parquet"
 
 
 def _text(game: Game, result: Result, default: str | None, job: RunOptions) -> str:
