@@ -30,7 +30,15 @@ class BadRowError(RowError, InputError):
 
 
 class NoFitError(RowError, NoAnswerError):
-    """No word fits the colours, and this is the row most likely to be mistyped."""
+    """No word fits the colours. `suspects` has each row that could be mistyped, with its likeliest colours, and `row`
+    is the likeliest."""
+
+    def __init__(self, row: int, problem: str, suspects: tuple[tuple[int, str], ...] = ()) -> None:
+        super().__init__(row, problem)
+        self.args, self.suspects = (row, problem, suspects), suspects
+
+    def __str__(self) -> str:
+        return super().__str__() if len(self.suspects) < 2 else self.problem[0].upper() + self.problem[1:]
 
 
 def notice(message: str) -> None:
