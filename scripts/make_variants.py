@@ -58,8 +58,11 @@ def main() -> None:
     folder = parser.parse_args().folder
     for name, make in LISTS.items():
         words, path = make(), folder / f"{name}.txt"
+        content = "".join(f"{word}\n" for word in words).encode()
+        if path.exists() and path.read_bytes() != content:
+            parser.error(f"{path} holds another list. Name another folder.")
         with atomic_write(path) as file:
-            file.write("".join(f"{word}\n" for word in words).encode())
+            file.write(content)
         print(f"{path}: {len(words):,}")
 
 

@@ -14,6 +14,8 @@ settings.load_profile("seeded")
 def _no_real_state(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("OPTIMAL_STATE_DIR", str(tmp_path_factory.mktemp("state")))
+        patch.delenv("OPTIMAL_WORDS", raising=False)
+        patch.delenv("OPTIMAL_MODE", raising=False)
         yield
 
 

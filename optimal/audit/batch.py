@@ -11,7 +11,7 @@ import numpy as np
 
 from optimal.audit.certificate import NONE
 from optimal.audit.pace import BYTES, LANES, LEVELS, STINT, aligned, effort_of, worth_a_tally
-from optimal.audit.positions import Array, Claims, Rules, Traps, answers_in, compiled
+from optimal.audit.positions import Array, Claims, Rules, Traps, answers_in, kernel, step
 from optimal.audit.proof import Scratch, new_scratch, open_guesses, refutes, spill_needed
 
 
@@ -32,7 +32,7 @@ class BatchTally(NamedTuple):
 
     held: Array  # The answers that some lane holds, ascending.
     ends: Array  # By level: where it ends in `held`.
-    steps: Array  # By level: how much heavier it is than the next.
+    drops: Array  # By level: how much heavier it is than the next.
     weight: Array  # By lane.
     met: Array  # By colours: the lanes that hold an answer with those colours. Zeros between guesses.
     used: Array  # By colours: whether any lane does.
@@ -69,7 +69,7 @@ def new_batch(rules: Rules, claims: Claims, traps: Traps, scratch: Scratch, chos
     return batch
 
 
-@compiled
+@kernel
 def fill_lanes(rules: Rules, claims: Claims, traps: Traps, scratch: Scratch, batch: Batch, left: Array) -> None:
     for lane, claim in enumerate(batch.claim):
         open_guesses(rules, claims, traps, scratch, claim, left[lane])
@@ -85,11 +85,11 @@ def new_tally(rules: Rules, holding: Array) -> BatchTally:
     kept = np.unique(rules.weights)
     kept = kept[:: -(-len(kept) // LEVELS)]
     rounded = kept[np.searchsorted(kept, rules.weights[held], side="right") - 1]
-    steps = -np.diff(rounded, append=0)
+    drops = -np.diff(rounded, append=0)
     tally = BatchTally(
         held=held,
-        ends=np.flatnonzero(steps) + 1,
-        steps=steps[steps != 0],
+        ends=np.flatnonzero(drops) + 1,
+        drops=drops[drops != 0],
         weight=aligned(np.int64, LANES),
         met=aligned(np.uint8, rules.colourings, BYTES),
         used=aligned(np.uint8, rules.colourings),
@@ -100,7 +100,7 @@ def new_tally(rules: Rules, holding: Array) -> BatchTally:
     return tally
 
 
-@compiled
+@kernel
 def weigh_lanes(holding: Array, weights: Array, total: Array) -> None:
     for row, weight in enumerate(weights):
         for bit in range(8):
@@ -108,7 +108,7 @@ def weigh_lanes(holding: Array, weights: Array, total: Array) -> None:
                 total[bit * BYTES + byte] += weight if holding[row, byte] >> bit & 1 else 0
 
 
-@compiled
+@kernel
 def check_guesses(rules: Rules, claims: Claims, scratch: Scratch, batch: Batch, tally: BatchTally, guess: int) -> int:
     """Put the guesses from `guess` on to the batch, for one stint. Returns the next guess."""
     spill, needed, doubtful, spent = tally.spill, batch.needed, batch.doubtful, 0
@@ -134,13 +134,13 @@ def check_guesses(rules: Rules, claims: Claims, scratch: Scratch, batch: Batch, 
     return guess
 
 
-@compiled
+@step
 def tally_spills(colours: Array, holding: Array, tally: BatchTally) -> None:
-    """Rule 9: the spill is the weight, less for each level its step times the groups met so far."""
+    """Rule 9: the spill is the weight, less for each level its drop times the groups met so far."""
     met, used, spill, first = tally.met, tally.used, tally.spill, 0
     for lane in range(LANES):
         spill[lane] = tally.weight[lane]
-    for level, step in enumerate(tally.steps):
+    for level, drop in enumerate(tally.drops):
         for answer in tally.held[first : tally.ends[level]]:
             code = colours[answer]
             used[code] = 1
@@ -149,14 +149,14 @@ def tally_spills(colours: Array, holding: Array, tally: BatchTally) -> None:
         first = tally.ends[level]
         count_groups(met, used, tally.groups)
         for lane in range(LANES):
-            spill[lane] -= step * tally.groups[lane]
+            spill[lane] -= drop * tally.groups[lane]
     for code in range(len(used)):
         if used[code]:
             used[code] = 0
             met[code].fill(0)
 
 
-@compiled
+@step
 def count_groups(met: Array, used: Array, groups: Array) -> None:
     groups.fill(0)
     for code in range(len(used)):

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from optimal.audit.positions import Array, Claims, Rules, compiled
+from optimal.audit.positions import Array, Claims, Rules, step
 
 BYTES = 128  # Four vector registers. A row for each answer then fits the second-level cache.
 LANES = 8 * BYTES
@@ -37,13 +37,13 @@ def sorting_key(rules: Rules, claims: Claims) -> Array:
     return key
 
 
-@compiled
+@step
 def effort_of(claims: Claims, claim: int, needed: int) -> int:
     """What a tally saves this claim for one guess: nothing, if no spill can be as large as is needed."""
     return int(claims.size[claim]) + _CALL_COST if needed < claims.weight[claim] else 0
 
 
-@compiled
+@step
 def worth_a_tally(effort: Array, left: Array, bit: np.uint8, answers: int) -> bool:
     saved = 0
     for lane in range(LANES):

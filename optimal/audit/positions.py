@@ -8,13 +8,12 @@ A *claim* says that a position, with some turns left, costs at least some amount
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from optimal.audit.certificate import NONE, Certificate
 from optimal.base.errors import InputError
-from optimal.base.kernel_cache import keep_compiled
+from optimal.base.native.kernels import Kernel, Step
 
 IMPOSSIBLE = 1 << 60  # The bound of a claim that no tree exists.
 MAX_BYTES = 4 * 2**30  # For the table of colours, again for the positions, and again for the traps.
@@ -24,13 +23,19 @@ Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def compiled(function: Function) -> Function:
-    return cast(Function, keep_compiled(numba.njit(nogil=True, _nrt=False)(function)))
+def kernel(function: Function) -> Function:
+    return cast(Function, Kernel(function))
+
+
+def step(function: Function) -> Function:
+    return cast(Function, Step(function))
 
 
 def inlined(function: Function) -> Function:
-    """For a function that returns a slice, which a `compiled` one cannot."""
-    return cast(Function, numba.njit(inline="always")(function))
+    """For a function that returns a slice, which a plain step cannot."""
+    pasted = Step(function)
+    vars(pasted)["targetoptions"] = {"inline": "always"}
+    return cast(Function, pasted)
 
 
 class Rules(NamedTuple):
@@ -125,7 +130,7 @@ def rules_of(certificate: Certificate) -> Rules:
     )
 
 
-@compiled
+@kernel
 def score(facts: Array, has: Array, colours: Array, shown: Array, names: Array) -> None:
     """A guess's colours are which of its facts the answer has. Number them from 0, as they turn up."""
     for guess in range(len(facts)):
@@ -144,7 +149,7 @@ def score(facts: Array, has: Array, colours: Array, shown: Array, names: Array) 
 
 
 def claims_of(certificate: Certificate, rules: Rules) -> Claims:
-    rows, answers = certificate.rows, len(rules.weights)
+    rows, answers = {name: np.ascontiguousarray(row) for name, row in certificate.rows.items()}, len(rules.weights)
     count = len(rows["parent"])
     # The first claim is about every answer.
     offsets = np.concatenate([[0], certificate.offsets[1:] + answers])
@@ -172,7 +177,7 @@ def claims_of(certificate: Certificate, rules: Rules) -> Claims:
     return claims
 
 
-@compiled
+@kernel
 def rebuild(
     rules: Rules, claims: Claims, first: int, parent: Array, guess: Array, answer: Array, offsets: Array, listed: Array
 ) -> int:
@@ -234,7 +239,7 @@ def clues_in(claims: Claims, claim: int) -> Array:
     return claims.pool[claims.start[claim] + claims.size[claim] : claims.start[claim + 1]]
 
 
-@compiled
+@step
 def weight_of(rules: Rules, members: Array) -> int:
     weight = 0
     for member in members:
@@ -242,7 +247,7 @@ def weight_of(rules: Rules, members: Array) -> int:
     return weight
 
 
-@compiled
+@step
 def add_clues(rules: Rules, known: Array, guess: int, answer: int, out: Array, end: int) -> int:
     """Write the `known` clues to `out` from `end` on, with what `guess` reveals of `answer`. Returns the new end."""
     first = end
@@ -263,7 +268,7 @@ def add_clues(rules: Rules, known: Array, guess: int, answer: int, out: Array, e
     return end
 
 
-@compiled
+@step
 def chain_of(claims: Claims, position: Array) -> int:
     """Where to look for claims about a position. It is only a hint: a match is always compared in full."""
     mixed = 0
@@ -273,7 +278,7 @@ def chain_of(claims: Claims, position: Array) -> int:
     return mixed & (len(claims.first_alike) - 1)
 
 
-@compiled
+@step
 def claimed(claims: Claims, position: Array, turns: int, fixed: int) -> int:
     """The highest bound that is claimed for a position, or 0."""
     claim, bound = claims.first_alike[chain_of(claims, position)], 0

@@ -15,8 +15,8 @@ from optimal.audit.positions import (
     answers_in,
     claimed,
     clues_in,
-    compiled,
     position_of,
+    step,
     weight_of,
 )
 
@@ -38,7 +38,7 @@ def new_scratch(rules: Rules) -> Scratch:
     return Scratch(marks, seen, stamp, head, after, child=np.zeros(longest, np.uint32))
 
 
-@compiled
+@step
 def open_guesses(rules: Rules, claims: Claims, traps: Traps, scratch: Scratch, claim: int, left: Array) -> None:
     """Of the bits in `left`, one for each guess, clear those of the guesses that the claim need not refute."""
     size, turns, fixed = claims.size[claim], claims.turns[claim], claims.fixed[claim]
@@ -62,13 +62,13 @@ def open_guesses(rules: Rules, claims: Claims, traps: Traps, scratch: Scratch, c
         drop_trapped(claims, traps, scratch, claim, left)
 
 
-@compiled
+@step
 def keep_only(left: Array, kept: Array) -> None:
     for byte in range(len(left)):
         left[byte] &= kept[byte]
 
 
-@compiled
+@step
 def drop_trapped(claims: Claims, traps: Traps, scratch: Scratch, claim: int, left: Array) -> None:
     """Rule 6: drop the guesses that some trap inside the position refutes."""
     for number in position_of(claims, claim):
@@ -87,13 +87,13 @@ def drop_trapped(claims: Claims, traps: Traps, scratch: Scratch, claim: int, lef
                 keep_only(left, traps.parting[row])
 
 
-@compiled
+@step
 def shortfall_of(rules: Rules, claims: Claims, claim: int, won: int) -> int:
     """Rules 1 and 8: what the claim needs of a guess that wins `won` at once, beyond what any such guess costs."""
     return int(claims.bound[claim] - (0 if rules.misses else 2 * claims.weight[claim] - won))
 
 
-@compiled
+@step
 def spill_needed(rules: Rules, claims: Claims, claim: int, won: int) -> int:
     """Rules 1, 2 and 8: the spill that refutes such a guess, or IMPOSSIBLE if its spill does not count."""
     turns, shortfall = claims.turns[claim], shortfall_of(rules, claims, claim, won)
@@ -102,7 +102,7 @@ def spill_needed(rules: Rules, claims: Claims, claim: int, won: int) -> int:
     return min(shortfall, 1) if turns == 2 and not rules.misses else shortfall
 
 
-@compiled
+@step
 def refutes(rules: Rules, claims: Claims, scratch: Scratch, claim: int, guess: int, won: int) -> bool:
     """Whether the guess is shown to cost what is claimed. `won` is its weight if it is in the position, else 0."""
     members, turns, fixed = answers_in(claims, claim), claims.turns[claim], claims.fixed[claim]
@@ -123,7 +123,7 @@ def refutes(rules: Rules, claims: Claims, scratch: Scratch, claim: int, guess: i
     return groups_make_up(rules, claims, scratch, claim, guess, shortfall)
 
 
-@compiled
+@step
 def spill_of(rules: Rules, scratch: Scratch, members: Array, guess: int, enough: int) -> int:
     """The weight of the answers that share their colours with an earlier one, adding no further than `enough`."""
     colours, weights, seen = rules.colours[guess], rules.weights, scratch.seen
@@ -138,7 +138,7 @@ def spill_of(rules: Rules, scratch: Scratch, members: Array, guess: int, enough:
     return spill
 
 
-@compiled
+@step
 def is_one_group(colours: Array, members: Array) -> bool:
     alike = 0
     while alike < len(members) and colours[members[alike]] == colours[members[0]]:
@@ -146,7 +146,7 @@ def is_one_group(colours: Array, members: Array) -> bool:
     return alike == len(members)
 
 
-@compiled
+@step
 def groups_make_up(rules: Rules, claims: Claims, scratch: Scratch, claim: int, guess: int, shortfall: int) -> bool:
     """Rule 3: whether the gains of the guess's groups add up to `shortfall`."""
     members, colours = answers_in(claims, claim), rules.colours[guess]
@@ -166,7 +166,7 @@ def groups_make_up(rules: Rules, claims: Claims, scratch: Scratch, claim: int, g
     return shortfall <= 0
 
 
-@compiled
+@step
 def group_gain(rules: Rules, scratch: Scratch, members: Array, turns: int, bound: int) -> int:
     """How far a group's cost is known to exceed what it has been charged, given the bound that is claimed for it."""
     weight, heaviest = weight_of(rules, members), rules.weights[members[0]]

@@ -5,13 +5,13 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from optimal.solver.run import clock
+from optimal.base.native import clock
 from optimal.solver.run.memory import require
 
 
 def pattern_table(answers: Sequence[str], guesses: Sequence[str]) -> NDArray[Any]:
     """[answer, guess]: small numbers that are equal within a column exactly when the colours are."""
-    with clock.loading_kernels():
+    with clock.stopped():
         from optimal.engine.data.encoding import spell_out
         from optimal.engine.data.patterns import build_patterns
 

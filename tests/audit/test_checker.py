@@ -54,7 +54,7 @@ def test_many_weights_are_rounded_down_to_a_few():
     lanes = batch.new_batch(rules, claims, traps, new_scratch(rules), np.arange(1))
     tally = batch.new_tally(rules, lanes.holding)
     assert {array.dtype.kind for array in (*lanes, *tally)} == {"i", "u"}
-    assert tally.steps.tolist() == [3, 3, 3, 3, 3, 2]
+    assert tally.drops.tolist() == [3, 3, 3, 3, 3, 2]
     assert tally.weight[0] == sum(weight - (weight - 2) % 3 for weight in rules.weights)
 
 

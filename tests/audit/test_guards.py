@@ -4,6 +4,7 @@ A guard is taken out of the source, which then runs as plain Python, with every 
 to a batch, and two levels of weight.
 """
 
+import re
 import sys
 from functools import cache
 from pathlib import Path
@@ -219,8 +220,8 @@ GUARDS = {
         forge(game_of(THREE, weights=[5, 2, 1]), E, 18, *CROWD),
     ),
     "a tally leaves the heaviest of each group out": (
-        "spill[lane] -= step * tally.groups[lane]",
-        "spill[lane] -= step * tally.groups[lane] * (level == len(tally.steps) - 1)",
+        "spill[lane] -= drop * tally.groups[lane]",
+        "spill[lane] -= drop * tally.groups[lane] * (level == len(tally.drops) - 1)",
         forge(game_of(THREE, weights=[9, 1, 1]), C, 15, *CROWD),
     ),
     "a tally serves one guess": (
@@ -288,7 +289,7 @@ SOURCES = {name: Path(audit.__file__).with_name(f"{name}.py").read_text(encoding
 
 @cache
 def plain(source):
-    return compile(source.replace("@compiled\n", "").replace("@inlined\n", ""), "<audit>", "exec")
+    return compile(re.sub(r"@(kernel|step|inlined)\n", "", source), "<audit>", "exec")
 
 
 def problems(monkeypatch, certificate, guard="", without=""):

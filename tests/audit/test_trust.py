@@ -21,13 +21,13 @@ def test_the_page_names_every_file():
 
 
 def test_the_page_names_all_that_is_taken_from_outside():
-    rows = re.findall(r"^\| `(\w+)/(\w+)\.py` \| (.*?) \|", SECTION, re.MULTILINE)
+    rows = re.findall(r"^\| `([\w/]+/\w+)\.py` \| (.*?) \|", SECTION, re.MULTILINE)
     named = {
-        (f"optimal.{folder}.{file}", name.strip("`")) for folder, file, names in rows for name in names.split(", ")
+        (f"optimal.{file.replace('/', '.')}", name.strip("`")) for file, names in rows for name in names.split(", ")
     }
     assert {pair for pair in IMPORTS if re.match(r"optimal(?!\.audit\.)", pair[0])} == named
     libraries = {module.partition(".")[0] for module, _ in IMPORTS} - sys.stdlib_module_names
-    assert libraries == {"optimal", "numpy", "numba", "pyarrow"}
+    assert libraries == {"optimal", "numpy", "pyarrow"}
 
 
 def test_the_code_cites_every_rule_and_no_other():

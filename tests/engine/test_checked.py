@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import numba
 import numpy as np
 import pytest
 
 from optimal import Game
 from optimal.engine.questions import TOTAL, Subproblem
-from optimal.engine.runtime.jit import CHECKED
+from optimal.engine.runtime.jit import CHECKED, kernel
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at
 from optimal.engine.runtime.simd import load, store
@@ -24,7 +23,7 @@ class Probe(Struct):
     other: Probe
 
 
-@numba.njit(_nrt=False)
+@kernel
 def touch(probe, how, index):
     if how == 0:
         return at(probe.cells, 8)[index - 8]

@@ -4,10 +4,11 @@ import platform
 import subprocess
 import sys
 
-import numba
 import pytest
 
+from optimal.base.native import cache
 from optimal.engine.runtime import lanes
+from optimal.engine.runtime.jit import kernel
 from optimal.engine.runtime.pointers import lowest_bit, without_lowest
 
 
@@ -25,13 +26,12 @@ def test_the_variable_overrides_the_choice(monkeypatch, width):
     assert lanes.choose_lanes() == width
 
 
-def test_a_system_that_lists_no_features_gets_32(monkeypatch):
+def test_a_system_that_lists_no_features_goes_by_the_name_of_its_processor(monkeypatch):
     def refuse():
         raise RuntimeError
 
-    monkeypatch.delenv("OPTIMAL_LANES", raising=False)
-    monkeypatch.setattr(lanes.llvm, "get_host_cpu_features", refuse)
-    assert lanes.choose_lanes() == 32
+    monkeypatch.setattr(cache.llvm, "get_host_cpu_features", refuse)
+    assert cache.processor.__wrapped__() == (cache.llvm.get_host_cpu_name(), "")
 
 
 def test_another_width_is_refused_in_one_line(monkeypatch):
@@ -41,7 +41,7 @@ def test_another_width_is_refused_in_one_line(monkeypatch):
     assert "OPTIMAL_LANES holds '48'. Write 32 or 64" in done.stderr
 
 
-@numba.njit(_nrt=False)
+@kernel
 def sum_of_places(mask):
     total = 0
     while mask:

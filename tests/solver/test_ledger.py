@@ -1,6 +1,5 @@
 """A piece of a certificate leaves out what the stored pieces have proven, and nothing else."""
 
-import numba
 import numpy as np
 import pytest
 
@@ -8,6 +7,7 @@ from optimal.audit.checker import check
 from optimal.engine.proof.book import held_bound, open_book
 from optimal.engine.proof.ledger import Ledger
 from optimal.engine.questions import NO_TREE, StoppedError
+from optimal.engine.runtime.jit import kernel
 from optimal.solver.analysis import Analysis
 from optimal.solver.tasks.claims import PieceStore
 from optimal.solver.tasks.proving import Prover
@@ -16,7 +16,7 @@ from tests.solver.jobs import sample
 AMPLE = 2**30
 
 
-@numba.njit
+@kernel
 def held(book, key_a, key_b):
     return held_bound(book, key_a, key_b)
 

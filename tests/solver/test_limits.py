@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 
 from optimal import Game, InputError, solve
+from optimal.base.native import clock
 from optimal.solver.analysis import Analysis
 from optimal.solver.execute.executor import Executor
 from optimal.solver.execute.workspace import Workspace
-from optimal.solver.run import clock
 from optimal.solver.run.memory import MB
 from tests.solver.jobs import after_reading, files, refusal, sample
 

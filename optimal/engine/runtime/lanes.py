@@ -9,6 +9,7 @@ import llvmlite.binding as llvm
 
 from optimal.base.errors import InputError
 from optimal.base.files import quote
+from optimal.base.native.cache import host
 
 _PROBE = """define void @probe(ptr %cells) {{
     %before = load <{0} x i8>, ptr %cells
@@ -18,10 +19,8 @@ _PROBE = """define void @probe(ptr %cells) {{
 }}"""
 
 
-def widest_lanes(processor: str, features: str = "") -> int:
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(processor, features)
+def widest_lanes(*other_processor: str) -> int:
+    machine = host(*other_processor)
     narrow, wide = (machine.emit_assembly(llvm.parse_assembly(_PROBE.format(lanes))).count("\n") for lanes in (32, 64))
     return 64 if wide <= narrow else 32
 
@@ -30,10 +29,7 @@ def choose_lanes() -> int:
     wanted = os.environ.get("OPTIMAL_LANES", "").strip()
     if wanted not in ("", "32", "64"):
         raise InputError(f"OPTIMAL_LANES holds {quote(wanted)}. Write 32 or 64, or leave it unset.")
-    try:
-        return int(wanted or widest_lanes(llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()))
-    except RuntimeError:  # On some systems LLVM cannot list the features.
-        return 32
+    return int(wanted or widest_lanes())
 
 
 LANES = choose_lanes()

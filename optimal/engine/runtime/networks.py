@@ -4,16 +4,20 @@ Sorting down the rows of a block puts equal patterns side by side in every lane 
 groups is then one more than its number of changes.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from llvmlite import ir
-from numba import types
 
 from optimal.engine.runtime.lanes import LANES
-from optimal.engine.runtime.pointers import I64, Pointer, primitive
-from optimal.engine.runtime.simd import emit_extreme, emit_load, emit_store, vector_of
+from optimal.engine.runtime.pointers import I64, Primitive
+from optimal.engine.runtime.simd import emit_extreme, emit_load, emit_store
+
+if TYPE_CHECKING:
+    from optimal.engine.runtime.lowering import Pointer
 
 RUN = 8  # Two runs fill the 16 vector registers of AVX2.
 
@@ -82,7 +86,7 @@ def group_counter(size: int) -> Callable[..., Any]:
             counts.append(_add_changes(builder, values[0].type(1), values))
         return builder.shuffle_vector(counts[0], counts[-1], ir.VectorType(ir.IntType(32), LANES)(list(range(LANES))))
 
-    return primitive(vector_of, emit)
+    return Primitive(LANES, emit)
 
 
 def row_sorter(size: int) -> Callable[..., Any]:
@@ -93,7 +97,7 @@ def row_sorter(size: int) -> Callable[..., Any]:
             for row, value in enumerate(_sorted_rows(builder, cells, rows, size, first, lanes)):
                 emit_store(builder, runs, I64(row * LANES + first), value)
 
-    return primitive(types.none, emit)
+    return Primitive(None, emit)
 
 
 def _merge_runs(builder: Any, low: Pointer, high: Pointer) -> None:
@@ -110,6 +114,6 @@ def _count_run(builder: Any, before: Any, count: Any) -> Any:
 
 
 #: merge_runs(low, high): leave the smaller half of two sorted runs in `low`, and the larger in `high`.
-merge_runs = primitive(types.none, _merge_runs)
+merge_runs = Primitive(None, _merge_runs)
 #: count_run(before, count): add the changes from the row at `before` through the run that follows it.
-count_run = primitive(vector_of, _count_run)
+count_run = Primitive(LANES, _count_run)

@@ -3,34 +3,21 @@
 They are plain LLVM vectors and name no instruction set: LLVM maps them to whatever registers the processor has.
 """
 
-from collections.abc import Callable
-from typing import Any
+from __future__ import annotations
 
-import numba.extending
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
 from llvmlite import ir
-from numba import types
 
 from optimal.engine.runtime.lanes import LANES
-from optimal.engine.runtime.pointers import I64, Pointer, call_llvm, primitive
+from optimal.engine.runtime.pointers import I64, Primitive, call_llvm
+
+if TYPE_CHECKING:
+    from optimal.engine.runtime.lowering import Pointer
 
 ALL_LANES = -1 if LANES == 64 else (1 << LANES) - 1  # Masks are read as int64.
 MASKS_A_LOAD = 1024 // LANES
-
-
-class VectorType(types.Type):  # type: ignore[misc]
-    def __init__(self, bits: int, lanes: int = LANES) -> None:
-        self.bits, self.lanes = bits, lanes
-        super().__init__(f"Vector({bits}, {lanes})")
-
-
-@numba.extending.register_model(VectorType)
-class _VectorModel(numba.extending.models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, kind: VectorType) -> None:
-        super().__init__(manager, kind, ir.VectorType(ir.IntType(kind.bits), kind.lanes))
-
-
-def vector_of(pointer: Any) -> VectorType:
-    return VectorType(pointer.element.bitwidth)
 
 
 def emit_constant(pointer: Pointer, value: int) -> Any:
@@ -83,30 +70,28 @@ def _comparison(operator: str) -> Callable[..., Any]:
         flags = builder.icmp_unsigned(operator, left, right)
         return builder.zext(builder.bitcast(flags, ir.IntType(flags.type.count)), I64)
 
-    return primitive(types.int64, emit)
+    return Primitive(int, emit)
 
 
 #: load(pointer, index) and store(pointer, index, vector) move the LANES elements from that index on.
-load = primitive(vector_of, lambda builder, pointer, index: emit_load(builder, pointer, index))
-store = primitive(types.none, emit_store)
+load = Primitive(LANES, lambda builder, pointer, index: emit_load(builder, pointer, index))
+store = Primitive(None, emit_store)
 #: load_masks(masks, index): MASKS_A_LOAD of them, a lane for each.
-load_masks = primitive(
-    VectorType(LANES, MASKS_A_LOAD), lambda builder, masks, index: emit_load(builder, masks, index, MASKS_A_LOAD)
-)
-add = primitive(lambda vector: vector, lambda builder, left, right: builder.add(left, right))
-both = primitive(lambda vector: vector, lambda builder, left, right: builder.and_(left, right))
-either = primitive(lambda vector: vector, lambda builder, left, right: builder.or_(left, right))
-differ = primitive(lambda vector: vector, lambda builder, left, right: builder.xor(left, right))
+load_masks = Primitive(MASKS_A_LOAD, lambda builder, masks, index: emit_load(builder, masks, index, MASKS_A_LOAD))
+add = Primitive("same", lambda builder, left, right: builder.add(left, right))
+both = Primitive("same", lambda builder, left, right: builder.and_(left, right))
+either = Primitive("same", lambda builder, left, right: builder.or_(left, right))
+differ = Primitive("same", lambda builder, left, right: builder.xor(left, right))
 #: filled(pointer, value): a vector of its elements, each that value.
-filled = primitive(vector_of, lambda builder, pointer, value: _in_every_lane(builder, emit_constant(pointer, 0), value))
-zeros = primitive(vector_of, lambda builder, pointer: emit_constant(pointer, 0))
+filled = Primitive(LANES, lambda builder, pointer, value: _in_every_lane(builder, emit_constant(pointer, 0), value))
+zeros = Primitive(LANES, lambda builder, pointer: emit_constant(pointer, 0))
 #: bit_of(vector, bit): that bit of each lane, as 0 or 1.
-bit_of = primitive(lambda vector: vector, _bit_of)
-minimum = primitive(lambda vector: vector, lambda builder, left, right: emit_extreme(builder, "min", left, right))
+bit_of = Primitive("same", _bit_of)
+minimum = Primitive("same", lambda builder, left, right: emit_extreme(builder, "min", left, right))
 #: count_equal(count, left, right): the count, plus 1 in each lane where the other two are equal.
-count_equal = primitive(lambda vector: vector, _count_equal)
+count_equal = Primitive("same", _count_equal)
 #: reduced(vector, amount): each lane less that much, or 0.
-reduced = primitive(lambda vector: vector, _reduced)
-largest = primitive(types.int64, _largest)
+reduced = Primitive("same", _reduced)
+largest = Primitive(int, _largest)
 above = _comparison(">")
 equal = _comparison("==")

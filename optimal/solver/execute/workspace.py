@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from optimal.base.errors import InputError
 from optimal.base.limits import MAX_DEPTH
 from optimal.base.machine import machine_threads
+from optimal.base.native import clock
 from optimal.engine.proof.ledger import Ledger
 from optimal.engine.questions import TOTAL, Subproblem
 from optimal.game.game import Game
 from optimal.game.rules import History, Row, legal_guesses, violation
-from optimal.solver.run import clock
 from optimal.solver.run import memory as budgeting
 from optimal.solver.run.budget import Budget
 from optimal.solver.tasks.task import Question
@@ -64,7 +64,7 @@ class Workspace:
 
         reserve(len(self.answers) * len(self.guesses))
 
-        with clock.loading_kernels():
+        with clock.stopped():
             from optimal.engine.data.scratch import fixed_bytes
             from optimal.engine.engine import Engine
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from optimal.base.errors import InputError
-from optimal.solver.run import clock
+from optimal.base.native import clock
 
 
 class Progress(NamedTuple):
