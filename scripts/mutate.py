@@ -23,7 +23,7 @@ import click
 ROOT = Path(__file__).resolve().parents[1]
 SURVIVORS = Path("tests/audit/survivors.toml")
 AUDIT = Path("optimal/audit")
-JIT = ("compiled", "inlined")
+JIT = ("kernel", "step", "inlined")
 # So that tiny certificates fill several batches, stints and pools, and a runaway mutant fills no memory.
 SMALLER = {"BYTES": 3, "STINT": 64, "_AT_ONCE": 7, "MAX_BYTES": 2**24}
 # By mutmut's exit code for a mutant. Any other code means that it is still alive.
