@@ -22,13 +22,56 @@ def path(tmp_path):
     return tmp_path / "tree.parquet"
 
 
-def test_a_version_1_file_opens():
-    """Every release must pass this. Never write the file again."""
-    tree = load(Path(__file__).with_name("version-1.parquet"))
+def fixture(name):
+    """Every release must open these files. Never write them again."""
+    return Path(__file__).with_name(f"version-{name}.parquet")
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_version_opens(version):
+    tree = load(fixture(version))
     weights = {"sueño": 2.5, "dueño": 1, "suena": 1, "trapo": 4}
     assert tree.game == Game(weights, ["señor"], "hard", 4, weights)
     assert (tree.status, tree.total, tree.distribution) == ("optimal", 14.5, (1, 3))
     assert tree.next([("sueño", "BGGGG")]) == "dueño"
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_version_keeps_an_opening_and_an_objective(version):
+    tree = load(fixture(f"{version}-aim"))
+    assert (tree.status, tree.opening, tree.objective, tree.misses) == ("optimal", ("bumpy", "jibed"), "wins", 3)
+
+
+def test_version_1_keeps_its_claim_for_all_openers_and_its_second_digest(path):
+    assert load(fixture("1-all-openers")).all_openers
+    path.write_bytes(fixture("1-aim").read_bytes())
+    aim = json.loads(pq.read_metadata(path).metadata[b"optimal.aim"])
+    rewrite(path, metadata={"optimal.aim": json.dumps(aim | {"opening": []})})
+    with pytest.raises(InputError, match="was edited"):
+        load(path)
+
+
+def test_a_tree_for_an_earlier_daily_history_opens():
+    tree = load(fixture("1-daily"))
+    assert (tree.opener, tree.status, round(tree.average, 2)) == ("sater", "optimal", 3.11)
+
+
+def test_the_status_is_true_whatever_the_aim(path):
+    load(fixture("1-aim")).save(path)
+    assert pq.read_metadata(path).metadata[b"optimal.status"] == b"optimal"
+
+
+def test_the_rows_alone_give_the_expected_guesses_and_the_winning_ones():
+    tree = load(fixture("1-daily"))
+    rows = tree.to_arrow().to_pylist()
+    assert rows[0]["total"] / rows[0]["weight"] == tree.average
+    assert sorted(row["guess"] for row in rows if row["can_win"]) == list(tree.game.answers)
+
+
+def test_a_copy_without_the_metadata_is_told_how_to_keep_it(path):
+    pq.write_table(pq.read_table(path).replace_schema_metadata(), path)
+    with pytest.raises(InputError, match=r"lost the metadata.*polars.*DuckDB"):
+        load(path)
 
 
 def test_the_file_is_plain_parquet(path):
@@ -41,6 +84,8 @@ def test_the_file_is_plain_parquet(path):
         "depth": [1, 2, 2, 3, 3, 3],
         "remaining": [5, 1, 3, 1, 1, 1],
         "total": [12, 1, 6, 1, 1, 1],
+        "weight": [5, 1, 3, 1, 1, 1],
+        "can_win": [True, True, False, True, True, True],
     }
     assert json.loads(file.metadata.metadata[b"optimal.game"])["answers"] == sorted(ANSWERS)
 
@@ -114,6 +159,7 @@ def test_a_changed_byte_is_refused_or_harmless(path):
     [
         (change(1, guess="jibed"), "was edited"),
         (change(0, total=11), "was edited"),
+        (change(2, can_win=True), "was edited"),
         (lambda rows: rows[:-1], "was edited"),
         (change(1, guess="\x1b[2J!"), r"damaged: '\\x1b"),
         (change(1, guess="cran"), "'cran' has 4 letters"),
@@ -141,9 +187,12 @@ def game_text(**changes):
 @pytest.mark.parametrize(
     ("key", "value", "message"),
     [
-        ("tree", "2", "Upgrade"),
+        ("tree", "3", "Upgrade"),
         ("tree", "one", "format version"),
         ("status", "optimal", "was edited"),
+        ("all_openers", "true", "was edited"),
+        ("aim", '{"opening": [], "objective": "wins", "misses": 0}', "was edited"),
+        ("aim", "[]", "an opening and an objective"),
         ("status", "great", "status"),
         ("game", game_text(mode="hard"), "was edited"),
         ("game", game_text(answers=ANSWERS[:-1]), "answers does not match its fingerprint"),

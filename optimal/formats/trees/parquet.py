@@ -6,7 +6,8 @@ Lookups start here, so nothing in this module may import pandas, pyarrow.dataset
 from __future__ import annotations
 
 import json
-from typing import NamedTuple, cast, get_args
+from collections import defaultdict
+from typing import Any, NamedTuple, cast, get_args
 
 import pyarrow as pa
 
@@ -15,7 +16,7 @@ from optimal.base.files import printable, quote
 from optimal.base.limits import MAX_UNPACKED_BYTES
 from optimal.base.parquet import PackedFile
 from optimal.base.thrift import TooLargeError
-from optimal.formats.trees.rows import COLUMNS, FORMAT_VERSION, TEXT_COLUMNS, Columns, aim_digest, describe, digest
+from optimal.formats.trees.rows import CLAIMS, COLUMNS, FORMAT_VERSION, TEXT_COLUMNS, Columns, describe, digest, sha256
 from optimal.game.aim import OBJECTIVES
 from optimal.game.game import Game
 from optimal.game.words import fingerprint
@@ -23,6 +24,7 @@ from optimal.tree.nodes import MAX_TREE_DEPTH, Node, TreeStatus
 from optimal.tree.strategy import Tree
 
 MAX_ROWS = 2_000_000
+_VERSION_1_COLUMNS = COLUMNS[:7]
 
 
 class Stored(NamedTuple):
@@ -55,9 +57,13 @@ def read_stored(data: bytes, name: str, likely: Game | None = None) -> Stored:
         raise InputError(f"{name} is not a Parquet file. `optimal solve -o FILE` writes a tree file.")
     try:
         packed = PackedFile(data)
-        metadata = packed.file.metadata.metadata or {}
-        _check_version(name, metadata.get(b"optimal.tree"))
-        return _stored(name, metadata, _read_columns(packed), likely)
+        metadata = defaultdict[str, str](str)
+        for key, value in (packed.file.metadata.metadata or {}).items():
+            if key.startswith(b"optimal."):
+                metadata[key.decode().removeprefix("optimal.")] = value.decode()
+        version = _version(name, metadata["tree"], packed.file.schema_arrow.names)
+        columns = _read_columns(packed, COLUMNS if version > 1 else _VERSION_1_COLUMNS)
+        return _stored(name, metadata, columns, version, likely)
     except TooLargeError as error:
         raise InputError(f"{name} is too large: {error}. Use a smaller tree.") from None
     except _DamageError as error:
@@ -71,47 +77,48 @@ class _DamageError(Exception):
     """The file says that it is a tree, and is not. The text says why."""
 
 
-def _check_version(name: str, version: bytes | None) -> None:
-    if version is None:
+def _version(name: str, version: str, columns: list[str]) -> int:
+    if not version and set(_VERSION_1_COLUMNS) <= set(columns):
         raise InputError(
-            f"{name} is Parquet but not a tree file: its metadata describes no tree. "
-            "Give the file as `optimal solve` wrote it."
+            f"{name} has the rows of a tree, but has lost the metadata that holds its game. Use the file as "
+            "`optimal solve` wrote it, or copy its metadata too: polars takes "
+            "write_parquet(..., metadata=polars.read_parquet_metadata(ORIGINAL)), and DuckDB's COPY takes KV_METADATA."
         )
-    if not version.isdigit() or len(version) > 9 or int(version) < 1:
+    if not version:
+        raise InputError(f"{name} is Parquet but not a tree file. `optimal solve -o FILE` writes one.")
+    if not version.isdecimal() or len(version) > 9 or int(version) < 1:
         raise _DamageError("its format version is not a number from 1 up")
     if int(version) > FORMAT_VERSION:
         raise InputError(
             f"{name} has tree format {int(version)}, and this release reads up to {FORMAT_VERSION}. Upgrade optimal."
         )
+    return int(version)
 
 
-def _read_columns(packed: PackedFile) -> Columns:
+def _read_columns(packed: PackedFile, names: tuple[str, ...]) -> Columns:
     file = packed.file
     if file.metadata.num_rows > MAX_ROWS:
         raise TooLargeError(f"it has more than {MAX_ROWS:,} rows, the limit")
     schema = file.schema_arrow
-    for name in COLUMNS:
+    for name in names:
         if schema.names.count(name) != 1:
             raise _DamageError(f"it needs one column named {name}")
         kind = schema.field(name).type
         if name in TEXT_COLUMNS:
-            fits = pa.types.is_string(kind) or pa.types.is_large_string(kind)
+            fits = pa.types.is_string(kind) or pa.types.is_large_string(kind) or pa.types.is_string_view(kind)
+        elif name == "can_win":
+            fits = pa.types.is_boolean(kind)
         else:
             fits = pa.types.is_integer(kind) or pa.types.is_float64(kind)
         if not fits:
             raise _DamageError(f"its column {name} has the type {kind}")
-    packed.require_room(COLUMNS, MAX_UNPACKED_BYTES)
-    table = file.read(list(COLUMNS), use_threads=False)
-    return {name: table.column(name).to_pylist() for name in COLUMNS}
+    packed.require_room(names, MAX_UNPACKED_BYTES)
+    table = file.read(list(names), use_threads=False)
+    return {name: table.column(name).to_pylist() for name in names}
 
 
-def _stored(name: str, metadata: dict[bytes, bytes], columns: Columns, likely: Game | None) -> Stored:
-    def entry(key: str) -> str:
-        return metadata.get(f"optimal.{key}".encode(), b"").decode()
-
-    text, status = entry("game"), entry("status")
-    if status not in get_args(TreeStatus):
-        raise _DamageError("its status is missing or unknown")
+def _stored(name: str, metadata: dict[str, str], columns: Columns, version: int, likely: Game | None) -> Stored:
+    text = metadata["game"]
     root, nodes = _link(columns)
     try:
         game = likely if likely and describe(likely) == text else Game.from_json(json.loads(text))
@@ -123,34 +130,54 @@ def _stored(name: str, metadata: dict[bytes, bytes], columns: Columns, likely: G
     except (ValueError, RecursionError):
         raise _DamageError("its metadata does not describe a game") from None
     for role, words in ("answers", game.answers), ("guesses", game.guesses):
-        if fingerprint(words) != entry(f"{role}_sha256"):
+        if fingerprint(words) != metadata[f"{role}_sha256"]:
             raise _DamageError(f"its list of {role} does not match its fingerprint")
     for colours in set(columns["feedback"]) - {None}:
         if len(colours) != game.length or colours.strip("BYG") or not colours.strip("G"):
             raise _DamageError(f"{quote(colours)} is not feedback that a guess can follow")
-    true = digest(text, status, columns)
-    tree = Tree(game, root, cast(TreeStatus, status), all_openers=status == "optimal" and entry("all_openers") == true)
-    intact, misses = entry("digest") == true and entry("all_openers") in ("", true), None
-    if aim := entry("aim"):
-        tree, misses = _with_aim(tree, aim)
-        intact = intact and entry("aim_digest") == aim_digest(aim, true)
-    return Stored(name, tree, nodes, columns, intact, misses)
+    aim = _aim(metadata["aim"], game)
+    if version == 1:
+        intact, status, all_openers = _version_1_claims(metadata, aim, columns)
+    else:
+        intact = metadata["digest"] == digest([metadata[key] for key in CLAIMS], columns)
+        status, all_openers = metadata["status"], metadata["all_openers"] == "true"
+    if status not in get_args(TreeStatus):
+        raise _DamageError("its status is missing or unknown")
+    tree = Tree(
+        game,
+        root,
+        cast(TreeStatus, status),
+        all_openers=all_openers and status == "optimal" and not aim["opening"],
+        opening=aim["opening"],
+        objective=aim["objective"],
+    )
+    return Stored(name, tree, nodes, columns, intact, aim["misses"])
 
 
-def _with_aim(tree: Tree, text: str) -> tuple[Tree, int | float]:
-    """The tree with the opening, objective and status that its file gives it, and the misses that the file claims."""
+def _aim(text: str, game: Game) -> dict[str, Any]:
+    """The opening and the objective that the file gives its tree, and the misses that it claims."""
+    if not text:
+        return {"opening": (), "objective": "total", "misses": None}
     try:
-        aim = json.loads(text)
-        opening = [tree.game.require_guess(word) for word in aim["opening"]]
-        status, objective, misses = aim["status"], aim["objective"], aim["misses"]
-        if status in get_args(TreeStatus) and objective in OBJECTIVES and type(misses) in (int, float):
-            everyone = status == "optimal" and not opening and aim["all_openers"] is True
-            return Tree(
-                tree.game, tree.root, status, all_openers=everyone, opening=opening, objective=objective
-            ), misses
-    except (InputError, ValueError, KeyError, TypeError, RecursionError):
+        aim: dict[str, Any] = json.loads(text)
+        if aim["objective"] in OBJECTIVES and type(aim["misses"]) in (int, float):
+            return aim | {"opening": [game.require_guess(word) for word in aim["opening"]]}
+    except (ValueError, KeyError, TypeError, RecursionError):
         pass
     raise _DamageError("its metadata does not describe an opening and an objective")
+
+
+def _version_1_claims(metadata: dict[str, str], aim: dict[str, Any], columns: Columns) -> tuple[bool, object, bool]:
+    """Whether the file is intact, its status, and whether that covers all openers.
+
+    Version 1 marks `all_openers` by repeating the digest. An aim holds both claims itself, under a second digest.
+    """
+    true = digest([metadata["game"], metadata["status"]], columns)
+    intact = metadata["digest"] == true and metadata["all_openers"] in ("", true)
+    if not metadata["aim"]:
+        return intact, metadata["status"], metadata["all_openers"] == true
+    intact = intact and metadata["aim_digest"] == sha256(metadata["aim"], true)
+    return intact, aim.get("status"), aim.get("all_openers") is True
 
 
 def _link(columns: Columns) -> tuple[Node, list[Node]]:

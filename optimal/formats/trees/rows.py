@@ -21,34 +21,31 @@ from optimal.game.game import Game
 from optimal.game.words import fingerprint
 from optimal.tree.nodes import BareTree
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
-COLUMNS = ("node", "parent", "feedback", "guess", "depth", "remaining", "total")
+COLUMNS = ("node", "parent", "feedback", "guess", "depth", "remaining", "total", "weight", "can_win")
 TEXT_COLUMNS = ("feedback", "guess")
+CLAIMS = ("game", "status", "all_openers", "aim")
+"""The entries of the metadata that the digest covers."""
 Columns = dict[str, list[Any]]
 
 
 def save(tree: BareTree, path: StrPath) -> None:
     """Write the tree atomically. The same tree gives the same bytes."""
     columns = columns_of(tree)
-    game = describe(tree.game)
     table = arrow_table(columns)
-    # To a reader that knows nothing of aims, "optimal" would mean the least total from the first guess.
-    status = tree.status if tree.aim == FREE else "unproven"
     metadata = {
-        "optimal.tree": str(FORMAT_VERSION),
-        "optimal.status": status,
-        "optimal.game": game,
-        "optimal.answers_sha256": fingerprint(tree.game.answers),
-        "optimal.guesses_sha256": fingerprint(tree.game.guesses),
-        "optimal.digest": digest(game, status, columns),
+        "tree": str(FORMAT_VERSION),
+        "status": tree.status,
+        "game": describe(tree.game),
+        "answers_sha256": fingerprint(tree.game.answers),
+        "guesses_sha256": fingerprint(tree.game.guesses),
     }
+    if tree.all_openers:
+        metadata["all_openers"] = "true"
     if tree.aim != FREE:
-        aim = {"opening": tree.opening, "objective": tree.objective, "misses": tree.misses}
-        metadata["optimal.aim"] = json.dumps(aim | {"status": tree.status, "all_openers": tree.all_openers})
-        metadata["optimal.aim_digest"] = aim_digest(metadata["optimal.aim"], metadata["optimal.digest"])
-    elif tree.all_openers:  # Repeating the digest ties the claim to this tree, and a reader may ignore the key.
-        metadata["optimal.all_openers"] = metadata["optimal.digest"]
+        metadata["aim"] = json.dumps({"opening": tree.opening, "objective": tree.objective, "misses": tree.misses})
+    metadata["digest"] = digest([metadata.get(key, "") for key in CLAIMS], columns)
     with (
         atomic_write(path) as file,
         pq.ParquetWriter(
@@ -61,7 +58,7 @@ def save(tree: BareTree, path: StrPath) -> None:
         ) as writer,
     ):
         writer.write_table(table)
-        writer.add_key_value_metadata(metadata)
+        writer.add_key_value_metadata({f"optimal.{key}": value for key, value in metadata.items()})
 
 
 def describe(game: Game) -> str:
@@ -73,12 +70,13 @@ def columns_of(tree: BareTree) -> Columns:
     game, visits = tree.game, tree.visits
     numbers = {visit.history: number for number, visit in enumerate(visits)}
     parents = [numbers[visit.history[:-1]] if visit.history else None for visit in visits]
-    totals = [sum(map(game.units.__getitem__, visit.answers)) for visit in visits]
+    weights = [sum(map(game.units.__getitem__, visit.answers)) for visit in visits]
+    totals = weights.copy()
     for number, parent in reversed(list(enumerate(parents))):
         if parent is not None:
             totals[parent] += totals[number]
-    amounts = [game.amount(total) for total in totals]
-    whole = all(isinstance(amount, int) and amount < 2**63 for amount in amounts)
+    whole = isinstance(game.amount(1), int) and game.amount(totals[0]) < 2**63
+    kind = int if whole else float
     return {
         "node": list(range(len(visits))),
         "parent": parents,
@@ -86,7 +84,9 @@ def columns_of(tree: BareTree) -> Columns:
         "guess": [visit.node.guess for visit in visits],
         "depth": [len(visit.history) + 1 for visit in visits],
         "remaining": [len(visit.answers) for visit in visits],
-        "total": amounts if whole else [float(amount) for amount in amounts],
+        "total": list(map(kind, map(game.amount, totals))),
+        "weight": list(map(kind, map(game.amount, weights))),
+        "can_win": [visit.wins for visit in visits],
     }
 
 
@@ -101,6 +101,9 @@ def _array(name: str, values: Sequence[Any]) -> pa.Array[Any]:
     if name in TEXT_COLUMNS:
         texts = [(value or "").encode() for value in values]
         kind, data = pa.string(), [array("i", accumulate(map(len, texts), initial=0)), b"".join(texts)]
+    elif isinstance(values[0], bool):
+        bits = int("".join("01"[value] for value in reversed(values)), 2)
+        kind, data = pa.bool_(), [bits.to_bytes(len(values) // 8 + 1, "little")]
     elif isinstance(values[0], float):
         kind, data = pa.float64(), [array("d", values)]
     else:
@@ -110,12 +113,10 @@ def _array(name: str, values: Sequence[Any]) -> pa.Array[Any]:
     return pa.Array.from_buffers(kind, len(values), [pa.py_buffer(part) for part in (present, *data)])
 
 
-def digest(game: str, status: str, columns: Columns) -> str:
+def digest(claims: Sequence[str], columns: Columns) -> str:
     """Show up edits and damage to the footer, which has no checksum. It is not a signature."""
-    rows = json.dumps([columns[name] for name in COLUMNS], separators=(",", ":"))
-    return hashlib.sha256(f"{game}\n{status}\n{rows}".encode()).hexdigest()
+    return sha256(*claims, json.dumps(list(columns.values()), separators=(",", ":")))
 
 
-def aim_digest(aim: str, tree_digest: str) -> str:
-    """Ties what a file says of its opening and objective to its tree."""
-    return hashlib.sha256(f"{aim}\n{tree_digest}".encode()).hexdigest()
+def sha256(*lines: str) -> str:
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()
