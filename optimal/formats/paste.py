@@ -32,6 +32,10 @@ class Paste(NamedTuple):
     whole: bool = False
     """The rows are a link's, and so a game from its start."""
     notices: tuple[str, ...] = ()
+    number: int | None = None
+    """The puzzle's, from a header that names Wordle."""
+    score: str | None = None
+    """From the header: "4", or "X" for a lost game."""
 
     def history(self) -> tuple[Row, ...]:
         """The rows, which must each have both parts."""
@@ -70,7 +74,7 @@ def parse_paste(items: Rows, game: Speller, *, coloured: bool = False, guessed: 
     if link and game.name not in (None, link.get("words", "original")):
         notices.append(f"The link is for the lists {quote(link.get('words', 'original'))}, not '{game.name}'.")
     answer = game.require_word(link["answer"]) if "answer" in link else None
-    return Paste(tuple(rows), scanner.mode, answer, bool(link), tuple(notices))
+    return Paste(tuple(rows), scanner.mode, answer, bool(link), tuple(notices), scanner.number, scanner.score)
 
 
 def _as_written(items: Rows, game: Speller) -> tuple[Row, ...] | None:

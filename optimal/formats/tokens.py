@@ -9,12 +9,13 @@ from optimal.game.colours import SQUARES, is_colours, parse_colours, plain
 from optimal.game.rules import MODES, Mode
 
 _LINK = r"(?i)https?://|www\.|[?&](?:rows|game|path)=|\w\.(?:com|org|net|io|app|ooo|co|dev)\b"
-_SCORE = r"(?<![\w/=+-])\*?(?:\d{1,2}|[Xx])/\d{1,2}(\\?\*)?(?![\w/=+*-])"
-_PUZZLE = r"(?:\d{1,3}(?:[,.'\s]\d{3})+|\d{1,4}|\d{4}-\d\d-\d\d)"
-_HEADER = rf"(?:optimal \w\w \S+ +|(?<!\S)([^\W\d]\S{{0,30}})\s+#?{_PUZZLE}\s+(?:🎉\s*)?)?(?:{_SCORE})"
+_SCORE = r"(?<![\w/=+-])\*?(?P<score>\d{1,2}|[Xx])/\d{1,2}(?P<hard>\\?\*)?(?![\w/=+*-])"
+_PUZZLE = r"(?P<number>\d{1,3}(?:[,.'’\s]\d{3})+|\d{1,4}|\d{4}-\d\d-\d\d)"
+_HEADER = rf"(?:optimal \w\w \S+ +|(?<!\S)(?P<game>[^\W\d]\S{{0,30}})\s+#?{_PUZZLE}\s+(?:🎉\s*)?)?(?:{_SCORE})"
 _RATING = r"\b[^\W\d]{1,20}:? *\d{1,3}/(?:99|100)\b"  # As in Skill 90/99. SKILL is a word too.
 _ROW_NUMBER = r"(?i)^\s*(?:(?:guess|row) *)?\d{1,2}(?:[.):]\s|\s+(?=[^\W\d]{2}))"
 _GRID_ROW = rf"[{SQUARES}] ?[{SQUARES}]"
+_PICTURES = "[\u25a0-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]+"
 _TIED_ROW = rf": *(?:[{SQUARES}] ?)+"  # Squares after a colon were typed, and make no share.
 _WRAPPING = "\"'`“”‘’«»*_~()[]{}<>!?.•"
 _EMBLEMS = "🖤🤍💛💙💚🧡⚫⚪🟡🔵🟢🟠"  # These make a grid too, but a few of them are only decoration.
@@ -58,6 +59,8 @@ class Scanner:
         self.link: dict[str, str] | None = None
         """The settings in a link to the web board."""
         self.header_line: int | None = None
+        self.number: int | None = None
+        self.score: str | None = None
         self.has_squares = False
 
     @property
@@ -116,16 +119,23 @@ class Scanner:
     def _header(self, header: re.Match[str], at: int) -> str:
         if self._listed(header[0]):
             return header[0]
-        if header[1] and self._listed(header[1]):
-            self._skip(header[1])
-        self.header_line = at if self.header_line is None else self.header_line
-        self.mode = "hard" if header[2] else self.mode
+        if header["game"] and self._listed(header["game"]):
+            self._skip(header["game"])
+        if self.header_line is None:
+            self.header_line, self.score = at, header["score"].upper()
+            if (header["game"] or "").strip(_WRAPPING + "#").lower() == "wordle" and "-" not in header["number"]:
+                self.number = int(re.sub(r"\D", "", header["number"])[:9])
+        self.mode = "hard" if header["hard"] else self.mode
         return " "
 
     def _listed(self, text: str) -> bool:
         return self.game.is_guess(self.game.normalise(text))
 
     def _line(self, line: str, at: int) -> None:
+        for run in re.findall(_PICTURES, line):  # A row with a square of another colour is no chatter.
+            squares = set(run).intersection(SQUARES + "🟥🟫").difference(_EMBLEMS, self.game.symbols)
+            if squares and len(run) == self.game.length and not is_colours(run):
+                self._rows(run)
         gaps = "".join(set(",;|").difference(self.game.symbols))
         parts = list(self._joined(re.findall(rf"[{SQUARES}]+|:|[^\s:{gaps}{SQUARES}]+", line)))
         first, chatter = len(self.tokens), []

@@ -40,6 +40,8 @@ class Game(Vocabulary):
 
     mode: Mode
     max_depth: int
+    depth_stated: bool
+    """If not, `max_depth` is the usual 6, and play on several boards may set its own limit."""
     weights: Mapping[str, int | float] | None
     name: str | None
     """The bundled pair, while the lists are exactly that pair's and unweighted; or "daily"."""
@@ -55,7 +57,7 @@ class Game(Vocabulary):
         answers: Iterable[str],
         guesses: Iterable[str] = (),
         mode: Mode = "normal",
-        max_depth: int = 6,
+        max_depth: int | None = None,
         weights: Mapping[str, float] | None = None,
         *,
         fold_accents: bool = False,
@@ -63,9 +65,8 @@ class Game(Vocabulary):
         letters: Letters = "nfc",
         symbols: str | None = None,
     ) -> None:
-        _check_rules(mode, max_depth)
+        vars(self).update(_rules(mode, max_depth), weights=None, name=None, _origin=None, _unit=(1, 1))
         turkish = self._take_words(answers, guesses, fold_accents, keep_letters, letters, symbols)
-        vars(self).update(mode=mode, max_depth=int(max_depth), weights=None, name=None, _origin=None, _unit=(1, 1))
         if weights is not None:
             self._weigh(weights, turkish)
 
@@ -90,7 +91,7 @@ class Game(Vocabulary):
         cls,
         name: str = "original",
         mode: Mode = "normal",
-        max_depth: int = 6,
+        max_depth: int | None = None,
         *,
         past: PastSource | None = None,
         as_of: date | str | None = None,
@@ -113,7 +114,7 @@ class Game(Vocabulary):
         return game
 
     @classmethod
-    def following(cls, past: Past, mode: Mode = "normal", max_depth: int = 6) -> Game:
+    def following(cls, past: Past, mode: Mode = "normal", max_depth: int | None = None) -> Game:
         """The daily game after these past answers."""
         game = cls(past.weights, bundled.words(bundled.DAILY_GUESSES), mode, max_depth, past.weights)
         vars(game).update(name=bundled.DAILY, _origin=bundled.DAILY, past=past)
@@ -123,7 +124,7 @@ class Game(Vocabulary):
         """This daily game after other past answers. What was excluded from it stays out."""
         excluded = self.past.weights.keys() - set(self.answers) if self.past else set()
         answers = [word for word in past.weights if word not in excluded]
-        return Game.following(past, self.mode, self.max_depth).replace(answers=answers, guesses=self.guesses)
+        return Game.following(past, self.mode, self._stated_depth).replace(answers=answers, guesses=self.guesses)
 
     def before_game(self, answer: str) -> Game:
         """This game as a player met it on a day when this was the answer, and so not yet a past one."""
@@ -157,13 +158,16 @@ class Game(Vocabulary):
         origin = "extended" if self._origin and self.past and self.past.is_cut_short else self._origin
         return bundled.opener(origin, self.mode, self.max_depth) if origin else None
 
+    @property
+    def _stated_depth(self) -> int | None:
+        return self.max_depth if self.depth_stated else None
+
     def replace(self, **changes: Any) -> Game:
         """A game like this one, with some of the constructor's arguments changed."""
-        if changes.keys() <= {"mode", "max_depth"}:
-            mode, max_depth = changes.get("mode", self.mode), changes.get("max_depth", self.max_depth)
-            _check_rules(mode, max_depth)
+        changes = {"mode": self.mode, "max_depth": self._stated_depth} | changes
+        if changes.keys() == {"mode", "max_depth"}:
             game = object.__new__(Game)
-            vars(game).update(vars(self), mode=mode, max_depth=int(max_depth))
+            vars(game).update(vars(self), **_rules(**changes))
             vars(game).pop("fingerprint", None)
             return game
         arguments = self._arguments() | changes
@@ -265,9 +269,11 @@ class Game(Vocabulary):
         return f"<Game {self.name + ': ' if self.name else ''}{lists}, {self.mode}, depth {self.max_depth}>"
 
 
-def _check_rules(mode: object, max_depth: object) -> None:
+def _rules(mode: object, max_depth: Any) -> dict[str, Any]:
+    stated, max_depth = max_depth is not None, 6 if max_depth is None else max_depth
     if mode not in MODES:
         raise InputError(f"There is no mode {quote(mode)}. Choose from {', '.join(MODES)}.")
     whole = hasattr(max_depth, "__index__") and not isinstance(max_depth, bool)
     if not whole or max_depth not in range(1, MAX_DEPTH + 1):
         raise InputError(f"The depth limit is {quote(max_depth)}. Use a whole number from 1 to {MAX_DEPTH}.")
+    return {"mode": mode, "max_depth": int(max_depth), "depth_stated": stated}

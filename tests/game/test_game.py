@@ -158,3 +158,9 @@ def test_remaining_reads_rows_as_people_write_them():
     assert game.remaining([("SALET", "yggbb")]) == game.remaining(["salet:122.."]) == ["palsy"]
     with pytest.raises(InputError, match="6 colours for 5 letters"):
         game.remaining([("crane", "BBYBBG")])
+
+
+def test_a_game_knows_whether_its_depth_limit_was_stated():
+    usual = Game(["slate", "crane"])
+    games = usual, usual.replace(mode="hard"), usual.replace(answers=["slate"]), usual.replace(max_depth=6)
+    assert [(game.max_depth, game.depth_stated) for game in games] == [(6, False)] * 3 + [(6, True)]

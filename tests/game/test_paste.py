@@ -172,3 +172,18 @@ def test_no_word_and_no_row_is_lost_in_any_order(parts, gaps):
         return
     assert [colours for _, colours in paste.rows if colours] == [parse_colours(p, 5) for p in parts if p in (A, B, C)]
     assert all(word in dict(paste.rows) or word in paste.notices[0] for word in ("audio", "shrub", "crumb", "oh"))
+
+
+@pytest.mark.parametrize("row", ["🟥🟨🟥🟥🟥", "🟥🟥🟥🟥🟥", "🟩🟥⬛⬛⬛"])
+def test_an_unknown_square_is_named(row):
+    with pytest.raises(InputError, match=r"Row 1: '🟥' in .* is not a colour"):
+        parse_paste(f"Game 12 2/6\n{row}\n{C}", GAME, guessed=True)
+
+
+@pytest.mark.parametrize(
+    ("header", "number", "score"),
+    [("Wordle 1,236 x/6", 1236, "X"), ("Wordle #2'021 4/6*", 2021, "4"), ("term.ooo #12 3/6", None, "3")],
+)
+def test_a_header_gives_the_puzzle_and_the_score(header, number, score):
+    paste = parse_paste(f"{header}\naudio shrub", GAME)
+    assert (paste.number, paste.score) == (number, score)
