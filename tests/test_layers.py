@@ -115,7 +115,7 @@ def test_the_package_exports_only_its_public_names():
     names |= {"feedback", "advise", "review", "rank", "least_depth", "verify", "evaluate", "compare", "Progress"}
     names |= {"Advice", "Review", "Ranking", "DepthResult", "Verification", "Evaluation", "Comparison"}
     names |= {"tradeoff", "Tradeoff", "openers", "OpenerLookup"}
-    assert set(optimal.__all__) == names | {"__version__"}
+    assert set(optimal.__all__) == names
     assert all(getattr(optimal, name).__name__ == name for name in names)
     with pytest.raises(AttributeError, match="Analysis"):
         _ = optimal.Analysis

@@ -86,25 +86,26 @@ class Ranking(Record):
             columns["ranking"] = ["incomplete"] * len(columns["opener"])
         write_table(path, self.game, self.status, columns, below=self.below, among=self.among)
 
+    def cells(self) -> list[list[str | float]]:
+        """The table for people, headings first."""
+        wins, greedy = self.objective == "wins", self.strategy != "optimal"
+        extras = ["Score", "Worst", f"Over {self.game.max_depth}"] * greedy
+        lines: list[list[str | float]] = [["Rank", "Opener", *["Misses"] * wins, "Total", "Average", *extras]]
+        for place, row in zip(self.places, self.openers, strict=True):
+            misses = [row.misses] if isinstance(row, WinningOpener) else []
+            lines.append([place, self.game.capitals(row.opener), *misses, row.total, f"{row.average:.4f}"])
+            if isinstance(row, GreedyOpener):
+                lines[-1] += [f"{row.score:.4f}", row.max_depth, row.failures]
+        return lines
+
     def _repr_html_(self) -> str:
-        misses = self._misses
-        costs = misses or [row.total for row in self.openers]
+        (headings, *rows), costs = self.cells(), self._misses or [row.total for row in self.openers]
         least, most = min(costs, default=0), max(costs, default=0)
-        rows = [
-            (
-                place,
-                self.game.capitals(row.opener),
-                row.total,
-                f"{row.average:.4f}",
-                *[cost] * bool(misses),
-                notebook.bar(cost - least, most - least),
-            )
-            for place, row, cost in zip(self.places, self.openers, costs, strict=True)
-        ]
+        barred = [(*row, notebook.bar(cost - least, most - least)) for row, cost in zip(rows, costs, strict=True)]
         return notebook.card(
             "The best openers" if self.strategy == "optimal" else f"The openers that {self.strategy} prefers",
             f"Status: {self.status}." + " The time ran out, so others may belong here." * (not self.complete),
-            notebook.table(["Rank", "Opener", "Total", "Average", *["Misses"] * bool(misses), "Above the least"], rows),
+            notebook.table([*map(str, headings), "Above the least"], barred),
         )
 
 

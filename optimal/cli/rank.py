@@ -108,32 +108,14 @@ def command(
     else:
         count_asked = top or (None if all_openers or words or below is not None else DEFAULT_TOP)
         verdict = _verdict(game, ranking, count_asked, job)
-        say(game_text(game), _table_text(game, ranking), _no_tree_text(ranking), verdict, wrote(TABLE, saved))
+        say(game_text(game), _table_text(ranking), _no_tree_text(ranking), verdict, wrote(TABLE, saved))
     if ranking.status == "infeasible":
         click.get_current_context().exit(1)
 
 
-def _table_text(game: Game, ranking: Ranking) -> str:
-    if not ranking.openers:
-        return ""
-    greedy, wins = ranking.strategy != "optimal", ranking.objective == "wins"
-    lines = [
-        [
-            "Rank",
-            "Opener",
-            *["Misses"] * wins,
-            "Total",
-            "Average",
-            *["Score", "Worst", f"Over {game.max_depth}"] * greedy,
-        ]
-    ]
-    for place, row in zip(ranking.places, ranking.to_dict()["openers"], strict=True):
-        lines.append([str(place), game.capitals(row["opener"]), amount(row["total"]), f"{row['average']:.4f}"])
-        if wins:
-            lines[-1].insert(2, amount(row["misses"]))
-        if greedy:
-            lines[-1] += [f"{row['score']:.4f}", str(row["max_depth"]), str(row["failures"])]
-    return table(lines, "><>>" + ">" * wins + ">>>" * greedy)
+def _table_text(ranking: Ranking) -> str:
+    lines = [[cell if isinstance(cell, str) else amount(cell) for cell in line] for line in ranking.cells()]
+    return table(lines, "><>>>>>") if ranking.openers else ""
 
 
 def _no_tree_text(ranking: Ranking) -> str:

@@ -44,9 +44,8 @@ class Dialog(ModalScreen[bool]):
             self.close()
 
     def on_click(self, event: events.Click) -> None:
-        if not self._box.region.shrink((1, 1, 1, 1)).contains_point(
-            event.screen_offset
-        ):  # The border says how to close, too.
+        inside = self._box.region.shrink((1, 1, 1, 1))  # The border says how to close, too.
+        if not inside.contains_point(event.screen_offset):
             self.close()
 
 

@@ -96,7 +96,7 @@ class GameLayout(Screen[None]):
         if width < 72:
             return bar(boards if board.day else boards[::-1], switches[not board.hard :][:1], width)
         name = Text.styled("OPTIMAL ", f"bold {self.look.fill('G')}")
-        return bar([name, *boards], switches, width)
+        return bar([name, *boards, Text.styled(say("list"), MUTED)], switches, width)
 
     def _footer(self, width: int) -> Text:
         board, say = self.session.board, self.say

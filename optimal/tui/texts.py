@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from optimal.game.titles import TITLES
 from optimal.puzzle.answers import Language
 from optimal.puzzle.refusals import RefusedError
 
@@ -10,6 +11,7 @@ TEXTS: dict[str, tuple[str, str]] = {
     "daily": ("Daily", "Diário"),
     "practice": ("Practice", "Treino"),
     "hard": ("Hard", "Difícil"),
+    "list": ("2021 word list", "Lista tipo Termo"),
     "other_language": ("Português", "English"),
     "tips": ("Tips", "Dicas"),
     "review": ("Review", "Análise"),
@@ -120,6 +122,10 @@ TEXTS: dict[str, tuple[str, str]] = {
     "help_rules": (
         "Find the five-letter word in six guesses. After each, the tiles say:",
         "Descubra a palavra em seis tentativas. Os acentos entram sozinhos.",
+    ),
+    "help_list": (
+        f"The words are {TITLES['original']}, on a calendar of this game's own.",
+        "As palavras vêm de uma lista no estilo do Termo, em calendário próprio.",
     ),
     "help_word": ("crane", "turma"),
     "help_G": ("{} is in the right place", "{} está no lugar certo"),
