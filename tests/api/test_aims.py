@@ -169,7 +169,7 @@ def edited(path, **changes):
     return path
 
 
-def test_the_file_keeps_the_aim_and_claims_nothing_to_a_reader_that_ignores_it(stored):
+def test_the_file_keeps_the_aim(stored):
     tree = load(stored)
     assert (tree.status, tree.opening, tree.objective, tree.misses) == ("optimal", ("snort", "flems"), "wins", 8)
     assert pq.ParquetFile(stored).metadata.metadata[b"optimal.status"] == b"optimal"

@@ -74,7 +74,7 @@ async def window(session, size=(80, 24), animated=False, **terminal):
 async def test_a_daily_game_with_tips_review_and_share(home):
     session = home.open()
     async with window(session, animated=True) as player:
-        await player.sees("Daily #359", "Q   W   E", "ENTER", "? Help")
+        await player.sees("Daily #359", "2021 word list", "Q   W   E", "ENTER", "? Help")
         await player.play("salet")
         await player.press("tab")
         await player.sees("answers left", "bits", "Path so far", "Optimal guess", "Alternatives")
