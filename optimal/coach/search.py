@@ -14,10 +14,10 @@ from optimal.game.aim import Objective
 from optimal.game.feedback import split
 from optimal.game.game import Game
 from optimal.game.rules import History
-from optimal.solver.plan import INFEASIBLE, Gamble, Plan
+from optimal.solver.plan import INFEASIBLE, MostWins, Plan
 from optimal.solver.run.budget import Budget
 from optimal.tree.nodes import Node, missed, tally
-from optimal.tree.shipped import artifact_path, is_shipped, shipped_tree
+from optimal.tree.shipped import is_shipped, shipped_tree
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
@@ -45,25 +45,8 @@ def stored_tree(position: Position) -> Tree | None:
 
 def stored_ranking(game: Game) -> dict[str, int]:
     """The exact totals of the best openers, best first, if they are shipped for exactly this game."""
-    if listed := _top_list(game):
-        return listed
     totals = [(word, total) for word, total in shipped_totals(game).items() if total is not None]
     return {word: total for word, total in totals if total <= totals[min(_RANKED, len(totals)) - 1][1]}
-
-
-def stored_total(game: Game, opener: str) -> int | None:
-    """The opener's exact total, if it has a tree and that is shipped for exactly this game."""
-    return _top_list(game).get(opener) or shipped_totals(game).get(opener)
-
-
-@lru_cache(maxsize=16)
-def _top_list(game: Game) -> dict[str, int]:
-    path = artifact_path(f"rankings/{game.name}-{game.mode}-d{game.max_depth}.csv")
-    if game.name is None or not path.is_file():
-        return {}
-    from optimal.formats.rankings import read_totals
-
-    return read_totals(path)
 
 
 @cache
@@ -155,19 +138,19 @@ class Planner:
         self._most_wins = self._most_wins or self.analysis.best(budget, "wins")
         return self._most_wins
 
-    def gamble(self, budget: Budget) -> Gamble:
+    def best_wins(self, budget: Budget) -> MostWins:
         """The first guess of that plan, and what it wins."""
-        return self._as_gamble(self.most_wins(budget))
+        return self._first_guess(self.most_wins(budget))
 
-    def _as_gamble(self, plan: Plan) -> Gamble:
+    def _first_guess(self, plan: Plan) -> MostWins:
         assert plan.guess is not None
-        return Gamble(plan.guess, self.position.mass - plan.missed, plan.status == "optimal")
+        return MostWins(plan.guess, self.position.mass - plan.missed, plan.status == "optimal")
 
-    def wins_after(self, guess: str, budget: Budget) -> Gamble:
+    def wins_after(self, guess: str, budget: Budget) -> MostWins:
         """The most that can be won with this guess."""
         known = self._most_wins or self.stored
         if (known and known.guess == guess) or self.position.fixed_after(guess):
-            return self._as_gamble(self.after(guess, budget, "wins"))
+            return self._first_guess(self.after(guess, budget, "wins"))
         position, wins, exact = self.position, 0, True
         turns = position.turns_left - 1
         for colours, group in split(guess, position.answers).items():
@@ -178,7 +161,7 @@ class Planner:
             else:
                 found = self._analyse(position.game, (*position.history, (guess, colours))).most_wins(budget)
                 wins, exact = wins + max(plain, found.wins), exact and found.exact
-        return Gamble(guess, wins, exact)
+        return MostWins(guess, wins, exact)
 
     def after(self, guess: str, budget: Budget, objective: Objective = "total") -> Plan:
         """This guess, what is left of the opening, then best play. The guess must obey the mode, but need not be

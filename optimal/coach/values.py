@@ -13,7 +13,9 @@ from dataclasses import dataclass, replace
 from optimal.base.limits import MAX_DEPTH
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position
-from optimal.coach.search import Planner, stored_total
+from optimal.coach.search import Planner
+from optimal.formats.opener_tables import shipped_totals
+from optimal.game.game import Game
 from optimal.solver.plan import INFEASIBLE, Plan
 from optimal.solver.run.budget import Budget
 from optimal.tree.nodes import Node, tally
@@ -83,8 +85,8 @@ def judge(planner: Planner, guess: str, budget: Budget) -> Verdict:
         kept = planner.wins_after(guess, budget)
         wins, exact = kept.wins, exact and kept.exact
         if best.overtime:
-            gamble = planner.gamble(budget)
-            best_wins, loss, exact = gamble.wins, gamble.wins - wins, exact and gamble.exact
+            most = planner.best_wins(budget)
+            best_wins, loss, exact = most.wins, most.wins - wins, exact and most.exact
         elif best.safe:
             loss = max(loss, position.mass - wins)
     if exact:  # Only a word from outside the list can beat the best on it, and so have a loss below 0.
@@ -96,22 +98,23 @@ def judge(planner: Planner, guess: str, budget: Budget) -> Verdict:
     return Verdict(best, played, max(0, loss), min(max(0, loss), low), high, False, best_wins, wins)
 
 
+def stored_total(game: Game, opener: str) -> int | None:
+    """The opener's exact total, if it has a tree and that is shipped for exactly this game."""
+    return shipped_totals(game).get(opener)
+
+
 def value(planner: Planner, guess: str | None, budget: Budget) -> Value:
     """The value of the advised guess, or of this guess, and then best play."""
     position = planner.position
     guess = guess or position.forced
-    if (
-        guess
-        and not position.history
-        and not position.fixed_after(guess)
-        and (total := stored_total(position.game, guess))
-    ):
+    is_opener = guess and not position.history and not position.fixed_after(guess)
+    if guess and is_opener and (total := stored_total(position.game, guess)):
         return Value(guess, total, total)
     plan = _plan(planner, guess, budget)
     overtime = plan.status == "infeasible"
     if overtime:
         if guess is None and position.turns_left > 0:
-            guess = planner.gamble(budget.share(0.7)).guess
+            guess = planner.best_wins(budget.share(0.7)).guess
         plan = _plan(planner.with_depth(MAX_DEPTH), guess, budget)
     floor = least_conceivable(position)
     bound = max(floor, plan.lower_bound or 0)

@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING
 from optimal.base.errors import InputError
 from optimal.base.files import StrPath, quote
 from optimal.engine.questions import DEPTH, LOSSES, NO_TREE, TOTAL
+from optimal.game.aim import Objective
 from optimal.game.game import Game
 from optimal.game.rules import History
 from optimal.solver.execute.runner import Remote, Runner
 from optimal.solver.execute.workspace import Workspace
 from optimal.solver.jobs.anytime import solve_in_time
-from optimal.solver.jobs.defeat import Defeat, find_defeat
+from optimal.solver.jobs.counterexample import Counterexample, find_counterexample
 from optimal.solver.jobs.openers import rank_openings, solve_best_opener
 from optimal.solver.jobs.shortlist import Shortlist, Standing
-from optimal.solver.plan import INFEASIBLE, DepthBracket, Gamble, Leaders, Objective, Plan, SearchStatus
+from optimal.solver.plan import INFEASIBLE, DepthBracket, Leaders, MostWins, Plan, SearchStatus
 from optimal.solver.run.budget import Budget
 from optimal.solver.tasks.findings import Findings
 from optimal.solver.tasks.task import Question, Task
@@ -85,11 +86,11 @@ class Analysis:
             raise InputError("An opening of two words needs a depth limit of 2 or more. Raise --max-depth.")
         return rank_openings(self.runner, self._start(objective), count, budget or Budget(), pairs=True)[0]
 
-    def most_wins(self, budget: Budget | None = None) -> Gamble:
+    def most_wins(self, budget: Budget | None = None) -> MostWins:
         """The guess that wins the most weight in the turns left."""
         plan = self.best(budget, "wins")
         assert plan.guess is not None
-        return Gamble(plan.guess, self.workspace.weight(self.workspace.start) - plan.missed, plan.status == "optimal")
+        return MostWins(plan.guess, self.workspace.weight(self.workspace.start) - plan.missed, plan.status == "optimal")
 
     def least_depth(self, guess: str | None, budget: Budget | None = None) -> DepthBracket:
         """The least worst case with this guess, or with any."""
@@ -97,20 +98,11 @@ class Analysis:
 
         return DepthSearch(self.runner, guess).run(budget or Budget())
 
-    def defeat(self, guess: str | Sequence[str], budget: Budget | None = None) -> Defeat | None:
-        """Why `after` found no tree for this guess. None if only a sweep had shown that, and the budget runs out."""
-        question, findings, budget = self._with_opening(guess), self.runner.findings, budget or Budget()
+    def counterexample(self, opening: str | Sequence[str], budget: Budget | None = None) -> Counterexample | None:
+        """Why a search found no tree from this opening, or with an empty one from any. None if it is not found."""
+        return find_counterexample(self.runner, self._with_opening(opening), budget or Budget())
 
-        def is_explained() -> bool:
-            return any(findings.get(group).bound == NO_TREE for group in self.workspace.groups(question))
-
-        if not is_explained():  # A sweep keeps its verdict on a guess, but not the group that it rests on.
-            verdict = findings.bounds.pop(question.key)
-            try:
-                solve_in_time(self.runner, question, budget)
-            finally:
-                findings.note(question, verdict)
-        return find_defeat(self.runner, question, budget) if is_explained() else None
+    defeat = counterexample
 
     def certify(
         self,

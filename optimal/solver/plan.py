@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from optimal.game.aim import Objective as Objective
 from optimal.tree.nodes import Node
 
 SearchStatus = Literal["optimal", "infeasible", "bounded"]
@@ -50,7 +49,7 @@ class Leaders:
 
 
 @dataclass(frozen=True)
-class Gamble:
+class MostWins:
     """A guess, and the units that it wins in the turns left. Unless `exact`, it or another may win more."""
 
     guess: str

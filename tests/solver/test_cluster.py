@@ -14,7 +14,7 @@ from optimal.solver.analysis import open_analysis
 from optimal.solver.execute import cluster, remote
 from optimal.solver.execute.executor import Executor
 from optimal.solver.run.budget import Budget
-from optimal.solver.tasks import settle
+from optimal.solver.tasks import costs
 from tests.solver.jobs import endless, files, refusal, report, sample
 
 distributed = pytest.importorskip("distributed")
@@ -115,7 +115,7 @@ def test_depth_sweeps_share_one_connection(farm, client, monkeypatch):
     monkeypatch.setattr(cluster, "_client", lambda address: connections.append(address) or real(address))
     expected = least_depth(GAME).lower_bound
     monkeypatch.setattr(
-        "optimal.solver.jobs.depth.DepthSearch._hunt", lambda *args, **kwargs: None
+        "optimal.solver.jobs.depth.DepthSearch._find_trees", lambda *args, **kwargs: None
     )  # Sweeps do it all.
     found = least_depth(GAME, scheduler=farm.address)
     assert (found.status, found.lower_bound, found.tree.max_depth) == ("optimal", expected, expected)
@@ -141,13 +141,13 @@ def test_ctrl_c_and_the_time_limit_stop_the_workers(farm, client):
     ("change", "cause"),
     [
         ("remote.RELEASE = remote.RELEASE[:-5] + 'else)'", r"has optimal \S+ \(build \w+else\), and this is"),
-        ("del remote.RELEASE", "has an older optimal"),
-        ("sys.modules['optimal.solver.execute.remote'] = None", "cannot import"),
+        ("del remote.RELEASE", "has no optimal, or another one"),
+        ("sys.modules['optimal.solver.execute.remote'] = None", "has no optimal, or another one"),
     ],
 )
 def test_a_worker_without_this_release(farm, client, change, cause):
     worker = min(client.nthreads())
-    prelude = "import sys; from optimal.solver import remote"
+    prelude = "import sys; from optimal.solver.execute import remote"
     client.run(exec, f"{prelude}; {change}", {}, workers=[worker])
     try:
         with pytest.raises(InputError, match=f"worker at {worker} {cause}"):
@@ -157,12 +157,16 @@ def test_a_worker_without_this_release(farm, client, change, cause):
         client.run(exec, f"{prelude}; {restore}", {}, workers=[worker])
 
 
-def test_the_build_follows_the_code_but_not_its_line_ends(tmp_path, monkeypatch):
-    (tmp_path / "engine").mkdir()
-    monkeypatch.setattr(remote, "__file__", str(tmp_path / "solver" / "remote.py"))
+@pytest.mark.parametrize("name", ["engine/search/search.py", "tree/nodes.py", "game/lists/familiar.txt"])
+def test_the_build_follows_code_and_data_but_not_line_ends_or_caches(tmp_path, monkeypatch, name):
+    assert (remote._PACKAGE / name).is_file()
+    monkeypatch.setattr(remote, "_PACKAGE", tmp_path)
+    (tmp_path / name).parent.mkdir(parents=True)
+    (tmp_path / "__pycache__").mkdir()
     builds = []
-    for source in b"a\n", b"a\r\n", b"b\n":
-        (tmp_path / "engine" / "search.py").write_bytes(source)
+    for content in b"a\n", b"a\r\n", b"b\n":
+        (tmp_path / name).write_bytes(content)
+        (tmp_path / "__pycache__" / "cached.pyc").write_bytes(bytes(len(builds)))
         builds.append(remote._build())
     assert builds[0] == builds[1] != builds[2]
 
@@ -211,7 +215,7 @@ def test_text_that_is_no_address(address, monkeypatch):
 
 
 def test_one_opener_and_its_certificate_are_shared_out_too(farm, client, tmp_path, monkeypatch):
-    monkeypatch.setattr(settle, "GRAIN", 40_000)
+    monkeypatch.setattr(costs, "SPLIT_WORK", 40_000)
     done_here, real = set(), Executor.run
     monkeypatch.setattr(Executor, "run", lambda self, task: done_here.add(task.wants) or real(self, task))
     found = solve(GAME, "aback", scheduler=farm.address, certificate=tmp_path / "proof")

@@ -195,3 +195,18 @@ def test_a_gamble_that_runs_out_of_time_is_still_a_good_one():
 def test_a_hurried_gamble_claims_no_more_than_can_be_won(game):
     game = game.replace(max_depth=min(3, game.max_depth))
     assert 0 < Analysis(game).most_wins(Budget(0)).wins <= naive.most_wins(game)
+
+
+@pytest.mark.parametrize("opener", [(), "bills"])
+@pytest.mark.parametrize("search", ["total", "depth"])
+def test_a_counterexample_cannot_be_won_by_itself(opener, search):
+    game = Game([*(first + "ills" for first in "bdfghkmp"), "crane", "salet"], mode="hard", max_depth=4)
+    analysis = Analysis(game, threads=1)
+    if search == "depth":
+        assert analysis.least_depth(opener or None).root is None
+    else:
+        assert (analysis.after(opener) if opener else analysis.best()).status == "infeasible"
+    colours, answers = analysis.counterexample(opener)
+    assert bool(colours) == bool(opener)
+    assert len(answers) < 8
+    assert naive.least_total(game.replace(answers=answers), history=[(opener, colours)] * bool(opener)) is None

@@ -14,7 +14,7 @@ from optimal.audit.checker import check
 from optimal.solver.analysis import Analysis
 from optimal.solver.execute import executor
 from optimal.solver.run import budget
-from optimal.solver.tasks import build, settle
+from optimal.solver.tasks import build, costs
 from optimal.solver.tasks.findings import Findings
 from optimal.solver.tasks.policy import ask, together
 from optimal.solver.tasks.task import Finding, Outcome, Question, Task
@@ -29,11 +29,11 @@ any_game = st.booleans().flatmap(lambda weighted: naive.games(weighted=weighted)
 def split_at(grain):
     """With a grain of 0, no task is done whole unless it has no turn left."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(settle, "GRAIN", grain)
-        patch.setattr(settle, "_LONG", 1)
-        patch.setattr(settle, "_WHOLE_TURNS", 0 if grain == 0 else 2)
+        patch.setattr(costs, "SPLIT_WORK", grain)
+        patch.setattr(costs, "_LONG", 1)
+        patch.setattr(costs, "_WHOLE_TURNS", 0 if grain == 0 else 2)
         patch.setattr(executor, "_FEWEST_TO_NARROW", 1)
-        patch.setattr(build, "_FEWEST_TO_SURVEY", 2 if grain == 0 else 40)
+        patch.setattr(build, "_FEWEST_TO_BOUND", 2 if grain == 0 else 40)
         yield
 
 

@@ -20,7 +20,7 @@ from optimal.base.errors import InputError, notice
 from optimal.base.extras import require_extra
 from optimal.base.files import printable, quote
 from optimal.solver.execute.remote import BATCH_SECONDS, RELEASE, describe, run_batch
-from optimal.solver.execute.runner import Agenda
+from optimal.solver.execute.runner import Schedule
 from optimal.solver.execute.workspace import Workspace
 from optimal.solver.tasks.policy import Ticket
 from optimal.solver.tasks.task import Outcome, Task
@@ -83,9 +83,9 @@ class Cluster:
             )
         return bool(threads)
 
-    def work(self, agenda: Agenda, workspace: Workspace, hinted: bool, tick: Callable[[], None]) -> None:
-        """Have the workers do the agenda's tasks, until it is over."""
-        window = Window(self, agenda, partial(run_batch, describe(workspace), hinted))
+    def work(self, schedule: Schedule, workspace: Workspace, hinted: bool, tick: Callable[[], None]) -> None:
+        """Have the workers do the schedule's tasks, until it is over."""
+        window = Window(self, schedule, partial(run_batch, describe(workspace), hinted))
         with _reporting_loss(self.address):
             try:
                 while window.fill():
@@ -96,15 +96,10 @@ class Cluster:
 
 
 def _require_release(who: str, version: object) -> None:
-    if version == RELEASE:
-        return
-    if isinstance(version, str):
-        has = f"has optimal {printable(version)}"
-    else:
-        has = "has an older optimal" if isinstance(version, AttributeError) else "cannot import optimal"
-    raise InputError(
-        f"{who} {has}, and this is {RELEASE}. Install the same commit there, with the 'cluster' extra, and restart it."
-    )
+    if version != RELEASE:
+        has = f"has optimal {printable(version)}" if isinstance(version, str) else "has no optimal, or another one"
+        fix = "Install the same commit there, with the 'cluster' extra, and restart it."
+        raise InputError(f"{who} {has}, and this is {RELEASE}. {fix}")
 
 
 @contextmanager
@@ -151,15 +146,15 @@ def _reporting_loss(address: str) -> Iterator[None]:
 class Window:
     """The batches under way, each sized to last about BATCH_SECONDS."""
 
-    def __init__(self, cluster: Cluster, agenda: Agenda, search: Callable[..., object]) -> None:
-        self._cluster, self._agenda, self._search = cluster, agenda, search
+    def __init__(self, cluster: Cluster, schedule: Schedule, search: Callable[..., object]) -> None:
+        self._cluster, self._agenda, self._search = cluster, schedule, search
         self._size = 1
         self._losses = Counter[Task]()
         self._finished: SimpleQueue[Any] = SimpleQueue()
         self.batches: dict[Any, list[Ticket]] = {}
 
     def fill(self) -> bool:
-        """Hand out what there is room for, and say whether the agenda goes on."""
+        """Hand out what there is room for, and say whether the schedule goes on."""
         room = _BATCHES_A_THREAD * max(1, self._cluster.threads())
         while len(self.batches) < room and (tickets := self._take()):
             # As a partial, the batch is opaque to Dask, which would otherwise walk it for dependencies.

@@ -11,7 +11,7 @@ from optimal.solver.execute.workspace import Workspace
 from optimal.solver.tasks.claims import ProofPiece
 from optimal.solver.tasks.proving import Prover
 from optimal.solver.tasks.second_words import SecondWordSearch
-from optimal.solver.tasks.task import Finding, Outcome, Pairings, Subtree, Survey, Task
+from optimal.solver.tasks.task import Candidates, Finding, Outcome, Pairings, Subtree, Task
 from optimal.solver.tasks.trees import any_tree, canonical_tree, played_on
 from optimal.tree.nodes import missed, tally
 
@@ -43,7 +43,7 @@ class Executor:
             finished, made = False, None
         return Outcome(finished, worker.work - before, self._finding, made)
 
-    def _do(self, task: Task, problem: Subproblem) -> Subtree | Survey | Pairings | ProofPiece | None:
+    def _do(self, task: Task, problem: Subproblem) -> Subtree | Candidates | Pairings | ProofPiece | None:
         if task.wants == "proof":
             return self._prover.prove(task, problem)
         self._prover.opened = None
@@ -52,7 +52,9 @@ class Executor:
         if task.wants == "bounds":
             guesses = [self.searcher.engine.guess_number[word] for word in task.among]
             bounds = self.searcher.sift(problem, guesses, task.cutoff)
-            return Survey({word: bound for word, bound in zip(task.among, bounds, strict=True) if bound}, frozenset())
+            return Candidates(
+                {word: bound for word, bound in zip(task.among, bounds, strict=True) if bound}, frozenset()
+            )
         if task.wants == "pairs":
             return SecondWordSearch(self.workspace, self.searcher, task, problem).run()
         if task.width:
@@ -87,7 +89,7 @@ class Executor:
             return Subtree(root, 0, True)
         return Subtree(root, tally(root, answers, units).total, False)
 
-    def _survey(self, task: Task, problem: Subproblem) -> Survey:
+    def _survey(self, task: Task, problem: Subproblem) -> Candidates:
         from optimal.engine.prune.dominance import dominated
 
         question, workspace, words = task.question, self.workspace, self.searcher.engine.guesses
@@ -95,12 +97,12 @@ class Executor:
         found = dict(zip(map(words.__getitem__, guesses), bounds, strict=True))
         if question.opening:  # Any clue may forbid a fixed word, so no guess is useless, and none dominated.
             legal = legal_guesses(workspace.guesses, question.history, workspace.game.mode)
-            return Survey(found | {word: 0 for word in legal if word not in found}, frozenset())
+            return Candidates(found | {word: 0 for word in legal if word not in found}, frozenset())
         # Among all of a long list's answers, nearly every letter tells something, so few guesses are dominated.
         whole = len(problem.members) == len(workspace.game.answers) > _LONG_LIST
         many = workspace.engine.applies("dominance", len(guesses), _FEWEST_TO_NARROW)
         worth_it = many and problem.depth > 1 and not whole
-        return Survey(
+        return Candidates(
             found, frozenset(map(words.__getitem__, dominated(self.searcher, problem, guesses) if worth_it else ()))
         )
 

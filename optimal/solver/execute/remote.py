@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 import threading
 import time
 import zlib
@@ -23,15 +24,19 @@ from optimal.solver.tasks.task import Outcome, Task
 BATCH_SECONDS = 0.25
 _POLL_SECONDS = 0.1
 _JOBS_KEPT = 2
+_PACKAGE = Path(__file__).parents[2]
+_NOT_HASHED = re.compile(r"__pycache__|_artifacts|\..*")  # These differ between a wheel and a checkout.
 _building = threading.Lock()
 
 
 def _build() -> str:
-    """A hash of the code that a finding rests on. Two checkouts can share a version and number things differently."""
+    """A hash of all that a finding could rest on: every source and data file of the package."""
     digest = hashlib.sha256()
-    for layer in "game", "engine", "solver":
-        for source in sorted((Path(__file__).parents[2] / layer).rglob("*.py")):
-            digest.update(source.read_bytes().replace(b"\r\n", b"\n"))
+    for file in sorted(_PACKAGE.rglob("*")):
+        name = file.relative_to(_PACKAGE)
+        if file.is_file() and not any(map(_NOT_HASHED.fullmatch, name.parts)):
+            content = file.read_bytes().replace(b"\r\n", b"\n")
+            digest.update(f"{name.as_posix()} {len(content)} ".encode() + content)
     return digest.hexdigest()[:12]
 
 

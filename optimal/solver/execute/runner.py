@@ -20,7 +20,7 @@ _BRIEF_WORK = 1_000_000
 _LARGEST_BATCH = 16
 
 
-class Agenda:
+class Schedule:
     """A policy under way. Only one thread is ever inside it."""
 
     def __init__(self, policy: Policy, findings: Findings, budget: Budget) -> None:
@@ -64,8 +64,8 @@ class Agenda:
 
 
 class Remote(Protocol):
-    def work(self, agenda: Agenda, workspace: Workspace, hinted: bool, tick: Callable[[], None]) -> None:
-        """Have the agenda's tasks done elsewhere, calling `tick` often, until it is over."""
+    def work(self, schedule: Schedule, workspace: Workspace, hinted: bool, tick: Callable[[], None]) -> None:
+        """Have the schedule's tasks done elsewhere, calling `tick` often, until it is over."""
 
 
 class Runner:
@@ -95,11 +95,11 @@ class Runner:
 
         The calling thread only watches: it reports progress, saves the checkpoint, and hears Ctrl-C.
         """
-        agenda = Agenda(policy, self.findings, budget)
+        schedule = Schedule(policy, self.findings, budget)
 
         def tick() -> None:
             if budget.expired:
-                agenda.end()
+                schedule.end()
             if progress is not None:
                 budget.report(progress())
             self.findings.save_if_due()
@@ -108,27 +108,27 @@ class Runner:
             if budget.expired:
                 return False
             if self._cluster is None or here:
-                self._on_threads(agenda, budget, tick)
+                self._on_threads(schedule, budget, tick)
             else:
-                self._cluster.work(agenda, self.workspace, self._hinted, tick)
+                self._cluster.work(schedule, self.workspace, self._hinted, tick)
         finally:
             policy.close()  # Each policy notes what its parts add up to.
         tick()
-        return agenda.finished
+        return schedule.finished
 
-    def _on_threads(self, agenda: Agenda, budget: Budget, tick: Callable[[], None]) -> None:
+    def _on_threads(self, schedule: Schedule, budget: Budget, tick: Callable[[], None]) -> None:
         errors: list[BaseException] = []
 
         def serve(index: int, done: threading.Event) -> None:
             try:
                 size = 1
-                while ticket := agenda.take(wait=True):
+                while ticket := schedule.take(wait=True):
                     if index not in self.executors:
                         self.executors[index] = Executor(self.workspace)
-                    size = _do_batch(agenda, self.executors[index], ticket, size)
+                    size = _do_batch(schedule, self.executors[index], ticket, size)
             except BaseException as error:
                 errors.append(error)
-                agenda.end()
+                schedule.end()
             finally:
                 done.set()
 
@@ -138,12 +138,12 @@ class Runner:
                 threading.Thread(target=serve, args=(index, done := threading.Event()), daemon=True).start()
                 running.append(done)
             polls = 0
-            while not (agenda.over.wait(_POLL_SECONDS) or budget.expired):
+            while not (schedule.over.wait(_POLL_SECONDS) or budget.expired):
                 if polls % _POLLS_A_TICK == 0:
                     tick()
                 polls += 1
         finally:
-            agenda.end()
+            schedule.end()
             self._signal(1)
             for done in running:
                 done.wait()
@@ -156,18 +156,18 @@ class Runner:
             executor.stop[0] = stop
 
 
-def _do_batch(agenda: Agenda, executor: Executor, first: Ticket, size: int) -> int:
+def _do_batch(schedule: Schedule, executor: Executor, first: Ticket, size: int) -> int:
     """Do up to `size` tasks, and return the next size. Between two searches the interpreter's own code has left the
     caches, so guesses that are refuted at once are cheaper to take, and to record, several at a time."""
     tickets, outcomes = [first], list[Outcome]()
-    while len(tickets) < size and tickets[-1].task.refutes and (ticket := agenda.take(wait=False)):
+    while len(tickets) < size and tickets[-1].task.refutes and (ticket := schedule.take(wait=False)):
         tickets.append(ticket)
     for ticket in tickets:
-        if agenda.over.is_set():  # The signal to stop may have passed this executor by.
+        if schedule.over.is_set():  # The signal to stop may have passed this executor by.
             break
         outcomes.append(executor.run(ticket.task))
         if not ticket.task.refutes or outcomes[-1].work > _BRIEF_WORK or outcomes[-1].finding.exact:
             size = 0
             break
-    agenda.finish(tickets, outcomes)
+    schedule.finish(tickets, outcomes)
     return min(2 * size, _LARGEST_BATCH) or 1

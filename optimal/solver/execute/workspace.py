@@ -165,6 +165,9 @@ class Workspace:
         numbers = [self.engine.guess_number[word] for word in words]
         return [self.engine.guesses[guess] for guess in self.ties.guesses(self.problem(question), numbers)]
 
+    def size(self, question: Question) -> int:
+        return len(self.problem(question).members)
+
     def weight(self, question: Question) -> int:
         return self.engine.weight(self.problem(question))
 

@@ -14,8 +14,8 @@ from optimal.engine.questions import DEPTH, NO_TREE, TOTAL
 from optimal.solver.execute.runner import Runner
 from optimal.solver.run.budget import Budget, Progress
 from optimal.solver.tasks.build import build, gather, is_built
+from optimal.solver.tasks.costs import known
 from optimal.solver.tasks.policy import Policy, Steps, ask, together
-from optimal.solver.tasks.settle import known
 from optimal.solver.tasks.task import Finding, Question, Task
 
 _FIRST_EFFORT = 4_000_000  # A few hundredths of a second.
@@ -25,7 +25,7 @@ def solve_in_time(runner: Runner, question: Question, budget: Budget) -> None:
     """Leave the best tree and bound for the question in the findings."""
     workspace, findings = runner.workspace, runner.findings
     parts = list(_parts(runner, question))
-    sizes = [len(workspace.problem(part).members) for part in parts]
+    sizes = [workspace.size(part) for part in parts]
 
     def progress(stage: str) -> Progress:
         done = sum(size for part, size in zip(parts, sizes, strict=True) if is_built(runner, part))
@@ -41,9 +41,8 @@ def solve_in_time(runner: Runner, question: Question, budget: Budget) -> None:
         run("Looking for traps", together(_probe(runner, part) for part in parts), budget.unhurried(), here=True)
     if budget.is_limited:
         first_run = findings.tree(question) is None  # Later ones, from a checkpoint, are there to finish the job.
-        run(
-            "Finding a first tree", together(_first_tree(runner, part) for part in parts), budget.unhurried(), here=True
-        )
+        first_trees = together(_first_tree(runner, part) for part in parts)
+        run("Finding a first tree", first_trees, budget.unhurried(), here=True)
         run("Searching", build(runner, question, smallest_first=True), budget.share(0.7 if first_run else 0.9))
         run("Tightening", _tighten_all(runner, parts), budget.share(0.9))
     run("Searching", build(runner, question, smallest_first=budget.is_limited), budget)
@@ -76,20 +75,18 @@ def _gather(runner: Runner, question: Question) -> None:
 
 def _probe(runner: Runner, part: Question) -> Policy:
     """A family that cannot be won in time is far cheaper to refute than the group around it."""
-    if len(runner.workspace.problem(part).members) > part.turns and not is_built(runner, part):
+    if runner.workspace.size(part) > part.turns and not is_built(runner, part):
         family = runner.workspace.family(part)._replace(goal=DEPTH)
         if len(family.only) > part.turns and family.key not in runner.findings.spent:
-            if not runner.findings.get(family).settles(1):
+            if not runner.findings.get(family).decides(1):
                 yield from ask(Task(family, 1, effort=_FIRST_EFFORT))
             runner.findings.note(part, Finding(runner.findings.get(family).bound))
-    return None
 
 
 def _first_tree(runner: Runner, part: Question) -> Policy:
     for effort in None, _FIRST_EFFORT, _FIRST_EFFORT, _FIRST_EFFORT:
         if runner.findings.tree(part) or is_built(runner, part) or not (yield from widen(runner, part, effort, most=8)):
             break
-    return None
 
 
 def widen(runner: Runner, question: Question, effort: int | None, most: int = NO_TREE) -> Steps[bool]:
@@ -105,7 +102,6 @@ def _tighten_all(runner: Runner, parts: list[Question]) -> Policy:
     while parts := [part for part in parts if _gap(runner, part) > 0]:
         yield from together(_tighten(runner, part, effort) for part in parts)
         effort *= 2
-    return None
 
 
 def _gap(runner: Runner, part: Question) -> int:
@@ -119,4 +115,3 @@ def _tighten(runner: Runner, part: Question, effort: int) -> Policy:
         cutoff = min(known(runner, part).bound + step, runner.findings.tree_cost(part) + 1, NO_TREE)
         effort -= (yield from ask(Task(part, cutoff, "tree" if part.goal == TOTAL else "cost", effort))).work + 1
         step *= 2
-    return None

@@ -11,10 +11,10 @@ from optimal.engine.questions import DEPTH, LOSSES, NO_TREE
 from optimal.solver.execute.runner import Runner
 from optimal.solver.run.budget import Budget, Progress
 from optimal.solver.tasks.claims import ANSWER, BOUND, GUESS, LISTED, PARENT, merge
-from optimal.solver.tasks.policy import Policy, Steps, ask, together
+from optimal.solver.tasks.costs import attempt, find_cost, known, list_candidates, sum_groups
+from optimal.solver.tasks.policy import Policy, Steps, together
 from optimal.solver.tasks.proving import FalseBoundError, path_to
-from optimal.solver.tasks.settle import attempt, known, settle, settle_groups
-from optimal.solver.tasks.task import Finding, Question, Survey, Task
+from optimal.solver.tasks.task import Finding, Question, Task
 
 if TYPE_CHECKING:
     from optimal.audit.certificate import Certificate
@@ -35,9 +35,8 @@ class Certifier:
         runner.load(Task(Question(0, question.goal), 0, "proof"))
         if question.guess is None and question.goal != DEPTH:
             runner.prepare_sweep(budget)
-        if runner.run(self._prove(question, self.bound), budget, self._progress):
-            return self._certificate()
-        return None
+        finished = runner.run(self._prove(question, self.bound), budget, self._progress)
+        return self._certificate() if finished else None
 
     def _progress(self) -> Progress:
         return Progress("Writing the proof", self._done, self._size)
@@ -46,14 +45,14 @@ class Certifier:
         """Add the claims that show it. A position then has a claim of its own; a guess has only its groups'."""
         runner, task = self.runner, Task(question, bound, "proof")
         if runner.findings.get(task).bound >= bound:
-            return None
+            return
         if question != self.question and (yield from attempt(runner, task)):
-            return None
+            return
         family = runner.workspace.family(question)._replace(goal=DEPTH)
-        smaller = len(family.only) < len(runner.workspace.problem(question).members)
+        smaller = len(family.only) < runner.workspace.size(question)
         if bound == NO_TREE and smaller and question.turns > 2:
-            yield from settle(runner, family, 1)
-        if smaller and question.goal != LOSSES and runner.findings.get(family).bound == NO_TREE:
+            yield from find_cost(runner, family, 1)
+        if smaller and question.goal != LOSSES and runner.findings.has_no_tree(family):
             yield from self._prove(family, NO_TREE)  # A trap: what holds for every guess holds for one.
         elif question.guess is None:
             yield from self._each(question, (yield from self._guesses(question, bound)))
@@ -62,7 +61,6 @@ class Certifier:
         if question.guess is None:
             runner.findings.claims.add(path_to(runner.workspace, question, bound))
         runner.findings.note(task, Finding(bound))
-        return None
 
     def _each(self, whole: Question, parts: list[tuple[Question, int]]) -> Policy:
         def one(part: tuple[Question, int]) -> Policy:
@@ -70,22 +68,20 @@ class Certifier:
             if whole.guess is not None and part[0].guess is not None:  # A fixed word, so the position's only guess.
                 self.runner.findings.claims.add(path_to(self.runner.workspace, *part))
             self._done += whole == self.question
-            return None
 
         self._size += len(parts) * (whole == self.question)
         return together(map(one, parts))
 
     def _guesses(self, question: Question, bound: int) -> Steps[list[tuple[Question, int]]]:
         """The checker refutes the others by itself, but knows nothing of dominated guesses."""
-        survey = (yield from ask(Task(question, bound, "guesses"))).made
-        assert isinstance(survey, Survey)
-        words = sorted(survey.bounds, key=self.runner.workspace.engine.guess_number.__getitem__)
+        candidates = yield from list_candidates(question, bound)
+        words = sorted(candidates.bounds, key=self.runner.workspace.engine.guess_number.__getitem__)
         return [(question.with_guess(word), bound) for word in words]
 
     def _groups(self, question: Question, bound: int) -> Steps[list[tuple[Question, int]]]:
         """Bounds for the groups that add up to just enough."""
         runner, workspace = self.runner, self.runner.workspace
-        yield from settle_groups(runner, question, 1 if question.goal == DEPTH else bound)
+        yield from sum_groups(runner, question, 1 if question.goal == DEPTH else bound)
         bounds = {group: known(runner, group).bound for group in workspace.groups(question)}
         if hopeless := [group for group, found in bounds.items() if found == NO_TREE]:
             return [(hopeless[-1], NO_TREE)]

@@ -1,6 +1,6 @@
 """The least worst case. These searches ask only whether a tree exists, and pay nothing for averages.
 
-The depth is closed in on from both sides, in slices of time that double: narrow searches hunt for a shallower
+The depth is closed in on from both sides, in slices of time that double: narrow searches look for a shallower
 tree, and exhaustive ones refute the least depth that is still open.
 """
 
@@ -13,13 +13,13 @@ from optimal.solver.execute.runner import Runner
 from optimal.solver.plan import DepthBracket
 from optimal.solver.run.budget import Budget, Progress
 from optimal.solver.tasks.build import build, gather, is_built
+from optimal.solver.tasks.costs import Sweep, find_cost
 from optimal.solver.tasks.policy import Policy, ask, together
-from optimal.solver.tasks.settle import Sweep, settle
 from optimal.solver.tasks.task import Finding, Question, Task
 from optimal.tree.nodes import tally
 
 _FIRST_SLICE = 1.0
-_POOL = 16  # How many openers a hunt starts with.
+_POOL = 16  # How many openers the narrow searches start with.
 
 
 class DepthSearch:
@@ -32,9 +32,9 @@ class DepthSearch:
 
     def run(self, budget: Budget) -> DepthBracket:
         seconds = _FIRST_SLICE
-        self._hunt(budget.unhurried().at_most(10 * seconds), widest=1)
+        self._find_trees(budget.unhurried().at_most(10 * seconds), widest=1)
         while self.lower < self.upper and not budget.expired:
-            self._hunt(budget.at_most(seconds))
+            self._find_trees(budget.at_most(seconds))
             self._refute(budget.at_most(2 * seconds))
             seconds *= 2
         tree = self.runner.findings.tree(self._within(self.upper))
@@ -74,7 +74,7 @@ class DepthSearch:
 
     def _unsolved(self, groups: list[Question]) -> int:
         workspace = self.runner.workspace
-        return sum(len(workspace.problem(group).members) for group in groups if not self.runner.findings.tree(group))
+        return sum(workspace.size(group) for group in groups if not self.runner.findings.tree(group))
 
     def _progress(self, opener: str | None, groups: list[Question]) -> Progress:
         answers = len(self.runner.workspace.answers)
@@ -85,31 +85,31 @@ class DepthSearch:
             return [self.opener]
         sweep = Sweep(self.runner, self._within(self.limit))
         self.runner.run(sweep.start(), budget.unhurried(), here=True)
-        return sweep.guesses[:_POOL]
+        return list(sweep.found)[:_POOL]
 
-    def _hunt(self, budget: Budget, widest: int = NO_TREE) -> None:
-        """Widen the hunts in turn. The fewer answers a hunt has left, the further ahead it may run."""
+    def _find_trees(self, budget: Budget, widest: int = NO_TREE) -> None:
+        """Widen the openers' searches in turn. The fewer answers one has left, the further ahead it may run."""
         runner, widths, openers = self.runner, self._widths, self._openers(budget)
-        widest, depth, hunts = min(widest, len(runner.workspace.guesses)), 0, list[Question]()
+        widest, depth, starts = min(widest, len(runner.workspace.guesses)), 0, list[Question]()
         while self.lower < self.upper:
             if depth != self.upper - 1:
                 depth = self.upper - 1
-                hunts = [Question(depth, DEPTH, guess=opener) for opener in openers]
-            hunts = [hunt for hunt in hunts if widths.setdefault(hunt, 1) <= widest]
-            if not hunts:
+                starts = [Question(depth, DEPTH, guess=opener) for opener in openers]
+            starts = [start for start in starts if widths.setdefault(start, 1) <= widest]
+            if not starts:
                 return
-            hunts.sort(key=lambda hunt: self._left.get(hunt, NO_TREE))
-            hunt = min(enumerate(hunts, 1), key=lambda ranked: ranked[0] * widths[ranked[1]])[1]
-            groups = runner.workspace.groups(hunt)
-            tasks = [Task(group, 1, "tree", width=widths[hunt]) for group in groups if not is_built(runner, group)]
+            starts.sort(key=lambda start: self._left.get(start, NO_TREE))
+            start = min(enumerate(starts, 1), key=lambda ranked: ranked[0] * widths[ranked[1]])[1]
+            groups = runner.workspace.groups(start)
+            tasks = [Task(group, 1, "tree", width=widths[start]) for group in groups if not is_built(runner, group)]
             policy = together(ask(task) for task in tasks if not runner.findings.get(task).bound)
-            finished = runner.run(policy, budget, partial(self._progress, hunt.guess, groups), here=widest == 1)
-            self._left[hunt] = self._unsolved(groups)
-            gather(runner, hunt, groups)
-            self._take_tree(hunt)
-            if not finished or (widest == 1 and self._left[hunt]):
+            finished = runner.run(policy, budget, partial(self._progress, start.guess, groups), here=widest == 1)
+            self._left[start] = self._unsolved(groups)
+            gather(runner, start, groups)
+            self._take_tree(start)
+            if not finished or (widest == 1 and self._left[start]):
                 return
-            widths[hunt] *= 2
+            widths[start] *= 2
 
     def _refute(self, budget: Budget) -> None:
         """Search the least open depth exhaustively. That may as well turn up a tree."""
@@ -121,8 +121,8 @@ class DepthSearch:
     def _decide(self, sweep: Sweep) -> Policy:
         runner, question = self.runner, self._within(sweep.question.limit)
         family = runner.workspace.family(question)
-        yield from settle(runner, family, 1)
-        if runner.findings.get(family).bound == NO_TREE:
+        yield from find_cost(runner, family, 1)
+        if runner.findings.has_no_tree(family):
             runner.findings.note(question, Finding(NO_TREE))
         elif self.opener is None:
             yield from sweep.run()
@@ -130,6 +130,5 @@ class DepthSearch:
             question = question.with_guess(sweep.leaders[0][0])
         yield from build(runner, question)
         self._take_tree(question)
-        if runner.findings.get(question).bound == NO_TREE:
+        if runner.findings.has_no_tree(question):
             runner.findings.forget_below(question)
-        return None

@@ -13,8 +13,8 @@ from optimal.solver.jobs.shortlist import Shortlist, ShortlistSweep, Standing, s
 from optimal.solver.plan import Leaders
 from optimal.solver.run.budget import Budget
 from optimal.solver.tasks.build import fewest_guesses, preferred
+from optimal.solver.tasks.costs import Sweep
 from optimal.solver.tasks.policy import Policy
-from optimal.solver.tasks.settle import Sweep
 from optimal.solver.tasks.task import Question
 
 # Fewer openers do not repay the hints. Those that the sieve has left need them less.
@@ -26,7 +26,7 @@ def _run(sweep: Sweep, budget: Budget) -> bool:
     runner.run(sweep.start(), budget.unhurried(), here=True)
     runner.run(sweep.screen(), budget, sweep.progress)
     fewest = _FEWEST_SIFTED_TO_HINT if sweep.screened else _FEWEST_TO_HINT
-    if sweep.unsettled and runner.workspace.engine.applies("hints", sweep.unsettled, fewest):
+    if sweep.undecided and runner.workspace.engine.applies("hints", sweep.undecided, fewest):
         runner.prepare_sweep(budget)
     return runner.run(sweep.run(), budget, sweep.progress) or sweep.is_complete
 
@@ -42,24 +42,23 @@ def solve_best_opener(runner: Runner, start: Question, budget: Budget) -> None:
 
     def choose() -> Policy:
         chosen.append((yield from preferred(sweep)))
-        return None
 
     if budget.is_limited and findings.tree(start) is None:  # In case the sweep does not get as far.
         runner.run(sweep.start(), budget.unhurried(), here=True)
-        for opener in sweep.guesses[:1]:
+        for opener in list(sweep.found)[:1]:
             solve(opener, budget.share(1 / 4))
     complete = _run(sweep, budget.share(0.9))
     if sweep.cutoff == 0:  # Nothing need be missed, so only the guesses are left to count.
         solve_best_opener(runner, counted := start._replace(goal=TOTAL), budget)
         if tree := findings.tree(counted):
-            return findings.keep(start, tree._replace(cost=0))
+            findings.keep(start, tree._replace(cost=0))
+            return
     if sweep.leaders:
         if complete:
             runner.run(choose(), budget.share(1 / 2))
         solve(chosen[0] if chosen else sweep.leaders[0][0], budget)
-    elif not complete and sweep.guesses:
-        solve(sweep.guesses[0], budget)
-    return None
+    elif not complete and sweep.found:
+        solve(next(iter(sweep.found)), budget)
 
 
 def rank_openings(
@@ -73,7 +72,7 @@ def rank_openings(
     bracket: bool = False,
 ) -> tuple[Leaders, Standing | None]:
     """The `count` best guesses or fixed pairs, and those that tie with the last in total. For the most wins, totals
-    settle equal misses. With `bracket`, a sweep of guesses also gives its standing."""
+    decide equal misses. With `bracket`, a sweep of guesses also gives its standing."""
     share = budget.share(0.8) if start.goal == LOSSES else budget
     sweep: Sweep | PairSweep
     stand = None
@@ -99,7 +98,6 @@ def rank_openings(
             words = [word for word, _ in tied]
             words = words if pairs else runner.workspace.in_tie_order(start, words)
             ranked.extend((yield from fewest_guesses(runner, start, words, count - len(ranked))))
-        return None
 
     complete &= runner.run(count_guesses(), budget)
     losses = dict(sweep.leaders)

@@ -1,12 +1,12 @@
-"""The best fixed pairs: a task for each first word, which settles every second word after it."""
+"""The best fixed pairs: a task for each first word, which decides every second word after it."""
 
 from __future__ import annotations
 
-from optimal.engine.questions import NO_TREE, TOTAL
+from optimal.engine.questions import NO_TREE
 from optimal.solver.execute.runner import Runner
 from optimal.solver.run.budget import Progress
+from optimal.solver.tasks.costs import Leaderboard, Sweep
 from optimal.solver.tasks.policy import Policy, ask, together
-from optimal.solver.tasks.settle import Leaderboard, Sweep
 from optimal.solver.tasks.task import Pairings, Question, Task
 
 
@@ -20,19 +20,15 @@ class PairSweep(Leaderboard):
         self._seen: set[str] = set()
 
     def progress(self) -> Progress:
-        best, total = self.leaders[0] if self.leaders else (None, None)
-        return Progress(
-            "First words", self._done, len(self._firsts.guesses), best, total if self.question.goal == TOTAL else None
-        )
+        return self._progress("First words", self.question, self._done, len(self._firsts.found))
 
     def run(self) -> Policy:
         yield from self._firsts.start()
         try:
             self._take_in_findings()
-            yield from together(map(self._try, self._firsts.guesses), lambda: self.cutoff == 0)
+            yield from together(map(self._try, self._firsts.found), lambda: self.cutoff == 0)
         finally:
             self._take_in_findings()
-        return None
 
     def _try(self, first: str) -> Policy:
         task = Task(self.question.with_guess(first), self.cutoff, "pairs", keep=self.keep)
@@ -42,7 +38,6 @@ class PairSweep(Leaderboard):
             for second, cost in pairings.costs.items():
                 self._take_in(first, second, cost)
         self._done += 1
-        return None
 
     def _take_in_findings(self) -> None:
         prefix = self.question.key + "+"

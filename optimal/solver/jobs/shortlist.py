@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from optimal.engine.questions import NO_TREE
 from optimal.solver.execute.runner import Runner
-from optimal.solver.tasks.policy import Policy, ask
-from optimal.solver.tasks.settle import Sweep, settle_groups
-from optimal.solver.tasks.task import Question, Survey, Task
+from optimal.solver.tasks.costs import Sweep, list_candidates, sum_groups
+from optimal.solver.tasks.policy import Policy, Steps
+from optimal.solver.tasks.task import Candidates, Question
 
 
 class Shortlist(NamedTuple):
@@ -20,7 +20,7 @@ class Shortlist(NamedTuple):
 
 
 class ShortlistSweep(Sweep):
-    """Settles each word of a shortlist, even one that is dominated or splits nothing."""
+    """Decides each word of a shortlist, even one that is dominated or splits nothing."""
 
     def __init__(self, runner: Runner, question: Question, shortlist: Shortlist, keep: int) -> None:
         super().__init__(runner, question, shortlist.below, keep)
@@ -28,22 +28,19 @@ class ShortlistSweep(Sweep):
         if keep >= len(self._words):  # The cutoff will not fall, so nothing is gained by the order of promise.
             self._singly = 1
 
-    def start(self) -> Policy:
-        if self.survey is None:
-            survey = (yield from ask(Task(self.question, NO_TREE, "guesses"))).made
-            assert isinstance(survey, Survey)
-            bounds = {word: bound for word, bound in survey.bounds.items() if word in self._words}
-            self._idle = self._words - bounds.keys()
-            # No guess costs less than its position does.
-            bounds |= dict.fromkeys(sorted(self._idle), self.runner.workspace.floor(self.question))
-            self._adopt(Survey(bounds, frozenset()))
-        return None
+    def _list(self, cutoff: int) -> Steps[Candidates]:
+        every = yield from list_candidates(self.question)
+        bounds = {word: bound for word, bound in every.bounds.items() if word in self._words}
+        self._idle = self._words - bounds.keys()
+        # No guess costs less than its position does.
+        bounds |= dict.fromkeys(sorted(self._idle), self.runner.workspace.floor(self.question))
+        return Candidates(bounds, frozenset())
 
-    def _settle(self, question: Question) -> Policy:
+    def _find_cost(self, question: Question) -> Policy:
         """The engine tries only guesses that split the answers."""
         if question.guess in self._idle:
-            return settle_groups(self.runner, question, self.cutoff)
-        return super()._settle(question)
+            return sum_groups(self.runner, question, self.cutoff)
+        return super()._find_cost(question)
 
     def _note(self) -> None:
         if len(self._words) == len(self.runner.workspace.guesses):  # Else a better opener may have been left out.
@@ -65,12 +62,12 @@ class Standing(NamedTuple):
 
 def standing(sweep: Sweep) -> Standing:
     found, findings, start = sweep.found, sweep.runner.findings, sweep.question
-    if sweep.survey is None:
+    if sweep.candidates is None:
         return Standing(len(sweep.runner.workspace.guesses), sweep.runner.workspace.floor(start), None, [])
     lower = max(findings.get(start).bound, min((finding.bound for finding in found.values()), default=NO_TREE))
     upper = min((findings.tree_cost(start.with_guess(word)) for word in found), default=NO_TREE)
     return Standing(
-        sum(not finding.settles(sweep.cutoff) for finding in found.values()),
+        sweep.undecided,
         lower if lower < NO_TREE else None,
         upper if upper < NO_TREE else None,
         sorted(word for word, finding in found.items() if finding.bound == sweep.cutoff == NO_TREE),

@@ -11,6 +11,7 @@ from typing import Any
 
 from optimal.base.errors import InputError, notice
 from optimal.base.files import StrPath, atomic_write, file_name, printable
+from optimal.base.outputs import reserve
 from optimal.engine.questions import DEPTH, NO_TREE
 from optimal.game.game import Game
 from optimal.solver.tasks.claims import ProofPiece
@@ -143,7 +144,7 @@ def _from_version_1(findings: dict[str, Any], job: str, limit: int) -> dict[str,
 
 
 @contextmanager
-def _reserved(folder: Path) -> Iterator[None]:
+def _locked(folder: Path) -> Iterator[None]:
     """Keep other runs out of the folder. The system drops the lock when the process ends, however it ends."""
     import filelock
 
@@ -167,8 +168,10 @@ def open_checkpoint(folder: StrPath, game: Game, job: str) -> Iterator[Checkpoin
     with ExitStack() as stack:
         try:
             path = Path(folder).expanduser()
+            for name in () if path.is_file() else (FILE_NAME, CLAIMS_NAME, _LOCK_NAME):
+                reserve(path / name, "the checkpoint")
             path.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(_reserved(path))
+            stack.enter_context(_locked(path))
             checkpoint = Checkpoint(path, game, job)
         except (OSError, RuntimeError) as error:
             reason = "it is a file" if isinstance(error, FileExistsError) else getattr(error, "strerror", None) or error

@@ -6,32 +6,32 @@ from collections.abc import Sequence
 
 from optimal.engine.questions import DEPTH, LOSSES, NO_TREE, TOTAL
 from optimal.solver.execute.runner import Runner
+from optimal.solver.tasks.costs import Sweep, add_up, attempt, find_cost, list_candidates
 from optimal.solver.tasks.policy import Policy, Steps, ask, together
-from optimal.solver.tasks.settle import Sweep, add_up, attempt, settle
-from optimal.solver.tasks.task import Question, Subtree, Survey, Task
+from optimal.solver.tasks.task import Question, Subtree, Task
 from optimal.tree.nodes import Node, tally
 
-_FEWEST_TO_SURVEY = 40  # Fewer guesses are tried sooner than every guess is listed.
+_FEWEST_TO_BOUND = 40  # Fewer guesses are tried sooner than every guess is listed.
 
 
 def is_built(runner: Runner, question: Question) -> bool:
     """Whether it has its final tree, or is known to have none."""
     tree = runner.findings.tree(question)
-    return (tree is not None and tree.final) or runner.findings.get(question).bound == NO_TREE
+    return (tree is not None and tree.final) or runner.findings.has_no_tree(question)
 
 
 def build(runner: Runner, question: Question, *, smallest_first: bool = False) -> Policy:
     """Find the final tree, or that there is none."""
     if is_built(runner, question):
-        return None
+        return
     if question.guess is not None:
-        return (yield from _build_groups(runner, question, smallest_first or question.goal == DEPTH))
-    if question.goal == LOSSES:
-        return (yield from _build_with_misses(runner, question))
-    cutoff = 1 if question.goal == DEPTH else min(NO_TREE, runner.findings.tree_cost(question) + 1)
-    if not (yield from attempt(runner, Task(question, cutoff, "tree"))):
-        yield from _build_by_sweep(runner, question)
-    return None
+        yield from _build_groups(runner, question, smallest_first or question.goal == DEPTH)
+    elif question.goal == LOSSES:
+        yield from _build_with_misses(runner, question)
+    else:
+        cutoff = 1 if question.goal == DEPTH else min(NO_TREE, runner.findings.tree_cost(question) + 1)
+        if not (yield from attempt(runner, Task(question, cutoff, "tree"))):
+            yield from _build_by_sweep(runner, question)
 
 
 def _build_by_sweep(runner: Runner, question: Question) -> Policy:
@@ -44,22 +44,21 @@ def _build_by_sweep(runner: Runner, question: Question) -> Policy:
         findings.keep(question, findings.trees[chosen.key])
     if question.history:  # What is known of the first guesses may serve a ranking.
         findings.forget_below(question)
-    return None
 
 
 def _build_with_misses(runner: Runner, question: Question) -> Policy:
     """Where nothing is missed, or everything, only the guesses are left to count."""
     findings = runner.findings
-    yield from settle(runner, question, NO_TREE)
+    yield from find_cost(runner, question, NO_TREE)
     loss = findings.get(question).bound
     if loss and question.turns:
-        return (yield from _build_by_sweep(runner, question))
+        yield from _build_by_sweep(runner, question)
+        return
     counted = runner.workspace.overtime(question) if loss else question._replace(goal=TOTAL)
     yield from build(runner, counted)
     if not (tree := findings.tree(counted)):  # Not even overtime is enough, so any tree will do.
         yield from ask(Task(question, NO_TREE, "tree", width=1))
     findings.keep(question, Subtree((tree or findings.trees[question.key]).root, loss, True))
-    return None
 
 
 def _build_groups(runner: Runner, question: Question, smallest_first: bool) -> Policy:
@@ -68,15 +67,13 @@ def _build_groups(runner: Runner, question: Question, smallest_first: bool) -> P
     def one(group: Question) -> Policy:
         nonlocal failed
         yield from build(runner, group)
-        failed |= runner.findings.get(group).bound == NO_TREE
-        return None
+        failed |= runner.findings.has_no_tree(group)
 
     try:
         if add_up(runner, question, groups).bound < NO_TREE:
             yield from together(map(one, groups[:: -1 if smallest_first else 1]), lambda: failed)
     finally:
         gather(runner, question, groups)
-    return None
 
 
 def gather(runner: Runner, question: Question, groups: Sequence[Question]) -> None:
@@ -98,12 +95,11 @@ def preferred(sweep: Sweep) -> Steps[str]:
     if len(words) > 1 and question.goal == LOSSES:
         return (yield from fewest_guesses(runner, question, words))[0][0]
     if len(words) > 1 and question.goal == TOTAL:
-        for turns in range(
-            -(-cost // runner.workspace.price(question)), question.turns
-        ):  # The average fits in no fewer.
+        average = -(-cost // runner.workspace.price(question))
+        for turns in range(average, question.turns):
             for word in words:
                 shallower = question._replace(limit=len(question.history) + turns, guess=word)
-                yield from settle(runner, shallower, cost + 1)
+                yield from find_cost(runner, shallower, cost + 1)
                 if runner.findings.get(shallower) == (cost, True):
                     return word
     return words[0]
@@ -117,11 +113,7 @@ def fewest_guesses(runner: Runner, question: Question, words: list[str], keep: i
     """
     workspace, findings = runner.workspace, runner.findings
     free = workspace.overtime(question)._replace(opening=())
-    bounds: dict[str, int] = {}
-    if len(words) >= _FEWEST_TO_SURVEY:
-        survey = (yield from ask(Task(free, NO_TREE, "guesses"))).made
-        assert isinstance(survey, Survey)
-        bounds = survey.bounds
+    bounds = (yield from list_candidates(free)).bounds if len(words) >= _FEWEST_TO_BOUND else {}
     best: list[tuple[int, int, str]] = []
 
     def playing(position: Question, word: str) -> Question:
@@ -132,7 +124,7 @@ def fewest_guesses(runner: Runner, question: Question, words: list[str], keep: i
         if len(best) == keep:
             cutoff = best[-1][0] + (place < best[-1][1])
             if bound < cutoff:
-                yield from settle(runner, playing(free, word), cutoff)
+                yield from find_cost(runner, playing(free, word), cutoff)
             if bound >= cutoff or cutoff <= findings.get(playing(free, word)).bound:
                 continue
         yield from build(runner, chosen := playing(question, word))

@@ -2,7 +2,7 @@
 
 from optimal.engine.questions import NO_TREE
 from optimal.solver.tasks.claims import PieceStore, ProofPiece
-from optimal.solver.tasks.task import Finding, Outcome, Pairings, Question, Subtree, Survey, Task
+from optimal.solver.tasks.task import Candidates, Finding, Outcome, Pairings, Question, Subtree, Task
 
 NOTHING = Finding()
 
@@ -24,6 +24,9 @@ class Findings:
         if finding > self.bounds.get(key, NOTHING):
             self.bounds[key] = finding
 
+    def has_no_tree(self, question: Question) -> bool:
+        return self.get(question).bound == NO_TREE
+
     def tree(self, question: Question) -> Subtree | None:
         return self.trees.get(question.key)
 
@@ -44,7 +47,7 @@ class Findings:
             self.keep(task.question, outcome.made)
         elif isinstance(outcome.made, ProofPiece):
             self.claims.add(outcome.made)
-        elif isinstance(outcome.made, Survey) and task.wants == "bounds":
+        elif isinstance(outcome.made, Candidates) and task.wants == "bounds":
             key = task.question.key
             for word, bound in outcome.made.bounds.items():
                 self.bounds[f"{key} {word}"] = max(Finding(bound), self.bounds.get(f"{key} {word}", NOTHING))

@@ -31,7 +31,7 @@ class Ticket:
 
 
 Steps: TypeAlias = Generator[Ticket | None, None, Value]
-Policy: TypeAlias = Steps[object]
+Policy: TypeAlias = Steps[None]
 
 
 def ask(task: Task) -> Steps[Outcome]:
@@ -42,10 +42,10 @@ def ask(task: Task) -> Steps[Outcome]:
     return ticket.outcome
 
 
-def together(policies: Iterable[Policy], until: Callable[[], object] = lambda: False) -> Policy:
+def together(policies: Iterable[Steps[object]], until: Callable[[], object] = lambda: False) -> Policy:
     """Run policies side by side. Earlier ones go first, and one starts only when all before it are waiting."""
     fresh = enumerate(policies)
-    started: dict[int, Policy] = {}
+    started: dict[int, Steps[object]] = {}
     awake: set[int] = set()
     try:
         while not until():
@@ -71,4 +71,3 @@ def together(policies: Iterable[Policy], until: Callable[[], object] = lambda: F
     finally:
         for policy in started.values():
             policy.close()
-    return None

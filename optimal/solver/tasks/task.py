@@ -79,7 +79,8 @@ class Finding(NamedTuple):
     bound: int = 0
     exact: bool = False
 
-    def settles(self, cutoff: int) -> bool:
+    def decides(self, cutoff: int) -> bool:
+        """Whether there is nothing left to search under this cutoff."""
         return self.exact or self.bound >= cutoff
 
 
@@ -91,7 +92,7 @@ class Subtree(NamedTuple):
     final: bool
 
 
-class Survey(NamedTuple):
+class Candidates(NamedTuple):
     """The guesses that could cost less than the cutoff, most promising first, each with a lower bound.
 
     Each of the `dominated` costs at least as much as some guess that is not.
@@ -114,4 +115,4 @@ class Outcome(NamedTuple):
     finished: bool
     work: int
     finding: Finding
-    made: Subtree | Survey | Pairings | ProofPiece | None
+    made: Subtree | Candidates | Pairings | ProofPiece | None
