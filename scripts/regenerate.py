@@ -28,8 +28,8 @@ import pyarrow.parquet as pq
 from optimal.audit.certificate import read_certificate
 from optimal.base.errors import InputError
 from optimal.base.files import atomic_write
-from optimal.coach.search import stored_ranking
 from optimal.formats.opener_tables import pack
+from optimal.game.daily.past import Past
 from optimal.game.game import Game
 from optimal.tree.shipped import shipped_tree
 
@@ -55,11 +55,10 @@ COMMANDS = {
     "depth/all-hard-d7.parquet": "depth --words all --mode hard -o",
     "wins/original-normal-d3.parquet": "solve --best-opener --objective wins --max-depth 3 -o",
     "wins/original-normal-d4.parquet": "solve --best-opener --objective wins --max-depth 4 -o",
-    "rankings/original-normal-d6.csv": "rank --top 105 -o",
-    "rankings/original-hard-d6.csv": "rank --top 101 --mode hard -o",
     "openers/original-normal-d6.json.gz": "rank --all -o",
     "openers/original-hard-d6.json.gz": "rank --all --mode hard -o",
     "openers/nyt-2022-normal-d6.json.gz": "rank --all --words nyt-2022 -o",
+    "openers/daily-normal-d6.json.gz": "rank --all --words daily -o",
     "certificates/original-normal-d6-salet.parquet": "solve --opener salet --certificate",
     "certificates/original-hard-d6-salet.parquet": "solve --opener salet --mode hard --certificate",
     "certificates/original-hard-d5-palet.parquet": "solve --opener palet --mode hard --max-depth 5 --certificate",
@@ -76,14 +75,14 @@ COMMANDS = {
     "sweeps/all-d6/parte.parquet": "solve --words all --opener parte -o",
     "sweeps/all-d6/checkpoint.json": "rank --words all --top 1 --checkpoint",
 }
-SWEEPS = {
-    Path(file).parent.name: file for file in COMMANDS if file.endswith("/checkpoint.json")
-}  # `resume_sweep.py`'s.
+# These are `resume_sweep.py`'s.
+SWEEPS = {Path(file).parent.name: file for file in COMMANDS if file.endswith("/checkpoint.json")}
 # These are packed from the table that their command writes.
 TABLES = {
     "openers/original-normal-d6.json.gz": Game.named("original"),
     "openers/original-hard-d6.json.gz": Game.named("original", "hard"),
     "openers/nyt-2022-normal-d6.json.gz": Game.named("nyt-2022"),
+    "openers/daily-normal-d6.json.gz": Game.following(Past()),
 }
 NAMES = {file.partition(".")[0]: file for file in COMMANDS if file not in SWEEPS.values()}
 _RECORDED = ("status", "opener", "total", "misses", "max_depth", "min_depth")
@@ -97,7 +96,9 @@ def command_for(file: str, *arguments: str) -> list[str]:
 def run(file: str, made: Path, *options: str) -> dict[str, Any]:
     """Have the file's command write `made`, in that file's folder. Returns its report."""
     command = command_for(file, made.name, *options)
-    environment = os.environ | {"OPTIMAL_STATE_DIR": str(made.parent)}  # Without the past answers of whoever runs this.
+    # Without the defaults and the past answers of whoever runs this.
+    environment = {name: value for name, value in os.environ.items() if name not in ("OPTIMAL_WORDS", "OPTIMAL_MODE")}
+    environment["OPTIMAL_STATE_DIR"] = str(made.parent)
     process = subprocess.run(command, cwd=made.parent, env=environment, stdout=subprocess.PIPE, check=False)
     if process.returncode != 0:
         raise click.ClickException(f"The command for {file} failed.")
@@ -122,12 +123,11 @@ def make_table(file: str, folder: Path, checkpoint: Path | None, source: Path | 
         made.write_bytes(pack(game, totals))
     except InputError as error:
         raise click.ClickException(str(error)) from None
-    # A CSV file does not name its game, but that of another mode or list would differ from these.
+    # A CSV file does not name its game, but that of another mode or list would differ from this.
     tree = shipped_tree(game)
     assert tree is not None
-    for word, total in ({tree.opener: tree.total} | stored_ranking(game)).items():
-        if totals[word] != total:
-            raise click.ClickException(f"The table gives {word} {totals[word]}, not {total}. It is another game's.")
+    if (total := totals[tree.opener]) != tree.total:
+        raise click.ClickException(f"The table gives {tree.opener} {total}, not {tree.total}. It is another game's.")
     entry = {"command": f"optimal {COMMANDS[file]} all.csv", "packed_by": "scripts/regenerate.py", "status": "optimal"}
     no_tree = sum(total is None for total in totals.values())
     return made, entry | {"opener": tree.opener, "total": tree.total, "openers": len(totals), "no_tree": no_tree}

@@ -1,6 +1,5 @@
 """The shipped files are the ones in the manifest, and say what the published figures say."""
 
-import csv
 import hashlib
 import json
 import shutil
@@ -18,8 +17,7 @@ FILES = json.loads(artifact_path("manifest.json").read_text())["files"]
 
 
 def ranking(mode):
-    with artifact_path(f"rankings/original-{mode}-d6.csv").open(newline="") as file:
-        return [(row["opener"], int(row["total"])) for row in csv.DictReader(file)]
+    return list(shipped_totals(Game.named("original", mode)).items())
 
 
 def test_the_manifest_lists_every_file_with_its_digest():
@@ -70,7 +68,7 @@ def test_a_sweep_has_the_tree_and_the_standing_that_the_manifest_gives(sweep, wo
 @pytest.mark.parametrize(("mode", "table"), [("normal", "normal.top105.proven"), ("hard", "hard.top101.proven")])
 def test_the_rankings_are_the_published_ones(mode, table):
     published = [line.split() for line in (PEER / table).read_text().splitlines()]
-    assert dict(ranking(mode)) == {opener: int(total) for opener, total in published}
+    assert dict(ranking(mode)[: len(published)]) == {opener: int(total) for opener, total in published}
 
 
 def whole_table(words, mode="normal"):
@@ -88,8 +86,6 @@ def test_a_table_of_openers_agrees_with_the_solver_and_the_other_files(words, mo
     game, totals = whole_table(words, mode)
     best, tree = openers(game).best, shipped_tree(game)
     assert (sorted(totals), best.opener, best.total) == (list(game.guesses), tree.opener, tree.total)
-    if words == "original":
-        assert list(totals.items())[: len(ranking(mode))] == ranking(mode)
     assert [totals[word] for word in some.split()] == [solve(game, word).total for word in some.split()]
 
 

@@ -7,7 +7,6 @@ import pytest
 
 import optimal
 from optimal import Game, InputError
-from optimal.formats.rankings import read_totals
 from tests.solver.jobs import IGHT, files, refusal, report, run, sample, write
 
 GAME = sample(60, 200)
@@ -69,7 +68,6 @@ def test_files_of_the_first_release_are_as_they_were():
     tree = optimal.load(RELEASED / "best-opener.parquet")
     assert (tree.game, tree.status, tree.total, tree.all_openers) == (UMPY, "optimal", optimal.solve(UMPY).total, False)
     ranking = optimal.rank(UMPY, 3)
-    assert read_totals(RELEASED / "ranking.csv") == {row.opener: row.total for row in ranking.openers}
     ranking.save("ranking.csv")
     ranking.save("ranking.parquet")
     assert Path("ranking.csv").read_bytes() == (RELEASED / "ranking.csv").read_bytes()
