@@ -54,11 +54,6 @@ class Certificate:
         return sorted(self.game.answers, key=lambda answer: -self.game.units[answer])
 
     @property
-    def version(self) -> int:
-        """The oldest format that can hold this."""
-        return 1 if self.game.weights is None and len(self.opening) < 2 and self.objective == "total" else 2
-
-    @property
     def bound(self) -> int | None:
         return None if self.rows["bound"][0] == NONE else int(self.rows["bound"][0])
 
@@ -77,16 +72,17 @@ class Certificate:
         return f"On these {lists}, in {game.mode} mode, {who} {what}."
 
     def save(self, path: StrPath) -> None:
-        kinds = dict.fromkeys(_NUMBERS, pa.int32()) | ({} if self.version == 1 else {"bound": pa.int64()})
+        kinds = dict.fromkeys(_NUMBERS, pa.int32()) | {"bound": pa.int64()}
         columns: dict[str, Any] = {n: pa.array(row, kinds[n], mask=row == NONE) for n, row in self.rows.items()}
         columns["members"] = pa.ListArray.from_arrays(
             pa.array(self.offsets, pa.int32()), pa.array(self.listed, pa.int32())
         )
         metadata = {
-            "optimal.certificate": str(self.version),
+            "optimal.certificate": str(FORMAT_VERSION),
             "optimal.game": json.dumps(self.game.to_json(), ensure_ascii=False, separators=(",", ":")),
             "optimal.opener": self.opener or "",
-        } | ({} if self.version == 1 else {"optimal.objective": self.objective})
+            "optimal.objective": self.objective,
+        }
         table = pa.table(columns)
         options: dict[str, Any] = {"compression_level": 15, "write_page_checksum": True, "store_schema": False}
         with atomic_write(path) as file, pq.ParquetWriter(file, table.schema, compression="zstd", **options) as writer:

@@ -27,6 +27,8 @@ class Replay:
     turns: dict[str, int] = field(default_factory=dict)  # for each answer that is found
     depth: dict[int, int] = field(default_factory=dict)
     remaining: Counter[int] = field(default_factory=Counter)
+    units_left: Counter[int] = field(default_factory=Counter)
+    winners: set[int] = field(default_factory=set)
     units_onward: Counter[int] = field(default_factory=Counter)
     histories: list[list[tuple[str, str]]] = field(default_factory=list)  # for each answer that is found
 
@@ -87,6 +89,7 @@ def replay(draft: Draft, game: Game, *, overtime: bool = False) -> Replay:
                 elif rule := broken_rule(node.guess, rows, game.mode):
                     result.problems.append(f"{draft.at(node)}{node.guess} is illegal in {game.mode} mode: {rule}")
             result.remaining[id(node)] += 1
+            result.units_left[id(node)] += game.units[answer]
             result.units_onward[id(node)] += game.units[answer] * (len(path) - turn)
 
         if path[-1].guess != answer:
@@ -95,6 +98,7 @@ def replay(draft: Draft, game: Game, *, overtime: bool = False) -> Replay:
             )
             continue
         result.turns[answer] = len(path)
+        result.winners.add(id(path[-1]))
         result.histories.append([*history, (answer, "G" * game.length)])
         if len(path) > game.max_depth and not overtime:
             result.problems.append(
@@ -150,10 +154,12 @@ def _false_figures(stored: Stored, result: Replay) -> Iterator[str]:
         true = {
             "depth": result.depth[id(node)],
             "remaining": result.remaining[id(node)],
+            "weight": result.game.amount(result.units_left[id(node)]),
+            "can_win": id(node) in result.winners,
             "total": result.game.amount(result.units_onward[id(node)]),
         }
         for column, figure in true.items():
-            stated = stored.columns[column][row]
+            stated = stored.columns[column][row] if column in stored.columns else figure  # Version 1 has fewer.
             if stated != (float(figure) if isinstance(stated, float) else figure):
                 yield f"{place}: the file gives {column} {stated}, and the replay gives {figure}"
 

@@ -50,29 +50,28 @@ def broken(cause):
 def test_the_file_is_as_documented(path):
     file = pq.ParquetFile(path)
     assert file.read().to_pydict() == COLUMNS
-    assert file.schema_arrow.types == [pa.int32()] * 4 + [pa.list_(pa.int32())]
+    assert file.schema_arrow.types == [pa.int32()] * 3 + [pa.int64(), pa.list_(pa.int32())]
     assert file.metadata.row_group(0).column(0).compression == "ZSTD"
     metadata = dict(file.metadata.metadata)
     assert Game.from_json(json.loads(metadata.pop(b"optimal.game"))) == GAME
-    assert metadata == {b"optimal.certificate": b"1", b"optimal.opener": b"ba"}
+    assert metadata == {b"optimal.certificate": b"2", b"optimal.opener": b"ba", b"optimal.objective": b"total"}
 
 
 @pytest.mark.parametrize(
-    ("written", "version", "claim"),
+    ("written", "claim"),
     [
-        (PLAIN, 1, "no strategy that opens with BA wins every game within 3 guesses with a total below 9"),
-        (forge(GAME, None, NONE), 1, "no strategy wins every game within 3 guesses"),
+        (PLAIN, "no strategy that opens with BA wins every game within 3 guesses with a total below 9"),
+        (forge(GAME, None, NONE), "no strategy wins every game within 3 guesses"),
         (
             forge(GAME.replace(max_depth=2), "ba,zz", NONE),
-            2,
             "no strategy that opens with BA then ZZ wins every game within 2 guesses",
         ),
-        (misses(GAME, None, 2**59 - 1), 2, f"no strategy misses fewer than {2**59 - 1} within 3 guesses"),
-        (misses(WEIGHTED, None, 5), 2, "no strategy misses a weight below 2.5 within 1 guess"),
-        (forge(WEIGHTED, None, 5), 2, "no strategy wins every game within 1 guess with a weighted total below 2.5"),
+        (misses(GAME, None, 2**59 - 1), f"no strategy misses fewer than {2**59 - 1} within 3 guesses"),
+        (misses(WEIGHTED, None, 5), "no strategy misses a weight below 2.5 within 1 guess"),
+        (forge(WEIGHTED, None, 5), "no strategy wins every game within 1 guess with a weighted total below 2.5"),
     ],
 )
-def test_what_is_read_is_what_was_written(path, written, version, claim):
+def test_what_is_read_is_what_was_written(path, written, claim):
     written.save(path)
     read, weighted = read_certificate(path), "weighted " if written.game.weights else ""
     assert read.claim == f"On these 4 {weighted}answers and 5 guesses, in normal mode, {claim}."
@@ -81,7 +80,6 @@ def test_what_is_read_is_what_was_written(path, written, version, claim):
         (name, row.tolist(), "int64") for name, row in written.rows.items()
     ]
     assert (read.offsets.tolist(), read.listed.tolist()) == (written.offsets.tolist(), written.listed.tolist())
-    assert pq.ParquetFile(path).metadata.metadata[b"optimal.certificate"] == str(version).encode()
 
 
 def test_heavier_answers_are_numbered_first():
@@ -145,7 +143,7 @@ def test_other_files_are_refused(path):
 
 def test_a_changed_page_is_noticed(path):
     data, column = bytearray(path.read_bytes()), pq.ParquetFile(path).metadata.row_group(0).column(3)
-    data[data.index(b"\x09\0\0\0", column.dictionary_page_offset)] = 8
+    data[data.index(b"\x09\0", column.dictionary_page_offset, column.data_page_offset)] = 8
     path.write_bytes(data)
     assert refusal(path) == broken("it is cut short, changed, or not Parquet")
 

@@ -63,6 +63,8 @@ def stored_problems(path, rows=None, **claims):
     [
         (change(0, total=11), "node 0 (bumpy): the file gives total 11, and the replay gives 12"),
         (change(2, remaining=None), "node 2 (jibed): the file gives remaining None, and the replay gives 3"),
+        (change(2, weight=1), "node 2 (jibed): the file gives weight 1, and the replay gives 3"),
+        (change(2, can_win=True), "node 2 (jibed): the file gives can_win True, and the replay gives False"),
         (change(5, depth=2), "node 5 (jumpy): the file gives depth 2, and the replay gives 3"),
         (change(5, feedback="YBBBB"), "node 5 (jumpy): no answer leads here"),
         (change(1, guess="slate"), "node 1: slate is not on the list of guesses"),

@@ -4,7 +4,6 @@ import dataclasses
 import random
 from pathlib import Path
 
-import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -62,23 +61,6 @@ def test_bounds_beyond_32_bits_and_fractional_weights_go_through_the_files(tmp_p
     found = optimal.verify(result.tree, tmp_path / "proof.parquet")
     assert (found.optimality, found.lower_bound) == ("proven", result.total)
     assert f"with a weighted total below {result.total}." in found.claim
-
-
-@pytest.mark.parametrize(
-    ("changes", "version", "claim"),
-    [
-        ({}, b"1", "no strategy that opens with BA wins every game within 3 guesses with a total below 3."),
-        ({"opener": "ba,zz"}, b"2", "no strategy that opens with BA then ZZ wins every game"),
-        ({"objective": "wins"}, b"2", "no strategy that opens with BA misses fewer than 3 within 3 guesses."),
-    ],
-)
-def test_version_1_is_written_where_it_is_enough(tmp_path, changes, version, claim):
-    plain = Analysis(Game(["ba", "ca"], ["zz"], max_depth=3)).certify("ba", 3)
-    dataclasses.replace(plain, **changes).save(path := tmp_path / "proof.parquet")
-    file = pq.ParquetFile(path)
-    assert file.metadata.metadata[b"optimal.certificate"] == version
-    assert file.schema_arrow.field("bound").type == ("int32" if version == b"1" else "int64")
-    assert claim in read_certificate(path).claim
 
 
 @pytest.mark.parametrize(
