@@ -92,7 +92,7 @@ def _opened(source: Tree | Stored | Listing, stated: Stated) -> Tree:
     if not isinstance(source, Listing):
         return _agreeing(source, stated)
     own = Game.named() if stated.lists else suggested_game(source)
-    return tree_from(source, stated.over(own, source.plays[0].guesses[0]))
+    return Tree.of(tree_from(source, stated.over(own, source.plays[0].guesses[0])))
 
 
 def _shipped(path: StrPath, stated: Stated) -> Tree | None:
@@ -124,4 +124,4 @@ def _agreeing(source: Tree | Stored, stated: Stated) -> Tree:
         raise InputError(
             f"{name} was made for {' and '.join(clashes)}. Leave the game options out: the tree holds its own."
         )
-    return tree
+    return Tree.of(tree)

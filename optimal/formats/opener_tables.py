@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
+from optimal.base.artifacts import artifact_path
 from optimal.base.errors import InputError
 from optimal.base.files import file_name
 from optimal.base.reading import read_bytes
 from optimal.game.game import Game
-from optimal.tree.shipped import artifact_path
 
 FORMAT = "optimal-openers"
 FORMAT_VERSION = 1

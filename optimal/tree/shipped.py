@@ -2,18 +2,12 @@
 
 from pathlib import Path
 
+from optimal.base.artifacts import artifact_path
 from optimal.base.files import file_name
 from optimal.base.reading import read_bytes
 from optimal.game.aim import OBJECTIVES, Objective
 from optimal.game.game import Game
 from optimal.tree.strategy import Tree
-
-
-def artifact_path(name: str) -> Path:
-    """Where this artifact is, if it is shipped: inside the package from a wheel, else in the checkout."""
-    package = Path(__file__).resolve().parent.parent
-    installed = package / "_artifacts"
-    return (installed if installed.is_dir() else package.parent / "artifacts") / name
 
 
 def _tree_path(game: Game, objective: Objective) -> Path:
@@ -38,4 +32,4 @@ def shipped_tree(game: Game, opener: str | None = None) -> Tree | None:
 
     path = _tree_path(game, objective)
     tree = read_stored(read_bytes(path), file_name(path), likely=game).trusted()
-    return tree if tree.game == game and opener in (None, tree.opener) else None
+    return Tree.of(tree) if tree.game == game and opener in (None, tree.opener) else None

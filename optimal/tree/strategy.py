@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from optimal.base.errors import NoAnswerError
-from optimal.base.files import StrPath
+from optimal.base.files import StrPath, atomic_write
 from optimal.formats.paste import parse_history
 from optimal.tree.nodes import BareTree, Node, spell
 
@@ -24,6 +24,13 @@ class Tree(BareTree):
     With an `opening` of several fixed words, "optimal" is among the trees that keep to it. With the `objective`
     "wins" it says that no tree misses less, and the tree plays on past the depth limit for the words `missed`.
     """
+
+    @classmethod
+    def of(cls, bare: BareTree) -> Tree:
+        """The tree that a reader has made, with these methods."""
+        tree = cls.__new__(cls)
+        vars(tree).update(vars(bare))
+        return tree
 
     def find(self, history: Iterable[str | tuple[str, str]] = ()) -> Node | None:
         """The node after this history, or None if the history leaves the tree."""
@@ -53,9 +60,11 @@ class Tree(BareTree):
 
     def save(self, path: StrPath) -> None:
         """Write the tree as Parquet. The file is replaced whole or not at all."""
-        from optimal.formats.trees.rows import save
+        from optimal.formats.trees.rows import tree_bytes
 
-        save(self, path)
+        data = tree_bytes(self)
+        with atomic_write(path) as file:
+            file.write(data)
 
     def to_arrow(self) -> pa.Table:
         """The rows of the tree's file: one for each guess."""

@@ -15,7 +15,6 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from optimal.base.files import StrPath, atomic_write
 from optimal.game.aim import FREE
 from optimal.game.game import Game
 from optimal.game.words import fingerprint
@@ -30,8 +29,8 @@ CLAIMS = ("game", "status", "all_openers", "aim")
 Columns = dict[str, list[Any]]
 
 
-def save(tree: BareTree, path: StrPath) -> None:
-    """Write the tree atomically. The same tree gives the same bytes."""
+def tree_bytes(tree: BareTree) -> bytes:
+    """The tree's file. The same tree gives the same bytes."""
     columns = columns_of(tree)
     table = arrow_table(columns)
     metadata = {
@@ -46,19 +45,13 @@ def save(tree: BareTree, path: StrPath) -> None:
     if tree.aim != FREE:
         metadata["aim"] = json.dumps({"opening": tree.opening, "objective": tree.objective, "misses": tree.misses})
     metadata["digest"] = digest([metadata.get(key, "") for key in CLAIMS], columns)
-    with (
-        atomic_write(path) as file,
-        pq.ParquetWriter(
-            file,
-            table.schema,
-            compression="zstd",
-            use_dictionary=False,
-            write_page_checksum=True,
-            store_schema=False,
-        ) as writer,
-    ):
+    file = pa.BufferOutputStream()
+    with pq.ParquetWriter(
+        file, table.schema, compression="zstd", use_dictionary=False, write_page_checksum=True, store_schema=False
+    ) as writer:
         writer.write_table(table)
         writer.add_key_value_metadata({f"optimal.{key}": value for key, value in metadata.items()})
+    return file.getvalue().to_pybytes()
 
 
 def describe(game: Game) -> str:
