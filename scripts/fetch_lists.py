@@ -15,7 +15,7 @@ import zipfile
 from pathlib import Path
 
 from optimal.base.files import atomic_write
-from optimal.game import ties
+from optimal.game import familiarity
 from optimal.game.bundled import FOLDER
 from optimal.game.letters import fold, lower
 from optimal.game.words import fingerprint
@@ -131,14 +131,14 @@ def main() -> None:
     outputs = {f"{name}.txt": "\n".join([*words, ""]) for name, words in lists.items()}
     levels = familiar(lists, scowl)
     if fingerprint(levels) != FAMILIAR_FINGERPRINT:
-        sys.exit(f"{ties.FILE.name} does not have its known fingerprint, so nothing was written.")
-    outputs[ties.FILE.name] = "\n".join([*levels, ""])
+        sys.exit(f"{familiarity.FILE.name} does not have its known fingerprint, so nothing was written.")
+    outputs[familiarity.FILE.name] = "\n".join([*levels, ""])
     outputs["NOTICE"] = "\n\n".join(
         f"{SOURCES[requirement]}\nfrom the PyPI package {requirement.replace('==', ' ')}\n\n"
         f"{files['LICENSE'].strip()}\n"
         for requirement, files in packages.items()
     )
-    made = f"{dictionary.FILE.name}, and the order of {ties.FILE.name}"
+    made = f"{dictionary.FILE.name}, and the order of {familiarity.FILE.name}"
     outputs["NOTICE"] += f"\n\n{made}\nfrom the Debian package scowl {SCOWL_VERSION}\n\n{scowl_notice}"
     outputs[dictionary.FILE.name] = "".join(f"{tier} {' '.join(words)}\n" for tier, words in tiers.items())
     for name, text in outputs.items():

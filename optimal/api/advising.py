@@ -1,38 +1,26 @@
-"""`feedback` and `advise`. A lookup starts here, so whatever only a search needs is imported late."""
+"""Advice on one position. A lookup starts here, so whatever only a search needs is imported late."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Unpack
+from dataclasses import replace
+from typing import Unpack
 
 from optimal.api.options import SearchOptions, check_call, open_budget, resources
-from optimal.coach.advice import Advice, advise_at, aim_with_tree
+from optimal.base.errors import InputError, NoAnswerError
+from optimal.coach.advice import Advice, advise_at, aim_with_tree, look_up_at, overruled
+from optimal.coach.alternatives import Alternatives, rank_guesses
+from optimal.coach.branches import Explanation, explain_at
 from optimal.coach.greedy import greedy_strategy
+from optimal.coach.hints import HINTS, Hint, hint_at
 from optimal.coach.opening import read_aim
-from optimal.coach.position import Rows, locate, require_count
-from optimal.coach.search import ADVICE_SECONDS
+from optimal.coach.position import Position, Rows, legal_guess, locate, require_count
+from optimal.coach.search import ADVICE_SECONDS, Planner
 from optimal.game.aim import Objective, Opening
 from optimal.game.alphabet import Letters
 from optimal.game.feedback import score
 from optimal.game.game import Game
 from optimal.game.symbols import can_be_symbol
 from optimal.tree.strategy import Tree
-
-if TYPE_CHECKING:
-    from optimal.coach.alternatives import Alternatives
-    from optimal.coach.branches import Explanation
-
-
-@dataclass(frozen=True)
-class DetailedAdvice(Advice):
-    """Advice, with the ranking and the branches if they were asked for."""
-
-    alternatives: Alternatives | None = None
-    explanation: Explanation | None = None
-
-    def to_dict(self) -> dict[str, Any]:
-        unasked = {key for key in ("alternatives", "explanation") if getattr(self, key) is None}
-        return {key: value for key, value in super().to_dict().items() if key not in unasked}
 
 
 def feedback(guess: str, answer: str, *, letters: Letters = "nfc") -> str:
@@ -56,7 +44,7 @@ def advise(
     strategy: str = "optimal",
     all_guesses: bool = False,
     **options: Unpack[SearchOptions],
-) -> DetailedAdvice:
+) -> Advice:
     """The guess to make after these rows: from `tree` or a shipped tree, by a greedy `strategy`, or by search.
 
     The words of `opener` are advised in turn for as long as the rows keep to them. The `objective` "wins" asks for
@@ -66,28 +54,101 @@ def advise(
     """
     check_call(game, options)
     greedy = greedy_strategy(strategy, all_guesses, with_tree=tree is not None)
-    aim = aim_with_tree(game, read_aim(game, opener, objective), tree)
     if top:
         require_count(top)
-    position, using = locate(game, history, aim=aim), resources(options)
+    planner = Planner(_position(game, history, opener, objective, tree), **resources(options))
     with open_budget(game, options, ADVICE_SECONDS) as budget:
-        advice = advise_at(position, budget, tree=tree, strategy=greedy, **using)
-    ranked = branches = None
+        advice = advise_at(planner, budget, tree, greedy)
     if top and advice.guess:
-        from optimal.coach.alternatives import alternatives, overruled
-
         # The advice has already shown whether every guess can lose.
-        by = aim._replace(objective="wins") if advice.status == "infeasible" and not position.fixed else aim
+        by = "wins" if advice.status == "infeasible" and not planner.position.fixed else advice.objective
         with open_budget(game, options, ADVICE_SECONDS) as budget:
-            ranked = alternatives(game, position.history, top, first=advice.guess, aim=by, budget=budget, **using)
+            ranked = rank_guesses(planner, top, advice.guess, by, budget)
         if greedy is None and advice.source != "tree":
             with open_budget(game, options, ADVICE_SECONDS) as budget:
-                advice = overruled(position, advice, ranked, budget, **using)
+                advice = overruled(planner, advice, ranked, budget)
+        advice = replace(advice, alternatives=ranked)
     if explain and advice.guess:
-        from optimal.coach.branches import explain as branches_of
-
         with open_budget(game, options, ADVICE_SECONDS) as budget:
-            branches = branches_of(
-                game, position.history, advice.guess, tree=tree, strategy=greedy, aim=aim, budget=budget, **using
-            )
-    return DetailedAdvice(**vars(advice), alternatives=ranked, explanation=branches)
+            advice = replace(advice, explanation=explain_at(planner, advice.guess, budget, tree, greedy))
+    return advice
+
+
+def look_up(
+    game: Game,
+    history: Rows = (),
+    *,
+    opener: Opening | None = None,
+    objective: Objective = "total",
+    tree: Tree | None = None,
+) -> Advice | None:
+    """As `advise`, where that takes no search: in a tree, or once the game is over. Otherwise None."""
+    return look_up_at(_position(game, history, opener, objective, tree), tree)
+
+
+def alternatives(
+    game: Game,
+    history: Rows = (),
+    count: int = 10,
+    *,
+    first: str | None = None,
+    opener: Opening | None = None,
+    objective: Objective = "total",
+    **options: Unpack[SearchOptions],
+) -> Alternatives:
+    """The `count` best guesses, as `advise` ranks them. Among ties `first` leads, so pass the advised guess there."""
+    check_call(game, options)
+    require_count(count)
+    planner = Planner(_position(game, history, opener, objective), **resources(options))
+    with open_budget(game, options, ADVICE_SECONDS) as budget:
+        return rank_guesses(planner, count, first, objective, budget)
+
+
+def explain(
+    game: Game,
+    history: Rows,
+    guess: str,
+    *,
+    opener: Opening | None = None,
+    objective: Objective = "total",
+    tree: Tree | None = None,
+    strategy: str = "optimal",
+    all_guesses: bool = False,
+    **options: Unpack[SearchOptions],
+) -> Explanation:
+    """Each colouring that any legal guess can get, and what `advise` would play after it."""
+    check_call(game, options)
+    greedy = greedy_strategy(strategy, all_guesses, with_tree=tree is not None)
+    planner = Planner(_position(game, history, opener, objective, tree), **resources(options))
+    guess = legal_guess(planner.position, guess)
+    with open_budget(game, options, ADVICE_SECONDS) as budget:
+        return explain_at(planner, guess, budget, tree, greedy)
+
+
+def hint(
+    game: Game, history: Rows = (), level: int = 1, *, advice: Advice | None = None, **options: Unpack[SearchOptions]
+) -> Hint:
+    """Help that stops short of the word: 1 the answers left, 2 a letter to try, 3 the best guess's letters, sorted.
+
+    The guess is that of `advice`, if that is given for these rows.
+    """
+    check_call(game, options)
+    if level not in range(1, HINTS + 1):
+        raise InputError(f"There is no hint {level!r}. Ask for one from 1 to {HINTS}.")
+    position = locate(game, history)
+    if position.over:
+        raise NoAnswerError("The game is over, so there is nothing to hint at.")
+    if level > 1 and advice is None:
+        advice = advise(game, position.history, **options)
+    return hint_at(position, advice.guess if advice else None, level)
+
+
+def check_guess(game: Game, history: Rows, guess: str) -> str:
+    """The guess as the game spells it. Raises BadRowError if it is no word, or may not come after these rows."""
+    return legal_guess(locate(game, history), guess)
+
+
+def _position(
+    game: Game, history: Rows, opener: Opening | None, objective: Objective, tree: Tree | None = None
+) -> Position:
+    return locate(game, history, aim=aim_with_tree(game, read_aim(game, opener, objective), tree))

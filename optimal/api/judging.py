@@ -12,11 +12,10 @@ from optimal.coach.compare import COMPARE_SECONDS, Comparison, compare_strategie
 from optimal.coach.evaluation import Evaluation, evaluate_games
 from optimal.coach.greedy import STRATEGIES, Greedy
 from optimal.coach.opening import read_aim, with_aim
-from optimal.coach.position import Rows, is_win, require_answer, require_count
+from optimal.coach.position import Rows, require_count
 from optimal.coach.review import REVIEW_SECONDS, Review, review_rows
-from optimal.coach.transcript import coloured_rows, read_played
+from optimal.coach.transcript import read_game
 from optimal.game.aim import Opening
-from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.rules import Mode
 from optimal.tree.strategy import Tree
@@ -37,26 +36,11 @@ def review(
     `played` is the guesses, with or without their colours, or a pasted text. Missing colours come from the `share`
     grid, or else from the `answer`, which is the last guess if nothing else gives it. A grid marked * turns normal
     mode into hard, unless `mode` is given. The words of `opener` are taken as given, and par is that of playing them.
+    On `daily` the game is taken for today's, unless `as_of` or the number in its share names another day.
     """
     check_call(game, options)
     aim = read_aim(game, opener)
-    paste = read_played(game, played, share)
-    if (answer := paste.answer if answer is None else answer) is not None:
-        answer = require_answer(game, answer, (guess for guess, _ in paste.rows))
-    rows, notices = coloured_rows(paste, answer), list(paste.notices)
-    if not mode and paste.mode not in (None, "normal") and game.mode == "normal":
-        mode = paste.mode
-        why = f"The link has mode={mode}" if paste.whole else "The grid is marked *"
-        notices.append(f"{why}, so the game is reviewed in {mode} mode.")
-    game = game.replace(mode=mode) if mode else game
-    answer = answer or (rows[-1][0] if is_win(rows[-1][1]) else None)
-    if game.past:
-        # A lost game does not show its answer, but the one that was recorded last may fit it.
-        recorded = [word for _, word in game.past.own[-1:] if len(rows) == game.max_depth]
-        for word in [answer] if answer else fitting(recorded, rows):
-            game = game.before_game(word)
-    if game.past:
-        notices += filter(None, [game.past.note_on(answer), game.past.summary])
+    game, rows, answer, notices = read_game(game, played, answer, share, mode)
     with open_budget(game, options, REVIEW_SECONDS) as budget:
         found = review_rows(game, rows, budget, answer=answer, aim=aim, **resources(options))
     return replace(found, notices=(*notices, *found.notices))

@@ -1,47 +1,79 @@
-"""`openers`: any opener's total and place, from the shipped table. It never searches."""
+"""`openers`: any opener's total, and its place if a table of them all is shipped."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Unpack
 
-from optimal.api.options import check_call
-from optimal.base.errors import InputError
+from optimal.api.options import SearchOptions, check_call, open_budget, resources
+from optimal.base.errors import InputError, NoAnswerError
 from optimal.base.files import quote
-from optimal.coach.position import require_count
+from optimal.coach.position import locate, require_count
 from optimal.coach.record import Record
-from optimal.coach.standings import Ladder, OpenerPlace, Spread
+from optimal.coach.search import Planner
+from optimal.coach.standings import BORROWED, Ladder, OpenerPlace, Spread
+from optimal.formats.opener_tables import shipped_totals
 from optimal.game.game import Game
+from optimal.solver.run.budget import Budget
+
+OPENER_SECONDS = 60.0
+"""The usual time limit for openers that must be searched."""
 
 
 @dataclass(frozen=True)
 class OpenerLookup(Record):
     openers: tuple[OpenerPlace, ...]
     """The words asked for, in their order; or else the best."""
-    best: OpenerPlace
     count: int
-    """How many openers the table has: every legal guess."""
-    without_tree: int
-    """How many of them cannot win every game in time. `spread` leaves them out."""
-    spread: Spread
+    """How many openers there are: every legal guess."""
+    best: OpenerPlace | None = None
+    without_tree: int | None = None
+    """How many of them cannot win every game in time. `spread` leaves them out. With no table, these are None."""
+    spread: Spread | None = None
+    notices: tuple[str, ...] = ()
 
 
-def openers(game: Game, words: str | Iterable[str] = (), *, top: int | None = None) -> OpenerLookup:
+def openers(
+    game: Game, words: str | Iterable[str] = (), *, top: int | None = None, **options: Unpack[SearchOptions]
+) -> OpenerLookup:
     """The exact total and the rank of each of these openers, or with none, of the `top` best: 10 unless given.
 
-    Raises InputError if no table is shipped for exactly this game.
+    Where no table is shipped for the game, the words are searched, within 60 seconds unless told, and have no rank.
     """
-    check_call(game, {})
+    check_call(game, options)
     asked = [_one_word(game, text) for text in (words.split() if isinstance(words, str) else words)]
     if top is not None:
         require_count(top)
         if asked:
             raise InputError("--top lists the best openers, so it takes no words. Leave out one or the other.")
-    if not (ladder := Ladder(game)):
-        raise InputError(_no_table(game, asked))
-    ranked = ladder.words
-    places = ladder.places(asked or ranked[: top or 10])
-    return OpenerLookup(places, ladder.place(ranked[0]), len(ranked), ladder.no_tree, ladder.spread())
+    ladder = Ladder(game)
+    if not (ladder or asked):
+        raise InputError(_no_table(game))
+    places = [ladder.place(word) for word in asked or ladder.words[: top or 10]] if ladder else []
+    if asked and (not ladder or ladder.borrowed):
+        planner = Planner(locate(game), **resources(options))
+        with open_budget(game, options, OPENER_SECONDS) as budget:
+            places = [_search(planner, word, ladder, budget) for word in asked]
+    if not ladder:
+        return OpenerLookup(tuple(places), len(game.guesses), notices=(_no_table(game),))
+    best, notices = ladder.place(ladder.words[0]), (BORROWED,) * ladder.borrowed
+    return OpenerLookup(tuple(places), len(game.guesses), best, ladder.no_tree, ladder.spread(), notices)
+
+
+def has_opener_table(game: Game) -> bool:
+    """Whether `openers` answers with no search."""
+    return bool(shipped_totals(game))
+
+
+def _search(planner: Planner, word: str, ladder: Ladder, budget: Budget) -> OpenerPlace:
+    game, plan = planner.position.game, planner.after(word, budget)
+    if plan.status == "bounded":
+        raise NoAnswerError(f"The time ran out before {game.capitals(word)} was solved. Raise the time limit.")
+    place = ladder.place(word) if ladder else OpenerPlace(word, None, None, None, 0)
+    if plan.total is None:
+        return replace(place, total=None, average=None)
+    return replace(place, total=game.amount(plan.total), average=plan.total / planner.position.mass)
 
 
 def _one_word(game: Game, text: str) -> str:
@@ -53,12 +85,11 @@ def _one_word(game: Game, text: str) -> str:
     return game.require_guess(text)
 
 
-def _no_table(game: Game, asked: list[str]) -> str:
+def _no_table(game: Game) -> str:
     if game.name is None:
         which, options, same = "these lists", "", ", with the same options,"
     else:
         which, same = f"{game.name} in {game.mode} mode with depth limit {game.max_depth}", ""
         options = f" --words {game.name}" * (game.name != "original") + f" --mode {game.mode}" * (game.mode != "normal")
         options += f" --max-depth {game.max_depth}" * (game.max_depth != 6)
-    quicker = ", and `optimal solve --opener WORD` gives one total sooner" * bool(asked)
-    return f"No table of openers is shipped for {which}. `optimal rank --all{options}`{same} computes it{quicker}."
+    return f"No ranking of openers is shipped for {which}. `optimal rank --all{options}`{same} computes it."

@@ -1,23 +1,18 @@
 """The coach's advice as text, for `next` and `play`. It uses no rich, so that a lookup stays quick."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import click
 
 from optimal.base.files import printable
 from optimal.cli.output import amount, tiles
 from optimal.coach.advice import Advice
+from optimal.coach.alternatives import Alternatives
+from optimal.coach.branches import Explanation
 from optimal.coach.chances import percent
 from optimal.game.game import Game
 from optimal.tree.nodes import some_words
-
-if TYPE_CHECKING:
-    from optimal.coach.alternatives import Alternatives
-    from optimal.coach.branches import Explanation
 
 WORDS_SHOWN = 6
 
@@ -42,7 +37,7 @@ def _some(shown: Sequence[str], count: int) -> str:
     return ", ".join(shown) + (f" and {count - len(shown):,} more" if count > len(shown) else "")
 
 
-def advice_text(game: Game, advice: Advice) -> str:
+def advice_text(game: Game, advice: Advice, *, with_list: bool = True) -> str:
     if advice.status == "solved":
         return f"Solved in {advice.turn}: {game.capitals(advice.candidates[0])}."
     if advice.guess is None:
@@ -53,8 +48,8 @@ def advice_text(game: Game, advice: Advice) -> str:
     scope = " for the model" if advice.past_summary else scope
     scope = " for the wider list" if advice.widened else scope
     verdict = advice.verdict + scope * (advice.proven and not advice.fixed)
-    history = f"\n  {advice.past_summary}" * bool(advice.past_summary)
-    return f"{game.capitals(advice.guess)}  ({verdict})\n{_facts(facts)}{history}"
+    about = [("Word list", advice.word_list), *([("", advice.past_summary)] if advice.past_summary else [])]
+    return f"{game.capitals(advice.guess)}  ({verdict})\n{_facts(facts + about * with_list)}"
 
 
 def _facts(facts: list[tuple[str, str]]) -> str:

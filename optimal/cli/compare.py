@@ -10,9 +10,9 @@ from optimal.base.errors import InputError
 from optimal.cli.advice_text import notify, table
 from optimal.cli.advisor import TREE_FORMS, all_guesses_option
 from optimal.cli.aim import opener_option
-from optimal.cli.options import GameChoice, game_options, json_option, search_options
-from optimal.cli.output import amount, emit_json, histogram, watched
-from optimal.cli.running import game_and_opener, require_outputs, say
+from optimal.cli.options import GameChoice, GameCommand, game_options, json_option, search_options
+from optimal.cli.output import amount, emit_json, histogram, output_option, watched
+from optimal.cli.running import game_and_opener, say
 from optimal.coach.compare import Comparison, greedy_tree
 from optimal.coach.evaluation import Evaluation
 from optimal.coach.greedy import STRATEGIES, Greedy
@@ -20,7 +20,7 @@ from optimal.game.game import Game
 from optimal.tree.nodes import spell
 
 
-@click.command("compare")
+@click.command("compare", cls=GameCommand)
 @click.option(
     "--strategy",
     "names",
@@ -30,7 +30,7 @@ from optimal.tree.nodes import spell
 )
 @all_guesses_option
 @opener_option("Default: each strategy's own choice.")
-@click.option("-o", "--output", metavar="TREE", help="Save the one --strategy as a Parquet tree.")
+@output_option("the tree", "TREE", "Save the one --strategy as a Parquet tree.")
 @click.option("--tree", metavar="TREE", help=f"Judge this tree instead: {TREE_FORMS}.")
 @game_options
 @search_options
@@ -66,7 +66,6 @@ def command(
     else:
         if output is not None and len(set(names)) != 1:
             raise InputError("-o saves one strategy. Name it with --strategy.")
-        require_outputs(choice, output)
         game, opener = game_and_opener(choice, opener)
         if output is not None:
             _save(game, Greedy(names[0], all_guesses), opener, output)

@@ -4,23 +4,35 @@ from typing import Any
 
 import click
 
-from optimal.api.advising import advise
+from optimal.api.advising import advise, hint
+from optimal.base.errors import InputError
 from optimal.cli.advice_text import advice_text, alternatives_text, explanation_text, notify
 from optimal.cli.advisor import advisor_options, game_and_tree
-from optimal.cli.options import GameChoice, game_options, json_option, search_options
+from optimal.cli.options import GameChoice, GameCommand, game_options, json_option, search_options
 from optimal.cli.output import emit_json
 from optimal.coach.greedy import greedy_strategy
+from optimal.coach.hints import HINTS
+from optimal.game.titles import list_title
 
 
-@click.command("next")
+@click.command("next", cls=GameCommand)
 @click.argument("history", nargs=-1)
 @click.option("--top", type=click.IntRange(1), metavar="K", help="Also rank the K best guesses.")
 @click.option("--explain", is_flag=True, help="Also show what follows each colouring of the guess.")
+@click.option(
+    "--hint",
+    "level",
+    type=click.IntRange(1, HINTS),
+    metavar="N",
+    help="Stop short of the word. 1: the count of answers left. 2: a letter to try. 3: the guess's letters, sorted.",
+)
 @advisor_options
 @game_options
 @search_options
 @json_option
-def command(history: tuple[str, ...], choice: GameChoice, tree: str | None, as_json: bool, **options: Any) -> None:
+def command(
+    history: tuple[str, ...], choice: GameChoice, tree: str | None, level: int | None, as_json: bool, **options: Any
+) -> None:
     """Give the best next guess after the rows played so far.
 
     Each row of the HISTORY is GUESS:COLOURS or GUESS COLOURS, with B for grey, Y for yellow and G for green (or
@@ -29,6 +41,7 @@ def command(history: tuple[str, ...], choice: GameChoice, tree: str | None, as_j
 
     \b
       optimal next salet:BYBBB
+      optimal next adieu:BYBBB --words daily --hint 2
       optimal next adieu:00100 --top 5 --explain
       optimal next crane:..g.y --mode hard
       optimal next parse:BYBBB --opener parse,clint
@@ -36,6 +49,17 @@ def command(history: tuple[str, ...], choice: GameChoice, tree: str | None, as_j
     """
     greedy_strategy(options["strategy"], options["all_guesses"], with_tree=tree is not None)  # Before any file is read.
     game, followed = game_and_tree(choice, tree, options["opener"])
+    if not (choice.list_named or followed):
+        notify([f"This is for {list_title(game)} (--words original). For today's game, add --words daily."])
+    if level:
+        if options["top"] or options["explain"]:
+            raise InputError("--top and --explain would give the word away. Leave them out, or leave out --hint.")
+        found = hint(
+            game, history, level, advice=advise(game, history, tree=followed, **options) if level > 1 else None
+        )
+        notify(found.notices)
+        emit_json(found.to_dict()) if as_json else click.echo(found.text)
+        return
     advice = advise(game, history, tree=followed, **options)
     ranked, branches = advice.alternatives, advice.explanation
     notify([*advice.notices, *(ranked.notices if ranked else ())])

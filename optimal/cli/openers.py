@@ -1,27 +1,29 @@
 """`optimal openers`: look up the shipped table of every opener."""
 
+from typing import Any
+
 import click
 
 from optimal.api.looking_up import OpenerLookup, openers
 from optimal.base.limits import MAX_WORDS
-from optimal.cli.advice_text import table
-from optimal.cli.options import GameChoice, game_options, json_option
+from optimal.cli.advice_text import notify, table
+from optimal.cli.options import GameChoice, GameCommand, game_options, json_option, search_options
 from optimal.cli.output import amount, emit_json
 from optimal.cli.running import count, game_text, guesses, say
 from optimal.coach.standings import OpenerPlace
 from optimal.game.game import Game
 
 
-@click.command("openers")
+@click.command("openers", cls=GameCommand)
 @click.argument("asked", metavar="[WORD]...", nargs=-1)
 @click.option("--top", type=click.IntRange(1, MAX_WORDS), metavar="K", help="How many of the best. Default: 10.")
 @game_options
+@search_options
 @json_option
-def command(asked: tuple[str, ...], top: int | None, choice: GameChoice, as_json: bool) -> None:
+def command(asked: tuple[str, ...], top: int | None, choice: GameChoice, as_json: bool, **options: Any) -> None:
     """Look up any opener's exact total and its place among all, or list the best.
 
-    It never searches. Tables are shipped for original, in normal and hard mode, and for nyt-2022;
-    `optimal rank --all` computes any other.
+    Where no ranking is shipped for the game, the words are searched, and have no rank.
 
     \b
       optimal openers adieu
@@ -29,7 +31,8 @@ def command(asked: tuple[str, ...], top: int | None, choice: GameChoice, as_json
       optimal openers --top 50 --words nyt-2022
     """
     game = choice.build()
-    found = openers(game, asked, top=top)
+    found = openers(game, asked, top=top, **options)
+    notify(found.notices)
     if as_json:
         emit_json(found.to_dict())
     else:
@@ -38,14 +41,17 @@ def command(asked: tuple[str, ...], top: int | None, choice: GameChoice, as_json
         say(game_text(game), listing, _summary(game, found))
 
 
-def _row(game: Game, place: OpenerPlace, best: OpenerPlace) -> tuple[str, ...]:
-    start = f"{'=' * bool(place.ties)}{place.rank:,}", game.capitals(place.opener)
-    if place.average is None or best.average is None:
+def _row(game: Game, place: OpenerPlace, best: OpenerPlace | None) -> tuple[str, ...]:
+    start = f"{'=' * bool(place.ties)}{place.rank:,}" if place.rank else "-", game.capitals(place.opener)
+    if place.average is None:
         return (*start, "no tree", "-", "-")
-    return (*start, amount(place.total), f"{place.average:.4f}", f"{place.average - best.average:+.4f}")
+    behind = f"{place.average - best.average:+.4f}" if best and best.average else "-"
+    return (*start, amount(place.total), f"{place.average:.4f}", behind)
 
 
 def _summary(game: Game, found: OpenerLookup) -> str:
+    if found.best is None:
+        return "Each total is exact."
     best = f"{game.capitals(found.best.opener)}, at {amount(found.best.total)}"
     lines = [f"The best of all {count(found.count, 'opener')} is {best}. Each total is exact."]
     if found.without_tree:

@@ -1,30 +1,27 @@
 """`optimal past`: the user's own record of the daily game's answers."""
 
-from datetime import date
-
 import click
 
-from optimal.base.errors import notice
+from optimal.api.past import add_past, import_past, remove_past, solve_ahead
 from optimal.base.files import file_name
 from optimal.cli.dates import asking_order
 from optimal.cli.options import date_order_option, json_option
 from optimal.cli.output import emit_json
-from optimal.formats.dates import DateOrder, parse_date
-from optimal.formats.past_answers import read_past
+from optimal.formats.dates import DateOrder
 from optimal.game.daily import record
-from optimal.game.daily.answers import checked
 from optimal.game.daily.past import Past
 
 
 @click.group("past", invoke_without_command=True)
 @click.pass_context
 def command(ctx: click.Context) -> None:
-    """Keep the daily game's past answers. `--words daily` reads them, after the shipped ones.
+    """Keep the daily game's past answers, so that advice on today's game knows them.
 
     \b
       optimal past add crane                    today's answer
       optimal past add slate --date yesterday
       optimal past import answers.csv
+      optimal past remove --date yesterday
     """
     if ctx.invoked_subcommand is None:
         ctx.invoke(list_answers)
@@ -37,7 +34,7 @@ def command(ctx: click.Context) -> None:
 @json_option
 def add_answer(word: str, day: str, date_order: DateOrder | None, as_json: bool) -> None:
     """Record one answer."""
-    _report("added", record.add([checked(_day(day, date_order), word)]), as_json)
+    _report("added", asking_order(lambda order: add_past(word, day, order), date_order), as_json)
 
 
 @command.command("import")
@@ -45,18 +42,24 @@ def add_answer(word: str, day: str, date_order: DateOrder | None, as_json: bool)
 @date_order_option
 @json_option
 def import_answers(file: str, date_order: DateOrder | None, as_json: bool) -> None:
-    """Record every answer in FILE: text, CSV or JSON, with or without dates; - is stdin."""
-    _report("added", record.add(asking_order(lambda order: read_past(file, order), date_order)), as_json)
+    """Record every answer in FILE: text, a table or JSON, with or without dates; - is stdin.
+
+    Nothing is recorded if one is for a day to come, or for a day that had another word.
+    """
+    _report("added", asking_order(lambda order: import_past(file, order), date_order), as_json)
 
 
 @command.command("remove")
-@click.argument("word")
-@click.option("--date", "day", metavar="DATE", help="Only on this day, for a word that was the answer twice.")
+@click.argument("word", required=False)
+@click.option("--date", "day", metavar="DATE", help="The answer of this day.")
+@click.option("--after", metavar="DATE", help="Every answer after this day.")
 @date_order_option
 @json_option
-def remove_answer(word: str, day: str | None, date_order: DateOrder | None, as_json: bool) -> None:
-    """Take an answer out of your record."""
-    _report("removed", record.remove(word, None if day is None else _day(day, date_order)), as_json)
+def remove_answer(
+    word: str | None, day: str | None, after: str | None, date_order: DateOrder | None, as_json: bool
+) -> None:
+    """Take answers out of your record, by their word or their day."""
+    _report("removed", asking_order(lambda order: remove_past(word, day, after, order), date_order), as_json)
 
 
 @command.command("list")
@@ -74,15 +77,11 @@ def list_answers(everything: bool, as_json: bool) -> None:
     click.echo(f"{Past.gather().summary} {own}", err=True)
 
 
-def _day(text: str, order: DateOrder | None) -> date:
-    return asking_order(lambda chosen: parse_date(text, chosen), order)
-
-
 def _report(key: str, change: record.Change, as_json: bool) -> None:
-    for message in change.notices:
-        notice(message)
     past = Past.gather()
     if as_json:
         emit_json({key: [answer.to_dict() for answer in change.answers], "past_through": str(past.through)})
     else:
         click.echo(f"{change.message}\n{past.summary}")
+    if change.answers and key != "answers":
+        solve_ahead()

@@ -4,13 +4,13 @@ import sys
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
-from typing import Unpack
+from typing import Any
 
 import click
 
-from optimal.api.advising import advise
+from optimal.api.advising import advise, check_guess, explain, hint
 from optimal.api.judging import review
-from optimal.api.options import SearchOptions, open_budget, resources
+from optimal.api.past import add_past, solve_ahead
 from optimal.base.errors import InputError, NoFitError, OptimalError, RowError
 from optimal.base.files import printable
 from optimal.cli.advice_text import (
@@ -23,24 +23,16 @@ from optimal.cli.advice_text import (
 )
 from optimal.cli.advisor import advisor_options, game_and_tree
 from optimal.cli.dates import asking_order
-from optimal.cli.options import GameChoice, game_options, search_options
+from optimal.cli.options import GameChoice, GameCommand, daily_game_options, search_options
 from optimal.cli.output import tiles
 from optimal.cli.review import review_text
-from optimal.coach.advice import Advice, aim_with_tree
-from optimal.coach.branches import explain
-from optimal.coach.greedy import greedy_strategy
-from optimal.coach.opening import read_aim
-from optimal.coach.position import check_guess
-from optimal.coach.search import ADVICE_SECONDS
-from optimal.formats.dates import parse_date
+from optimal.coach.advice import Advice
+from optimal.coach.hints import HINTS
 from optimal.formats.paste import parse_paste
-from optimal.game.aim import Aim, Objective
 from optimal.game.colours import parse_colours
-from optimal.game.daily import record
-from optimal.game.daily.answers import checked
 from optimal.game.game import Game
 from optimal.game.rules import Row
-from optimal.tree.strategy import Tree
+from optimal.game.titles import list_title
 
 HELP = """\
   Enter            play the suggestion
@@ -49,35 +41,45 @@ HELP = """\
   WORD COLOURS     both at once, or several rows, a shared grid or a link to the board
   undo             take back the last row
   fix N COLOURS    correct the colours of row N
+  hint, hint N     help that stops short of the word, a little more each time
   top              rank the best guesses
   why, why all     the reason for the guess, with its likeliest branches or all
   list             every word that still fits
   review           score the moves so far
-  record [DATE]    after a win on --words daily, keep the answer as today's
+  record [DATE]    after a win at today's game, keep the answer for later advice
   new, quit        start again, or leave
 A command may start with a slash, and needs one if it is also a word of the game."""
 
-COMMANDS = {"undo", "u", "fix", "top", "why", "list", "review", "record", "new", "help", "?", "quit", "q", "exit"}
+COMMANDS = {
+    "undo",
+    "u",
+    "fix",
+    "hint",
+    "top",
+    "why",
+    "list",
+    "review",
+    "record",
+    "new",
+    "help",
+    "?",
+    "quit",
+    "q",
+    "exit",
+}
 TOP = 8
 
 
 class Conversation:
     """The rows played so far, and a guess that is waiting for its colours. A bad line changes neither."""
 
-    def __init__(
-        self, game: Game, tree: Tree | None, aim: Aim, strategy: str, all_guesses: bool, options: SearchOptions
-    ) -> None:
-        self.game, self.tree, self.greedy, self.options = game, tree, greedy_strategy(strategy, all_guesses), options
-        self.aim = aim
-        self.advise = partial(
-            advise,
-            opener=aim.opening,
-            objective=aim.objective,
-            tree=tree,
-            strategy=strategy,
-            all_guesses=all_guesses,
-            **options,
-        )
+    def __init__(self, game: Game, how: dict[str, Any], limits: dict[str, Any], *, hidden: bool) -> None:
+        """`how` and `limits` are arguments of `advise`. With `hidden`, the advice is shown only on request."""
+        self.game, self.limits, self.hidden = game, limits, hidden
+        self.follows_tree = how["tree"] is not None
+        self.advise, self.explain = (partial(function, **how, **limits) for function in (advise, explain))
+        self.hints = 0
+        """How many were given in this position. One past the last shows the advice."""
         self.rows: list[Row] = []
         self.pending: str | None = None
         self.recorded: str | None = None
@@ -91,10 +93,19 @@ class Conversation:
         if self.pending:
             return f"Colours for {self.game.capitals(self.pending)}: "
         if self._recordable():
-            return f"Type record to keep {self.game.capitals(self.rows[-1][0])} as today's answer, or Enter to leave: "
+            return (
+                f"Type record to keep {self.game.capitals(self.rows[-1][0])} as the day's answer, or Enter to leave: "
+            )
         if self.advice.guess is None:
             return "Enter to leave, or review, new or undo: "
-        return f"Guess {self.advice.turn} [{self.game.capitals(self.advice.guess)}]: "
+        return f"Guess {self.advice.turn}" + (
+            f" [{self.game.capitals(self.suggestion)}]: " if self.suggestion else ": "
+        )
+
+    @property
+    def suggestion(self) -> str | None:
+        """The advised guess, if the player has seen it."""
+        return None if self.hidden and self.hints <= HINTS else self.advice.guess
 
     def hear(self, line: str) -> bool:
         """Act on one line. False means that the player is leaving."""
@@ -109,7 +120,7 @@ class Conversation:
             if first and name not in ("n", "no"):
                 raise InputError("This game is over.")
             return False
-        self._play(line.strip(), self.advice.guess)
+        self._play(line.strip())
         return True
 
     def _obey(self, name: str, arguments: list[str]) -> bool:
@@ -121,17 +132,21 @@ class Conversation:
         elif name == "new":
             self._start_again()
         elif name == "record":
-            self._record(" ".join(arguments) or "today")
+            self._record(" ".join(arguments) or None)
         elif name == "fix":
             self._fix(arguments)
-        elif name == "top" and self.advice.guess:
+        elif name in ("hint", "top", "why") and not guess:
+            raise InputError("This game is over.")
+        elif name == "hint":
+            self._hint(arguments)
+        elif name == "top":
             self._rank()
         elif name == "why" and guess:
             self._explain(guess, in_full=arguments == ["all"])
         elif name == "list":
             click.echo(candidates_text(self.game, self.advice))
         elif name == "review":
-            found = review(self.game, self.rows, opener=self.aim.opening, **self.options)
+            found = review(self.game, self.rows, opener=self.advice.opener, **self.limits)
             notify(found.notices)
             click.echo(review_text(self.game, found))
         else:
@@ -141,44 +156,59 @@ class Conversation:
     def _recordable(self) -> bool:
         return bool(self.game.past) and self.advice.status == "solved" and self.rows[-1][0] != self.recorded
 
-    def _record(self, day: str) -> None:
+    def _record(self, day: str | None) -> None:
         if not (self.game.past and self.advice.status == "solved"):
-            raise InputError("This keeps the answer after a win on --words daily. `optimal past add` keeps any.")
-        change = record.add([checked(asking_order(partial(parse_date, day), None), self.rows[-1][0])])
+            raise InputError("This keeps the answer after a win at today's game. `optimal past add` keeps any.")
+        if day is None and self.game.past.as_of:
+            day = str(self.game.past.as_of)
+        change = asking_order(partial(add_past, self.rows[-1][0], day or "today"), None)
         self.recorded = self.rows[-1][0]
-        notify(change.notices)
         click.echo(f"  {change.message}")
+        solve_ahead()
 
     def _start_again(self) -> None:
         self.queued = []
-        if self.game.past and self.tree is None:
+        if self.game.past and not self.follows_tree:
             self.game = self.game.with_past(self.game.past.refreshed())
         self._move_to([])
+
+    def _hint(self, arguments: list[str]) -> None:
+        if arguments and arguments not in [[str(level + 1)] for level in range(HINTS)]:
+            raise InputError(f"Type hint alone, or with a number from 1 to {HINTS}.")
+        level = int(arguments[0]) if arguments else self.hints + 1
+        self.hints = max(self.hints, level)
+        if level > HINTS:
+            click.echo(advice_text(self.game, self.advice, with_list=False))
+        else:
+            last = " One more shows the word." * (level == HINTS and not self.suggestion)
+            click.echo(f"  {hint(self.game, self.rows, level, advice=self.advice).text}{last}")
 
     def _rank(self) -> None:
         advice = self.advise(self.game, self.rows, top=TOP)
         assert advice.alternatives
         if advice.guess != self.advice.guess:
-            click.echo(f"{advice_text(self.game, advice)}\n")
-        self.advice = advice
+            click.echo(f"{advice_text(self.game, advice, with_list=False)}\n")
+        self.advice, self.hints = advice, HINTS + 1
         notify(advice.alternatives.notices)
         click.echo(alternatives_text(self.game, advice.alternatives))
 
     def _explain(self, guess: str, *, in_full: bool) -> None:
-        with open_budget(self.game, self.options, ADVICE_SECONDS) as budget:
-            using = resources(self.options)
-            found = explain(
-                self.game, self.rows, guess, tree=self.tree, strategy=self.greedy, aim=self.aim, budget=budget, **using
-            )
+        found, self.hints = self.explain(self.game, self.rows, guess), HINTS + 1
         click.echo(f"{reason_text(self.game, found, self.advice)}\n")
         click.echo(explanation_text(self.game, found, None if in_full else TOP))
 
-    def _play(self, line: str, suggestion: str) -> None:
+    def _waiting(self) -> str:
+        """The guess that colours with no word belong to."""
+        if guess := self.pending or self.suggestion:
+            return guess
+        raise InputError("Type your word first, or hint.")
+
+    def _play(self, line: str) -> None:
         if not line:
-            self.pending = self.pending or suggestion
+            self.pending = self._waiting()
             return
         if self._is_colours(line):
-            self._add(self.pending or suggestion, line)
+            self._add(self._waiting(), line)
             self._take_queued()
             return
         paste = parse_paste([line], self.game, coloured=True)
@@ -196,14 +226,14 @@ class Conversation:
             self._move_to(list(paste._replace(rows=tuple(row for row in rows if row[1])).history()))
         for guess, colours in rows:
             if colours and not paste.whole:
-                self._add(self._checked(guess or self.pending or self.advice.guess or suggestion), colours)
+                self._add(check_guess(self.game, self.rows, guess or self._waiting()), colours)
         self.queued = [guess for guess, colours in rows if guess and not colours] or self.queued
         self._take_queued()
 
     def _take_queued(self) -> None:
         if self.queued:
             word, rest, self.queued = self.queued[0], self.queued[1:], []
-            self.pending, self.queued = self._checked(word), rest
+            self.pending, self.queued = check_guess(self.game, self.rows, word), rest
 
     def _is_colours(self, line: str) -> bool:
         """With digits for letters, 01210 could be either: it is a word until a guess is waiting."""
@@ -213,11 +243,6 @@ class Conversation:
             return False
         return bool(self.pending) or not self.game.is_guess(self.game.normalise(line))
 
-    def _checked(self, text: str) -> str:
-        guess = self.game.require_word(text)
-        check_guess(self.game, tuple(self.rows), guess)
-        return guess
-
     def _add(self, guess: str, colours: str) -> None:
         self.pending = guess
         row = guess, parse_colours(colours, self.game.length)
@@ -225,9 +250,9 @@ class Conversation:
             self._move_to([*self.rows, row])
         except NoFitError as error:
             self.refused = row
-            if error.row == len(self.rows):
+            if all(suspect == len(self.rows) for suspect in [error.row, *dict(error.suspects)]):
                 raise
-            raise InputError(f"{error}\nCorrect it with: fix {error.row + 1} COLOURS") from None
+            raise InputError(f"{error}\nCorrect one with: fix ROW COLOURS") from None
 
     def _undo(self) -> None:
         self.queued = []
@@ -253,13 +278,18 @@ class Conversation:
     def _move_to(self, rows: list[Row]) -> Advice:
         advice = self.advise(self.game, rows)
         self.rows, self.advice, self.pending, self.refused = rows, advice, None, None
+        self.hints = 0
         click.echo()
         for number, (guess, colours) in enumerate(rows, 1):
             click.echo(f"{number:>3}  {tiles(self.game.capitals(guess), colours)}")
         if rows:
             click.echo()
+        if not rows:
+            past = f" {advice.past_summary}" * bool(advice.past_summary)
+            click.echo(f"Advice for {list_title(self.game)}, in {self.game.mode} mode.{past}\n")
         notify(advice.notices)
-        click.echo(advice_text(self.game, advice))
+        if not self.hidden or advice.guess is None:
+            click.echo(advice_text(self.game, advice, with_list=False))
         return advice
 
 
@@ -277,34 +307,28 @@ def _read(prompt: str) -> str | None:
     return line
 
 
-@click.command("play")
+@click.command("play", cls=GameCommand)
+@click.option("--hints", is_flag=True, help="Show no suggestion, and give hints when you ask for them.")
 @advisor_options
-@game_options
+@daily_game_options
 @search_options
-def command(
-    choice: GameChoice,
-    opener: str | None,
-    objective: Objective,
-    tree: str | None,
-    strategy: str,
-    all_guesses: bool,
-    **options: Unpack[SearchOptions],
-) -> None:
-    """Get advice turn by turn while you play.
+def command(choice: GameChoice, hints: bool, tree: str | None, **options: Any) -> None:
+    """Get advice turn by turn while you play today's game, or another.
 
     Press Enter to play the suggestion or type your own word, then type the colours it got.
     `undo` takes a row back, and `help` lists the rest.
     """
     if sys.stdin is None or "-" in (tree, choice.answers, choice.guesses, choice.exclude, choice.past):
         raise InputError("play needs standard input for your rows. Leave it open, and give each file by its name.")
-    game, followed = game_and_tree(choice, tree, opener)
-    aim = aim_with_tree(game, read_aim(game, opener, objective), followed)
+    game, followed = game_and_tree(choice, tree, options["opener"])
+    how = {name: options.pop(name) for name in ("opener", "objective", "strategy", "all_guesses")} | {"tree": followed}
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401  (importing it gives input() line editing)
-    click.echo("Enter plays the suggestion, or type your own word. Then give its colours:")
-    click.echo("B grey, Y yellow, G green. Also: undo, top, why, list, review, help, quit.")
-    conversation = Conversation(game, followed, aim, strategy, all_guesses, options)
+    start = "Type your word" if hints else "Enter plays the suggestion, or type your own word"
+    click.echo(f"{start}. Then give its colours:")
+    click.echo("B grey, Y yellow, G green. Also: undo, hint, top, why, list, review, help, quit.")
+    conversation = Conversation(game, how, options, hidden=hints)
     while (line := _read(conversation.prompt())) is not None:
         try:
             if not conversation.hear(line):

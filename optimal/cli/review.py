@@ -1,29 +1,34 @@
-"""`optimal review`: each move's loss and luck."""
+"""`optimal review`: each move's skill and luck."""
 
 import sys
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
 
 from optimal.api.judging import review
+from optimal.base.errors import InputError
+from optimal.base.files import file_name
 from optimal.base.reading import read_text
 from optimal.cli.advice_text import notify, table
 from optimal.cli.aim import game_for, opener_option
-from optimal.cli.options import GameChoice, game_options, json_option, search_options
-from optimal.cli.output import amount, emit_json, tiles
+from optimal.cli.options import GameChoice, GameCommand, daily_game_options, json_option, search_options
+from optimal.cli.output import amount, emit_json, tiles, watched
+from optimal.coach.errors import AnswerNeededError
 from optimal.coach.review import Move, Review
 from optimal.coach.standings import OpenerPlace
 from optimal.game.colours import SQUARES, is_colours, plain
 from optimal.game.game import Game
 
 
-@click.command("review")
+@click.command("review", cls=GameCommand)
 @click.argument("played", metavar="GUESS...", nargs=-1)
 @click.option("--answer", metavar="WORD", help="The answer. Default: the last guess, if no colours are given.")
 @click.option("--share", metavar="GRID", help="The shared grid: pasted, in a file, or - for stdin.")
 @opener_option("They are taken as given, and have no loss.")
-@game_options
+@daily_game_options
 @search_options
 @json_option
 def command(
@@ -36,9 +41,9 @@ def command(
 ) -> None:
     """Score each move of a finished or unfinished game.
 
-    Loss is what a guess cost against the best one, and luck is what its colours added (negative is lucky).
-    Both are in expected guesses, and together they add up to the score less par.
-    It searches for 10 seconds at most unless --time-limit is given.
+    Loss is what a guess cost against the best one, and luck is what its colours added (negative is lucky). Both are
+    in expected guesses. Skill is 100 for no loss and 0 for a wasted turn. The game is taken for today's, unless its
+    share has a number or --as-of names its day. It searches for 10 seconds at most unless --time-limit is given.
 
     \b
       optimal review audio shrub crumb
@@ -46,9 +51,18 @@ def command(
       optimal review audio:BYBBB shrub:BBYYG
       optimal review audio shrub crumb --share -     (then paste the grid)
     """
+    for word in played:
+        if Path(word).suffix.lower() in (".csv", ".jsonl", ".json", ".parquet", ".txt", ".xlsx") and "\n" not in word:
+            raise InputError(f"{file_name(word)} names a file. Give many games with --games, or a grid with --share.")
     choice.require_one_stdin(share)
     game, mode = game_for(choice, options["opener"]), choice.mode if "mode" in choice.given else None
-    result = review(game, played, answer=answer, share=share and _grid(share), mode=mode, **options)
+    reviewing = partial(review, game, played, share=share and _grid(share), mode=mode, **options)
+    try:
+        result = reviewing(answer=answer)
+    except AnswerNeededError:
+        if not (sys.stdin.isatty() and watched()):
+            raise
+        result = reviewing(answer=click.prompt("The game was lost. What was the answer?", prompt_suffix=" ", err=True))
     notify(result.notices)
     if as_json:
         emit_json(result.to_dict())
@@ -57,7 +71,11 @@ def command(
 
 
 def review_text(game: Game, result: Review) -> str:
-    return f"{_moves(game, result.moves)}\n\n{_place(game, result.opener_place)}{_summary(game, result)}"
+    heading = f"On {result.word_list}, in {result.mode} mode, from {result.moves[0].remaining:,} answers:"
+    parts = [heading, _moves(game, result.moves), _place(game, result.opener_place) + _summary(game, result)]
+    if result.outcome != "unfinished" and "utf" in (sys.stdout.encoding or "").lower():
+        parts.append(f"To share, with no spoilers:\n{result.share}")
+    return "\n\n".join(parts)
 
 
 def _grid(share: str) -> str:
@@ -75,21 +93,24 @@ def _signed(value: float) -> str:
 
 
 def _moves(game: Game, moves: Sequence[Move]) -> str:
-    rows = [("", "Guess", "Answers", "Best", "Loss", "Luck", "")]
+    rows = [("", "Guess", "Left", "Could win", "Best", "Skill", "Loss", "Luck", "")]
     for turn, move in enumerate(moves, 1):
         about = "" if move.exact else "~"
         rows.append(
             (
                 str(turn),
                 tiles(game.capitals(move.guess), move.colours),
-                f"{move.remaining:,}",
+                f"{move.remaining_after:,}" if move.colours.strip("G") else "-",
+                "yes" if move.consistent else "no",
                 game.capitals(move.best),
+                f"{about}{move.skill}",
                 f"{about}{move.loss:.3f}",
                 about + _signed(move.luck),
-                "; ".join(move.notes),
+                move.luck_words,
             )
         )
-    return table(rows, "><><>><")
+    notes = [f"   {game.capitals(move.guess)}: {'; '.join(move.notes)}." for move in moves if move.notes]
+    return "\n".join([table(rows, "><><<>>><"), *notes])
 
 
 def _place(game: Game, place: OpenerPlace | None) -> str:
@@ -110,15 +131,12 @@ def _summary(game: Game, result: Review) -> str:
         "lost": f"Lost after {played}, with {ahead}",
         "unfinished": f"Unfinished after {played}, with {ahead}",
     }[result.outcome]
-    blame = ""
-    if result.blamed is not None:
-        move = result.moves[result.blamed - 1]
-        blame = (
-            f"Guess {result.blamed}, {game.capitals(move.guess)}, gave up the win that {game.capitals(move.best)} "
-            "guaranteed, so what followed counts as its loss.\n"
-        )
-    return (
-        f"{opening}. Par is {result.par:.3f}.\n{blame}"
+    lines = [
+        f"{opening}, with skill {result.skill}. Par is {result.par:.3f}.",
         f"{_signed(result.score - result.par)} against par: "
-        f"{_signed(result.loss)} loss, {_signed(result.luck)} luck (negative is lucky)."
-    )
+        f"{_signed(result.loss)} loss, {_signed(result.luck)} luck ({result.luck_words}).",
+    ]
+    if path := result.playthrough:
+        ending = f"wins in {len(path)}" if path[-1] == result.answer else "misses this answer"
+        lines.append(f"Best play {ending}: {', '.join(map(game.capitals, path))}.")
+    return "\n".join(lines)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from optimal.base.errors import InputError
+from optimal.coach.alternatives import Alternatives
+from optimal.coach.branches import Explanation
 from optimal.coach.greedy import Greedy
 from optimal.coach.opening import opening_notices
 from optimal.coach.position import Position, Rows, entropy, locate
@@ -17,6 +19,7 @@ from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.rules import Row
+from optimal.game.titles import list_title
 from optimal.solver.run.budget import Budget
 from optimal.tree.nodes import Node, missed
 from optimal.tree.strategy import Tree
@@ -61,6 +64,8 @@ class Advice(Record):
     spellings: dict[str, str]
     """The accented spelling of each word here that has one."""
     notices: tuple[str, ...]
+    word_list: str
+    """The game's list, in plain words."""
     total: int | float | None = None
     """The guesses summed over the candidates, weighted as they are. None when there is no full strategy."""
     lower_bound: int | float | None = None
@@ -83,6 +88,13 @@ class Advice(Record):
     misses: int | float | None = None
     """The number, or the weight, of the candidates that this play does not win in time, where it is known."""
     missed: tuple[str, ...] = ()
+    alternatives: Alternatives | None = None
+    explanation: Explanation | None = None
+    """The ranking and the branches, if they were asked for. Otherwise the JSON does not have their keys."""
+
+    def to_dict(self) -> dict[str, Any]:
+        unasked = {key for key in ("alternatives", "explanation") if getattr(self, key) is None}
+        return {key: value for key, value in super().to_dict().items() if key not in unasked}
 
 
 def aim_with_tree(game: Game, aim: Aim, tree: Tree | None) -> Aim:
@@ -98,28 +110,21 @@ def aim_with_tree(game: Game, aim: Aim, tree: Tree | None) -> Aim:
 
 def lookup(game: Game, history: Rows = (), *, tree: Tree | None = None, aim: Aim = FREE) -> Advice | None:
     """Advice from `tree`, or else the shipped tree, or for a finished game. None if it takes a search."""
-    return _look_up(locate(game, history, aim=aim_with_tree(game, aim, tree)), tree)
+    return look_up_at(locate(game, history, aim=aim_with_tree(game, aim, tree)), tree)
 
 
-def advise_at(
-    position: Position,
-    budget: Budget,
-    *,
-    tree: Tree | None = None,
-    strategy: Greedy | None = None,
-    threads: int | None = None,
-    memory: int | None = None,
-) -> Advice:
+def advise_at(planner: Planner, budget: Budget, tree: Tree | None = None, strategy: Greedy | None = None) -> Advice:
+    position = planner.position
     if strategy is not None and not position.over:
         return _play_greedy(position, strategy, budget)
-    if found := _look_up(position, tree):
+    if found := look_up_at(position, tree):
         return found
-    if tree is not None:
-        position = replace(position, notices=(*position.notices, "This position is not in the tree."))
-    return _search(Planner(position, threads, memory), budget)
+    advice = _search(planner, budget)
+    return advice if tree is None else _noting(advice, "This position is not in the tree.")
 
 
-def _look_up(position: Position, tree: Tree | None) -> Advice | None:
+def look_up_at(position: Position, tree: Tree | None) -> Advice | None:
+    """Advice from `tree`, or else a stored tree, or for a finished game. None if it takes a search."""
     if position.won:
         return _advice(position, None, "solved", "solved", "history", total=0, win_chance=1.0)
     if position.over:
@@ -150,7 +155,9 @@ def _optimal(position: Position, node: Node, source: Source, *, proven: bool) ->
     advice = _follow(position, node, "optimal", f"optimal{scope}", source)
     if proven:
         return replace(advice, proven=True, lower_bound=advice.total)
-    return advice if position.fixed else replace(advice, notices=(*advice.notices, OTHER_OPENERS))
+    # On the daily game this would come every day, about the opener that was the best on the shipped history.
+    usual = position.game.past and node.guess == position.game.default_opener
+    return advice if position.fixed or usual else _noting(advice, OTHER_OPENERS)
 
 
 def _most_wins(position: Position, node: Node, source: Source, *, exact: bool, proven: bool) -> Advice:
@@ -162,16 +169,21 @@ def _most_wins(position: Position, node: Node, source: Source, *, exact: bool, p
     elif not (exact and advice.missed):
         return advice
     turns = "the last guess" if position.turns_left == 1 else f"the {position.turns_left} guesses left"
-    notice = f"A win cannot be guaranteed in {turns}{' with this opening' * (exact and not proven)}."
-    return replace(advice, notices=(*advice.notices, notice))
+    return _noting(advice, f"A win cannot be guaranteed in {turns}{' with this opening' * (exact and not proven)}.")
 
 
-def advise_instead(planner: Planner, guess: str, objective: Objective, proven: bool, budget: Budget) -> Advice | None:
-    """The advice for a guess that a ranking has shown to be the best, or the best so far. None if time runs out."""
-    position, plan = planner.position, planner.after(guess, budget, objective)
+def overruled(planner: Planner, advice: Advice, ranked: Alternatives, budget: Budget) -> Advice:
+    """Unproven advice gives way to the head of the ranking, if that is better or proves the advice right."""
+    position, head, proven = planner.position, ranked.guesses[0], ranked.complete
+    if advice.proven or position.fixed or head.total is None or head.misses is None:
+        return advice
+    better = advice.misses is None or (head.misses, head.total) < (advice.misses, advice.total or 0)
+    if not (better or proven):
+        return advice
+    plan = planner.after(head.guess, budget, "wins" if head.misses else "total")
     if plan.root is None or plan.status != "optimal":
-        return None
-    if objective == "wins":
+        return advice
+    if head.misses:
         return _most_wins(position, plan.root, "search", exact=proven, proven=proven)
     if proven:
         return _optimal(position, plan.root, "search", proven=True)
@@ -198,7 +210,7 @@ def _search(planner: Planner, budget: Budget) -> Advice:
     bound = None if choice.opener or plan.lower_bound is None else position.game.amount(plan.lower_bound)
     best = "the figures are for the best play" if advice.fixed else "this is the best guess"
     notice = f"The search ran out of time, so {best} so far. A longer time limit may beat it."
-    return replace(advice, lower_bound=bound, notices=(*advice.notices, notice))
+    return _noting(replace(advice, lower_bound=bound), notice)
 
 
 def _play_greedy(position: Position, strategy: Greedy, budget: Budget) -> Advice:
@@ -206,16 +218,19 @@ def _play_greedy(position: Position, strategy: Greedy, budget: Budget) -> Advice
 
     player = Player(position, strategy)
     guess, verdict = position.forced or player.ranked(1, budget)[0][0], f"greedy ({strategy.name}), not proven"
-    if position.aim.objective == "wins":
-        notice = "A greedy strategy has its own measure, so it does not play for the most wins."
-        position = replace(position, notices=(*position.notices, notice))
-    if budget.expired:
-        notice = "The time ran out, so the strategy may prefer a guess that was not scored. Raise the time limit."
-        position = replace(position, notices=(*position.notices, notice))
-    node = player.play(guess, budget)
+    cut_short, node = budget.expired, player.play(guess, budget)
     if node is None:
-        return _advice(position, guess, "unproven", verdict, "greedy")
-    return _follow(position, node, "unproven", verdict, "greedy")
+        advice = _advice(position, guess, "unproven", verdict, "greedy")
+    else:
+        advice = _follow(position, node, "unproven", verdict, "greedy")
+    if position.aim.objective == "wins":
+        advice = _noting(advice, "A greedy strategy has its own measure, so it does not play for the most wins.")
+    late = "The time ran out, so the strategy may prefer a guess that was not scored. Raise the time limit."
+    return _noting(advice, late) if cut_short else advice
+
+
+def _noting(advice: Advice, notice: str) -> Advice:
+    return replace(advice, notices=(*advice.notices, notice))
 
 
 def _follow(position: Position, node: Node, status: AdviceStatus, verdict: str, source: Source) -> Advice:
@@ -262,7 +277,7 @@ def _advice(
     total: int | None = None,
     win_chance: float | None = None,
 ) -> Advice:
-    candidates, past = position.likeliest_first(position.answers), position.past
+    candidates, past = position.likeliest_first(position.answers), position.lists.past
     masses = [position.game.units[word] for word in candidates]
     return Advice(
         guess=guess,
@@ -279,6 +294,7 @@ def _advice(
         widened=position.widened,
         spellings=position.spellings([*filter(None, [guess]), *candidates, *position.also_fit]),
         notices=(*position.notices, *opening_notices(position)),
+        word_list=list_title(position.lists),
         total=total,
         win_chance=win_chance,
         past_through=str(past.through) if past and past.through else None,

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from optimal.base.limits import MAX_DEPTH
-from optimal.coach.advice import Advice, advise_instead
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, Rows, entropy, locate, require_count
 from optimal.coach.record import Record
 from optimal.coach.search import ADVICE_SECONDS, Planner, stored_ranking
+from optimal.coach.standings import BORROWED, table_game
 from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.feedback import split
 from optimal.game.game import Game
@@ -81,22 +81,28 @@ def alternatives(
     threads: int | None = None,
     memory: int | None = None,
 ) -> Alternatives:
-    """The `count` best guesses. Among ties `first` leads, so pass the advised guess there.
-
-    The other ties go by their worst case, and then as in a tree. Guesses that can lose are listed only if all can,
-    or for the objective "wins". If no guess is solved in the time, the most informative are listed, unranked.
-    """
     require_count(count)
-    asked = locate(game, history, aim=aim)
-    if asked.over:
+    planner = Planner(locate(game, history, aim=aim), threads, memory)
+    return rank_guesses(planner, count, first, aim.objective, budget or Budget(ADVICE_SECONDS))
+
+
+def rank_guesses(asked: Planner, count: int, first: str | None, objective: Objective, budget: Budget) -> Alternatives:
+    """The `count` best guesses. Among ties `first` leads, and the others go by their worst case, then as in a tree.
+
+    Guesses that can lose are listed only if all can, or for the objective "wins". If no guess is solved in the time,
+    the most informative are listed, unranked.
+    """
+    position = replace(asked.position, aim=Aim((), objective))
+    if position.over:
         return Alternatives((), True, 0, {}, ())
-    budget = budget or Budget(ADVICE_SECONDS)
-    position = replace(asked, aim=Aim((), aim.objective))
-    planner = Planner(position, threads, memory)
+    if not position.history and (lender := table_game(position.game)) is not position.game:
+        found = rank_guesses(Planner(locate(lender), asked.threads, asked.memory), count, first, objective, budget)
+        return replace(found, complete=False, notices=(*found.notices, BORROWED))
+    planner = Planner(position, asked.threads, asked.memory)
     costs, complete, notices = _rank(planner, count, first, budget.share(RANKING_SHARE))
     if not costs:
         return _unranked(position, count, first, budget)
-    if asked.fixed:
+    if asked.position.fixed:
         notices = (*notices, "The ranking is free of the opening: each guess is followed by best play.")
 
     familiarity = tie_key(position.game, position.answers)
@@ -112,30 +118,6 @@ def alternatives(
     shown = sorted(worst, key=lambda guess: (order(guess), worst[guess] or MAX_DEPTH + 1))[:count]
     guesses = tuple(_describe(position, guess, costs[guess], ladder, worst[guess]) for guess in shown)
     return Alternatives(guesses, complete, ladder[count:].count(cut), position.spellings(shown), notices)
-
-
-def overruled(
-    position: Position,
-    advice: Advice,
-    ranked: Alternatives,
-    budget: Budget,
-    *,
-    threads: int | None = None,
-    memory: int | None = None,
-) -> Advice:
-    """Unproven advice gives way to the head of the ranking, if that is better or proves the advice right."""
-    head = ranked.guesses[0]
-    if advice.proven or position.fixed or head.total is None or head.misses is None:
-        return advice
-    better = advice.misses is None or (head.misses, head.total) < (advice.misses, advice.total or 0)
-    if not (better or ranked.complete):
-        return advice
-    planner, objective = Planner(position, threads, memory), _objective(head.misses)
-    return advise_instead(planner, head.guess, objective, ranked.complete, budget) or advice
-
-
-def _objective(misses: float) -> Objective:
-    return "wins" if misses else "total"
 
 
 def _rank(
@@ -176,7 +158,7 @@ def _worst(planner: Planner, guess: str, cost: Cost, budget: Budget) -> int | No
         return _opener_worst[key]
     if budget.expired and not (planner.stored and planner.stored.guess == guess):
         return None
-    plan = planner.after(guess, budget, _objective(cost.missed))
+    plan = planner.after(guess, budget, "wins" if cost.missed else "total")
     if plan.status != "optimal" or plan.root is None or plan.total != cost.total:
         return None
     worst = tally(plan.root, position.answers, position.game.units).worst

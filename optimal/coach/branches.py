@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from optimal.coach.greedy import Greedy
-from optimal.coach.position import Position, Rows, check_guess, is_win, locate
+from optimal.coach.position import Position, Rows, is_win, legal_guess, locate
 from optimal.coach.record import Record
 from optimal.coach.search import ADVICE_SECONDS, Planner, tree_node
 from optimal.game.aim import FREE, Aim
@@ -51,11 +51,13 @@ def explain(
     threads: int | None = None,
     memory: int | None = None,
 ) -> Explanation:
-    """The branches of any legal guess, followed up by the strategy, by the tree, or else by best play."""
-    position = locate(game, history, aim=aim)
-    guess = position.game.require_word(guess)
-    check_guess(position.game, position.history, guess)
-    budget = budget or Budget(ADVICE_SECONDS)
+    planner = Planner(locate(game, history, aim=aim), threads, memory)
+    return explain_at(planner, legal_guess(planner.position, guess), budget or Budget(ADVICE_SECONDS), tree, strategy)
+
+
+def explain_at(planner: Planner, guess: str, budget: Budget, tree: Tree | None, strategy: Greedy | None) -> Explanation:
+    """The branches of a legal guess, followed up by the strategy, by the tree, or else by best play."""
+    position = planner.position
     node = tree_node(position, tree)
     status: str
     if strategy is not None:
@@ -67,8 +69,7 @@ def explain(
         if tree.objective != position.aim.objective == "total" and missed(node, position.answers, position.turns_left):
             status = "infeasible"
     else:
-        planner, objective = Planner(position, threads, memory), position.aim.objective
-        plan = planner.after(guess, budget, objective)
+        plan = planner.after(guess, budget, position.aim.objective)
         status = plan.status
         node = (planner.after(guess, budget, "wins") if status == "infeasible" else plan).root
     branches = [

@@ -1,8 +1,12 @@
-"""The error of someone's own player, which says where in a game it arose."""
+"""The errors that only the coach raises."""
 
 from optimal.base.errors import InputError
 from optimal.game.rules import Row
 from optimal.tree.nodes import spell
+
+
+class AnswerNeededError(InputError):
+    """A lost game was given as bare guesses, so its colours cannot be worked out."""
 
 
 class PlayerError(InputError):

@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
 
-from optimal.base.errors import BadRowError, InputError, NoFitError
-from optimal.coach.typos import likeliest_typo
+from optimal.base.errors import BadRowError, InputError
+from optimal.coach.typos import no_fit
 from optimal.formats.paste import Rows as Rows
 from optimal.formats.paste import parse_history, parse_paste
 from optimal.game import bundled
 from optimal.game.aim import FREE, Aim
+from optimal.game.familiarity import unlisted_weight
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.rules import Row, violation
-
-if TYPE_CHECKING:
-    from optimal.game.daily.past import Past
 
 # How likely an unlisted word is to be the answer, beside a listed one. Used only to guess at typos.
 UNLISTED_PRIOR = 0.005
@@ -29,18 +26,24 @@ NEWEST = "nyt-2022"
 
 @dataclass(frozen=True)
 class Position:
-    """A legal history and the answers that fit it. With `widened`, `game` has a wider list of answers."""
+    """A legal history and the answers that fit it. Where no listed answer does, `game` has a wider list."""
 
     game: Game
     history: tuple[Row, ...]
     answers: tuple[str, ...]
-    widened: bool = False
     notices: tuple[str, ...] = ()
-    past: Past | None = None
-    """What the game knew of past answers, before any widening."""
-    lists: Game | None = None
-    """The game whose guesses are the valid words, if that is not `game`."""
+    unwidened: Game | None = None
+    """The game that was asked about, if that is not `game`."""
     aim: Aim = FREE
+
+    @property
+    def widened(self) -> bool:
+        return self.unwidened is not None
+
+    @property
+    def lists(self) -> Game:
+        """The game that was asked about, with all its valid words."""
+        return (self.unwidened or self.game).unrestricted
 
     @property
     def won(self) -> bool:
@@ -89,10 +92,11 @@ class Position:
 
     @cached_property
     def also_fit(self) -> tuple[str, ...]:
-        """The valid guesses that fit but are not among the answers. Those on the extended list come first."""
-        lists = self.lists or self.game
-        listed, likely = self.game.units, _runners_up(lists)
-        words = [word for word in fitting(lists.guesses, self.history) if word not in listed]
+        """The valid guesses that fit but are not among the answers: the extended list's, then the familiar ones."""
+        listed, likely = self.game.units, _runners_up(self.lists)
+        words = [word for word in fitting(self.lists.guesses, self.history) if word not in listed]
+        if likely and self.history:
+            words.sort(key=unlisted_weight, reverse=True)
         return tuple(sorted(words, key=likely.__contains__, reverse=True))
 
     def weigh(self, answers: Iterable[str]) -> int:
@@ -128,15 +132,19 @@ def locate(game: Game, history: Rows = (), answer: str | None = None, *, aim: Ai
     lists, answer = game.unrestricted, rows[-1][0] if rows and is_win(rows[-1][1]) else answer
     unlisted = (f"{game.capitals(answer)} is not a listed answer.",) if answer and answer not in game.units else ()
     if answers := fitting(game.answers, rows):
-        return Position(game, rows, tuple(answers), False, (*notices, *unlisted), game.past, lists, aim)
-    # The game that was played may have known a word that this one does not.
-    for pool, described in [*_wider_pools(lists), ([answer] if answer else [], "the one that was given")]:
+        return Position(game, rows, tuple(answers), (*notices, *unlisted), None, aim)
+    likely = _runners_up(lists)
+    pools: dict[str, Collection[str]] = {"the extended list": likely, "every valid guess": lists.guesses}
+    pools["the one that was given"] = [answer] if answer else []  # Its game knew a word that this one does not.
+    for described, pool in pools.items():
         if answers := fitting(pool, rows):
+            weights = {word: unlisted_weight(word) for word in answers} if likely and pool is lists.guesses else None
             guesses = (*game.guesses, *(pool if lists is game else answers))
-            wider = game.replace(answers=answers, guesses=guesses, weights=None)
+            wider = game.replace(answers=answers, guesses=guesses, weights=weights)
             doubt = f"No listed answer fits, so the answers were widened to {described}. Check the colours."
-            return Position(wider, rows, wider.answers, True, (*notices, *(unlisted or [doubt])), game.past, lists, aim)
-    raise _no_fit(lists, rows)
+            return Position(wider, rows, wider.answers, (*notices, *(unlisted or [doubt])), game, aim)
+    priors = dict.fromkeys(lists.guesses, UNLISTED_PRIOR) | dict.fromkeys(lists.answers, 1.0)
+    raise no_fit(priors, rows, lists.display)
 
 
 def require_count(count: int) -> None:
@@ -159,6 +167,16 @@ def parse_row(game: Game, item: Row, index: int) -> Row:
         return parse_history([item], game)[0]
     except BadRowError as error:
         raise BadRowError(index, error.problem) from None
+
+
+def legal_guess(position: Position, text: str) -> str:
+    """The text as the next guess. Raises BadRowError, for the row that it would be."""
+    try:
+        guess = position.game.require_word(text)
+    except InputError as error:
+        raise BadRowError(len(position.history), str(error)) from None
+    check_guess(position.unwidened or position.game, position.history, guess)
+    return guess
 
 
 def check_guess(game: Game, history: tuple[Row, ...], guess: str) -> str | None:
@@ -203,27 +221,13 @@ def _check(game: Game, history: Rows) -> tuple[tuple[Row, ...], tuple[str, ...]]
 
 
 @cache
-def _extended_answers() -> frozenset[str]:
-    return frozenset(bundled.words(bundled.pair("extended").answers))
+def _extended_answers() -> tuple[frozenset[str], list[str]]:
+    """All of them, and a sample."""
+    words = bundled.words(bundled.pair("extended").answers)
+    return frozenset(words), words[::50]
 
 
 def _runners_up(game: Game) -> frozenset[str]:
     """The extended answers if this is the daily game's vocabulary, however it is weighted or thinned out."""
-    words = _extended_answers()
-    return words if len(words.intersection(game.guesses)) >= 0.9 * len(words) else frozenset()
-
-
-def _wider_pools(game: Game) -> Iterator[tuple[Collection[str], str]]:
-    yield _runners_up(game), "the extended list"
-    yield game.guesses, "every valid guess"
-
-
-def _no_fit(game: Game, rows: tuple[Row, ...]) -> NoFitError:
-    priors = dict.fromkeys(game.guesses, UNLISTED_PRIOR) | dict.fromkeys(game.answers, 1.0)
-    index, colours = likeliest_typo(priors, rows)
-    guess, typed = game.display(rows[index][0]), rows[index][1]
-    if colours is None:
-        return NoFitError(index, f"no word fits {guess}:{typed}, and more than one row is wrong. Check them all.")
-    return NoFitError(
-        index, f"no word fits these colours, and {guess}:{typed} is most likely mistyped. Was it {colours}?"
-    )
+    words, sample = _extended_answers()
+    return words if sum(map(game.is_guess, sample)) >= 0.9 * len(sample) else frozenset()

@@ -13,15 +13,20 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from optimal.base.errors import InputError
+from optimal.coach import grades
+from optimal.coach.advice import advise_at
 from optimal.coach.chances import percent
 from optimal.coach.position import Position, Rows, is_win, locate
 from optimal.coach.record import Record
 from optimal.coach.search import Planner
-from optimal.coach.standings import OpenerPlace, opener_place
+from optimal.coach.standings import BORROWED, Ladder, OpenerPlace
 from optimal.coach.values import Verdict, judge, value
 from optimal.game.aim import FREE, Aim
+from optimal.game.feedback import score
 from optimal.game.game import Game
 from optimal.game.letters import upper
+from optimal.game.rules import Row
+from optimal.game.titles import list_title
 from optimal.solver.run.budget import Budget
 from optimal.tree import notebook
 
@@ -33,13 +38,15 @@ REVIEW_SECONDS = 10.0
 class Move(Record):
     """One guess. `loss` and `luck` are guesses added to the score, so negative luck is good luck."""
 
-    _DERIVED = ("notes",)
+    _DERIVED = ("skill", "luck_words", "notes")
 
     guess: str
     colours: str
     remaining: int
     """The answers left before the guess."""
     remaining_after: int
+    consistent: bool
+    """Whether the guess could have won: it was one of those answers, or it did."""
     best: str
     """The guess that the advice names there."""
     as_good: bool
@@ -68,6 +75,14 @@ class Move(Record):
     """The opening's word for this turn, if the clues forbade it."""
 
     @property
+    def skill(self) -> int:
+        return grades.skill(self.loss)
+
+    @property
+    def luck_words(self) -> str:
+        return grades.luck_words(self.luck)
+
+    @property
     def notes(self) -> tuple[str, ...]:
         """What the figures leave unsaid, for people."""
         odds = ""
@@ -91,10 +106,14 @@ class Move(Record):
 class Review(Record):
     """`loss + luck == score - par`."""
 
+    _DERIVED = ("skill", "luck_words", "share")
+
     moves: tuple[Move, ...]
     outcome: str
     """won, lost or unfinished."""
     answer: str | None
+    playthrough: tuple[str, ...] | None
+    """The guesses that the advice takes on the answer, if that is known."""
     score: float
     """The guesses made, and in a game that was not won, those still expected."""
     par: float
@@ -104,10 +123,30 @@ class Review(Record):
     blamed: int | None
     """In a game that best play would have won, the number of the guess that gave the win up."""
     mode: str
+    max_depth: int
+    word_list: str
     spellings: dict[str, str]
     notices: tuple[str, ...]
     opener_place: OpenerPlace | None = None
     """Where the first guess stands among all openers, if their table is shipped."""
+
+    @property
+    def skill(self) -> int:
+        """That of the average loss."""
+        return grades.skill(sum(max(0, move.loss) for move in self.moves) / len(self.moves))
+
+    @property
+    def luck_words(self) -> str:
+        return grades.luck_words(self.luck)
+
+    @property
+    def share(self) -> str:
+        """A text that gives away no more of the answer than the game's own grid."""
+        turns = {"won": len(self.moves), "lost": "X"}.get(self.outcome, "?")
+        heading = (
+            f"Review {turns}/{self.max_depth}{'*' * (self.mode != 'normal')}: skill {self.skill}, {self.luck_words}"
+        )
+        return grades.share_text(heading, ((m.colours, m.skill, m.luck_words, m.remaining_after) for m in self.moves))
 
     def _repr_html_(self) -> str:
         most = max(max(abs(move.loss), abs(move.luck)) for move in self.moves)
@@ -116,18 +155,19 @@ class Review(Record):
                 notebook.tiles(upper(str(self.spellings.get(move.guess, move.guess))), move.colours),
                 move.remaining,
                 self.spellings.get(move.best, move.best).upper(),
+                move.skill,
                 f"{move.loss:.3f}",
                 notebook.bar(move.loss, most, notebook.RED),
                 f"{move.luck:+.3f}",
                 notebook.bar(abs(move.luck), most, notebook.GREEN if move.luck < 0 else notebook.YELLOW),
-                "; ".join(move.notes),
+                "; ".join((move.luck_words, *move.notes)),
             )
             for move in self.moves
         ]
         return notebook.card(
             f"{self.outcome.capitalize()}: score {self.score:.3f}, par {self.par:.3f}",
             f"{self.loss:+.3f} loss, {self.luck:+.3f} luck (negative is lucky), in {self.mode} mode.",
-            notebook.table(["Guess", "Answers", "Best", "Loss", "", "Luck", "", ""], rows),
+            notebook.table(["Guess", "Answers", "Best", "Skill", "Loss", "", "Luck", "", ""], rows),
             *self.notices,
         )
 
@@ -157,7 +197,7 @@ def review_rows(
     else:
         left = value(Planner(end, threads, memory), None, budget.share(0.3))
         ahead, exact = Fraction(left.total, end.mass), left.exact
-    score, lost = len(rows) + ahead, end.over and not end.won
+    taken, lost = len(rows) + ahead, end.over and not end.won
 
     # Last move first: late moves are cheap, so they are exact before a poor opener can use up the time.
     moves: list[Move] = []
@@ -165,33 +205,55 @@ def review_rows(
     for turn in reversed(range(len(rows))):
         position = locate(game, rows[:turn], aim=kept)
         planner = Planner(position, threads, memory)
-        verdict = _judge(planner, *rows[turn], budget.share(0.5) if turn else budget)
+        verdict = _judge(planner, *rows[turn], budget.share(0.5 if turn else 0.9))
         before = Fraction(verdict.best.total, position.mass)
         move = _move(position, after, verdict, change=1 + ahead - before)
         if lost and not verdict.exact and not verdict.played.safe:  # It may be the one that `_blame` would charge.
             move = replace(
-                move, loss_high=max(move.loss_high, float(score) - turn - verdict.best.bound / position.mass)
+                move, loss_high=max(move.loss_high, float(taken) - turn - verdict.best.bound / position.mass)
             )
         moves.insert(0, move)
         ahead, after = before, position
 
     blamed = _blame(moves) if lost and not end.widened else None
     exact, loss = exact and all(move.exact for move in moves), sum(move.loss for move in moves)
+    answer = rows[-1][0] if end.won else answer
+    notices = [*end.notices, *_opening_notices(game, aim, kept), *_notices(planner, moves, blamed, exact)]
+    ladder = Ladder(game)
+    place = ladder.place(rows[0][0]) if ladder and game.is_guess(rows[0][0]) else None
+    playthrough = _playthrough(planner, moves[0].best, answer, budget, notices) if answer else None
     return Review(
         moves=tuple(moves),
         outcome="won" if end.won else "lost" if lost else "unfinished",
-        answer=end.answers[0] if end.won else None,
-        score=float(score),
+        answer=answer,
+        playthrough=playthrough,
+        score=float(taken),
         par=float(ahead),
         loss=loss,
-        luck=float(score - ahead) - loss,
+        luck=float(taken - ahead) - loss,
         exact=exact,
         blamed=blamed,
         mode=game.mode,
-        spellings=end.spellings(word for move in moves for word in (move.guess, move.best)),
-        notices=(*end.notices, *_opening_notices(game, aim, kept), *_notices(planner, moves, exact)),
-        opener_place=opener_place(game, rows[0][0]),
+        max_depth=game.max_depth,
+        word_list=list_title(game),
+        spellings=end.spellings([*(playthrough or ()), *(word for move in moves for word in (move.guess, move.best))]),
+        notices=(*notices, *[BORROWED] * bool(place and ladder.borrowed)),
+        opener_place=place,
     )
+
+
+def _playthrough(start: Planner, opener: str, answer: str, budget: Budget, notices: list[str]) -> tuple[str, ...]:
+    """Follow the advice until it wins or runs out of guesses."""
+    game, aim = start.position.game, start.position.aim
+    rows: list[Row] = [(opener, score(opener, answer))]
+    cut_short = False
+    while not (position := locate(game, rows, answer, aim=aim)).over:
+        advice = advise_at(Planner(position, start.threads, start.memory), budget.share(0.5))
+        assert advice.guess
+        rows.append((advice.guess, score(advice.guess, answer)))
+        cut_short |= advice.status == "bounded"
+    notices += ["The time ran out, so the playthrough is the best play found, and is not proven."] * cut_short
+    return tuple(guess for guess, _ in rows)
 
 
 def _judge(planner: Planner, guess: str, colours: str, budget: Budget) -> Verdict:
@@ -209,6 +271,7 @@ def _move(position: Position, after: Position, verdict: Verdict, change: Fractio
         colours=colours,
         remaining=len(position.answers),
         remaining_after=len(after.answers),
+        consistent=is_win(colours) or guess in position.answers,
         best=verdict.best.guess,
         as_good=guess == verdict.best.guess or verdict.high <= 0,
         best_total=position.game.amount(verdict.best.total),
@@ -254,12 +317,18 @@ def _opening_notices(game: Game, asked: Aim, kept: Aim) -> Iterator[str]:
             yield f"With no fixed opening, par is {free.total / start.mass:.3f}."
 
 
-def _notices(start: Planner, moves: list[Move], exact: bool) -> list[str]:
-    notices = [f"Guess {turn} gave up a guaranteed win." for turn, move in enumerate(moves, 1) if move.forfeits]
+def _notices(start: Planner, moves: list[Move], blamed: int | None, exact: bool) -> list[str]:
+    game = start.position.game
+    notices = [
+        f"Guess {turn}, {game.capitals(move.guess)}, gave up the win that {game.capitals(move.best)} guaranteed"
+        + (", so what followed counts as its loss." if turn == blamed else ".")
+        for turn, move in enumerate(moves, 1)
+        if move.forfeits
+    ]
     if any(not move.guaranteed for move in moves):
         notices.append("Where no win can be guaranteed, the loss is the chance of winning that a guess gave up.")
-    game = start.position.game
-    if game.default_opener and not (start.stored or start.position.fixed or moves[0].exact):
+    unproven = not game.past.is_shipped if game.past and game.name else not (start.stored or moves[0].exact)
+    if game.default_opener and unproven and not start.position.fixed:
         notices.append(f"No opener is proven best for this game, so par is that of {game.capitals(moves[0].best)}.")
     if not exact:
         notices.append("Not every search was exhaustive, so some figures are estimates, with brackets.")

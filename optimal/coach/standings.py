@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
 from optimal.coach.record import Record
 from optimal.formats.opener_tables import shipped_totals
+from optimal.game.cached import cached_game
+from optimal.game.daily.past import Past
 from optimal.game.game import Game
 
 _BANDS = 60
+BORROWED = "Openers are ranked on the shipped past answers, without your own."
 
 
 @dataclass(frozen=True)
@@ -20,8 +22,8 @@ class OpenerPlace(Record):
 
     opener: str
     total: int | float | None
-    rank: int
-    """1 plus the number of better openers. One with a tree is better than one without."""
+    rank: int | None
+    """1 plus the number of better openers. One with a tree is better than one without. None with no table."""
     average: float | None
     ties: int
     """How many other openers share the rank."""
@@ -36,10 +38,20 @@ class Spread(Record):
     counts: tuple[int, ...]
 
 
-class Ladder:
-    """A game's shipped table. It is false if there is none."""
+def table_game(game: Game) -> Game:
+    """The game whose table ranks this one's openers. A user's own past answers borrow the shipped history's."""
+    if game.name and game.past and not (game.past.is_cut_short or game.past.is_shipped):
+        lender = cached_game(game.name, game.mode, game.max_depth, Past())
+        return lender if shipped_totals(lender) else game
+    return game
 
-    def __init__(self, game: Game) -> None:
+
+class Ladder:
+    """The shipped table that ranks a game's openers. It is false if there is none."""
+
+    def __init__(self, asked: Game) -> None:
+        game = table_game(asked)
+        self.borrowed = game is not asked
         self._game, self._totals = game, shipped_totals(game)
         self._rungs = [total for total in self._totals.values() if total is not None]
         self._weight = sum(game.units.values())
@@ -56,9 +68,6 @@ class Ladder:
     def no_tree(self) -> int:
         return len(self._totals) - len(self._rungs)
 
-    def places(self, words: Iterable[str]) -> tuple[OpenerPlace, ...]:
-        return tuple(map(self.place, words))
-
     def place(self, word: str) -> OpenerPlace:
         if (total := self._totals[word]) is None:
             return OpenerPlace(word, None, len(self._rungs) + 1, None, self.no_tree - 1)
@@ -71,8 +80,3 @@ class Ladder:
         step = (most - least) // _BANDS + 1
         below = [bisect_left(self._rungs, edge) for edge in range(least, most + step + 1, step)]
         return Spread(least / self._weight, step / self._weight, tuple(high - low for low, high in pairwise(below)))
-
-
-def opener_place(game: Game, word: str) -> OpenerPlace | None:
-    """None if no table is shipped for the game, or the word is not one of its guesses."""
-    return ladder.place(word) if game.is_guess(word) and (ladder := Ladder(game)) else None

@@ -1,7 +1,8 @@
-"""Find the mistyped row of a history that no word fits."""
+"""Find the rows that could be mistyped, in a history that no word fits."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
+from optimal.base.errors import NoFitError
 from optimal.game.feedback import fitting, score
 from optimal.game.rules import History
 
@@ -9,30 +10,47 @@ from optimal.game.rules import History
 TYPO = 0.02
 
 
-def likeliest_typo(priors: Mapping[str, float], history: History) -> tuple[int, str | None]:
-    """The row most likely to be mistyped when no word fits, and the colours it most likely had.
+def no_fit(
+    priors: Mapping[str, float], history: History, show_word: Callable[[str], str], show: Callable[[str], str] = str
+) -> NoFitError:
+    """The error that names every suspect row. `priors` has each word's chance, and `show` spells colours."""
+    rows = [f"{show_word(guess)}:{show(colours)}" for guess, colours in history]
+    match found := suspects(priors, history):
+        case []:
+            row = next(row for row in range(len(history)) if not fitting(priors, history[: row + 1]))
+            return NoFitError(row, f"no word fits {rows[row]}, and more than one row is wrong. Check them all.")
+        case [(row, colours)]:
+            problem = f"no word fits these colours, so {rows[row]} is mistyped. Was it {show(colours)}?"
+        case _:
+            each = "; ".join(f"row {row + 1}, {rows[row]}, may be {show(colours)}" for row, colours in sorted(found))
+            problem = f"no word fits these colours, and any of {len(found)} rows could be mistyped: {each}."
+    return NoFitError(found[0][0], problem, found)
 
-    A yellow on the wrong copy of a letter is certainly a typo. Otherwise
-    a row is suspect in proportion to the words that fit all the other rows, each counted by its prior and
-    by how few of the row's tiles it would change. If no one row is to blame, this is the first row that
-    leaves no word, without colours.
+
+def suspects(priors: Mapping[str, float], history: History) -> tuple[tuple[int, str], ...]:
+    """Each row that would let a word fit if its colours were changed, and the colours that it most likely had.
+
+    The likeliest row is first: a row is suspect in proportion to the words that fit all the other rows, each counted
+    by its prior and by how few tiles it would change. A yellow on the wrong copy of a letter is certainly a typo.
     """
-    words = list(priors)
-    for index, (guess, typed) in enumerate(history):
-        if (meant := _yellows_first(guess, typed)) != typed and fitting(words, [(guess, meant)]):
-            return index, meant
-    suspects: list[tuple[float, int, str]] = []
-    for index, (guess, typed) in enumerate(history):
+    for row, (guess, typed) in enumerate(history):
+        if (meant := _yellows_first(guess, typed)) != typed and fitting(priors, [(guess, meant)]):
+            return ((row, meant),)
+    found: list[tuple[float, int, str]] = []
+    for row, (guess, typed) in enumerate(history):
         evidence: dict[str, float] = {}
-        for word in fitting(words, [*history[:index], *history[index + 1 :]]):
+        for word in fitting(priors, [*history[:row], *history[row + 1 :]]):
             colours = score(guess, word)
             wrong = sum(map(str.__ne__, colours, typed))
             evidence[colours] = evidence.get(colours, 0) + priors[word] * TYPO**wrong
         if evidence:
-            suspects.append((sum(evidence.values()), index, max(evidence, key=evidence.__getitem__)))
-    if suspects:
-        return max(suspects)[1:]
-    return next(index for index in range(len(history)) if not fitting(words, history[: index + 1])), None
+            found.append((sum(evidence.values()), row, max(evidence, key=evidence.__getitem__)))
+    return tuple((row, colours) for _, row, colours in sorted(found, reverse=True))
+
+
+def likeliest_typo(priors: Mapping[str, float], history: History) -> tuple[int, str | None]:
+    error = no_fit(priors, history, str)
+    return error.row, error.suspects[0][1] if error.suspects else None
 
 
 def _yellows_first(guess: str, colours: str) -> str:

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from optimal.api.advising import DetailedAdvice
 from optimal.background.tips import Tips
 from optimal.base.files import file_name
 from optimal.coach.advice import Advice
@@ -72,17 +71,19 @@ def game_state(session: Session) -> GameState:
 
 
 def advice_json(advice: Advice) -> dict[str, Any]:
-    """The keys of `optimal next --json`. Bundled answers are equally likely, so `likelihoods` is left out."""
+    """The keys of `optimal next --json`. `likelihoods` is left out where they are all equal."""
     candidates, also_fit = advice.candidates[:WORDS_LISTED], advice.also_fit[:WORDS_LISTED]
     reply = advice.to_dict() | {
         "candidates": list(candidates),
+        "likelihoods": list(advice.likelihoods[:WORDS_LISTED]),
         "also_fit": list(also_fit),
         "missed": list(advice.missed[:WORDS_LISTED]),
         "also_fit_count": len(advice.also_fit),
         "spellings": _spellings(advice.spellings, [advice.guess, *candidates, *also_fit]),
     }
-    del reply["likelihoods"]
-    if isinstance(advice, DetailedAdvice) and advice.explanation:
+    if len(set(advice.likelihoods)) < 2:
+        del reply["likelihoods"]
+    if advice.explanation:
         reply["explanation"] = explanation_json(advice.explanation)
     return reply
 

@@ -18,6 +18,7 @@ from optimal import __version__
 from optimal.api import looking_up
 from optimal.api.advising import advise
 from optimal.api.judging import review
+from optimal.api.looking_up import OPENER_SECONDS, has_opener_table
 from optimal.background.process import ask
 from optimal.background.tips import best_guess, tips
 from optimal.base.errors import InputError, OptimalError
@@ -43,7 +44,7 @@ The boards and the daily statistics are the user's own, and a finished daily puz
 
 ListName = Annotated[
     Literal["original", "nyt-2022", "extended", "all", "termo", "daily"],
-    Field(description="The word lists. daily is for today's real game, and knows past answers. termo is Portuguese."),
+    Field(description="daily is today's real game, and knows past answers. original is 2021's. termo is Portuguese."),
 ]
 ModeName = Annotated[Mode, Field(description="hard: reuse every green and yellow. strict: fit every clue.")]
 Depth = Annotated[int, Field(ge=1, le=MAX_DEPTH, description="Most guesses allowed, the winning one included.")]
@@ -56,7 +57,7 @@ async def next_guess(
     history: Annotated[
         tuple[Item, ...], Field(max_length=MAX_DEPTH, description='The rows so far, as in ["salet:BYBBB"].')
     ] = (),
-    words: ListName = "original",
+    words: ListName = "daily",
     mode: ModeName = "normal",
     max_depth: Depth = 6,
     opener: OpenerText = None,
@@ -67,8 +68,9 @@ async def next_guess(
 ) -> dict[str, Any]:
     """The Wordle guess with the fewest expected guesses after a history, and the answers that still fit.
 
-    `proven` says whether the search was exhaustive. Words in `also_fit` are not listed answers but fit the
-    colours too, so while there are any, no answer is certain.
+    `word_list` says which game this is for, and `proven` whether the search was exhaustive. `likelihoods` has the
+    chance of each candidate, unless they are equal. Words in `also_fit` are not listed answers but fit the colours
+    too, so while there are any, no answer is certain.
     """
     game = await asyncio.to_thread(current_game, words, mode, max_depth)
     if not (top or explain or opener is not None or objective != "total"):
@@ -81,14 +83,19 @@ async def look_up_openers(
     openers: Annotated[
         tuple[Item, ...], Field(max_length=50, description="First guesses. Leave out for the ten best.")
     ] = (),
-    words: Annotated[Literal["original", "nyt-2022"], Field(description="The word lists.")] = "original",
-    mode: Annotated[Literal["normal", "hard"], Field(description="hard is for original only.")] = "normal",
+    words: ListName = "original",
+    mode: ModeName = "normal",
 ) -> dict[str, Any]:
     """How good a Wordle opener is: its exact total with best play, and its rank among all `count` openers.
 
-    `total` is null if no strategy from that opener wins every game within six guesses.
+    `total` is null if no strategy from that opener wins every game within six guesses. Where no ranking is shipped,
+    the openers are searched, and `rank` is null.
     """
-    found = await asyncio.to_thread(lambda: looking_up.openers(current_game(words, mode, 6), openers))
+    game = await asyncio.to_thread(current_game, words, mode, 6)
+    if has_opener_table(game):
+        found = await asyncio.to_thread(looking_up.openers, game, openers)
+    else:
+        found = await ask(looking_up.openers, game, openers, seconds=OPENER_SECONDS)
     return {key: value for key, value in found.to_dict().items() if key != "spread"}
 
 
@@ -108,7 +115,7 @@ class Tools:
         ] = (),
         answer: Annotated[Item | None, Field(description="With bare words and no grid, the last by default.")] = None,
         share: Annotated[str | None, Field(max_length=10_000, description="A pasted share grid.")] = None,
-        words: ListName = "original",
+        words: ListName = "daily",
         mode: ModeName = "normal",
         max_depth: Depth = 6,
         opener: OpenerText = None,
@@ -117,7 +124,8 @@ class Tools:
         """Score each move of a finished or unfinished Wordle game against optimal play.
 
         `loss` is what a guess cost against the best one, and `luck` what its colours added (negative is
-        lucky). Both are in expected guesses, and they add up to `score` less `par`.
+        lucky). Both are in expected guesses, and they add up to `score` less `par`. `skill` is 100 for no loss and 0
+        for a wasted turn. `playthrough` is best play on this answer, and `share` is a text with no spoilers.
         """
         rows: Rows
         if guesses or answer or share:

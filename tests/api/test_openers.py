@@ -55,8 +55,20 @@ def test_the_text():
 def test_a_review_takes_the_opener_from_the_table():
     found = optimal.review(HARD, ["adieu:YYBBY"], time_limit=0)
     assert (found.opener_place.rank, found.moves[0].total, found.moves[0].exact) == (4, 8600, True)
-    assert "ADIEU ranks 4 of 12,972 openers" in run("review", "adieu:YYBBY", "--mode", "hard").stdout
+    assert (
+        "ADIEU ranks 4 of 12,972 openers"
+        in run("review", "adieu:YYBBY", "--mode", "hard", "--words", "original").stdout
+    )
     assert optimal.review(HARD, ["tarse:BBBBB"], time_limit=0).opener_place is None
+
+
+def test_with_no_table_the_opener_is_searched():
+    game = Game(["bumpy", "dumpy", "jumpy", "lumpy"], ["jibed", "crane"], max_depth=3)
+    found = optimal.openers(game, "jibed crane")
+    assert [(row.total, row.average, row.rank) for row in found.openers] == [(8, 2, None), (12, 3, None)]
+    assert optimal.openers(game.replace(max_depth=2), "crane").openers[0].total is None
+    assert (found.best, found.spread) == (None, None)
+    assert " ".join(run("openers", "crane").stdout.split()).endswith("- CRANE 7930 3.4255 - Each total is exact.")
 
 
 def test_a_game_with_no_top_list_gets_one_from_its_table(monkeypatch, tmp_path):
@@ -72,7 +84,7 @@ def test_a_game_with_no_top_list_gets_one_from_its_table(monkeypatch, tmp_path):
         (["adie", "--mode", "hard"], "4 letters"),
         (["parse,clint", "--mode", "hard"], "fixed opening"),
         (["adieu", "--top", 3, "--mode", "hard"], "takes no words"),
-        (["adieu"], "`optimal rank --all` computes it"),
+        ([], "`optimal rank --all` computes it"),
         (["--mode", "hard", "--max-depth", 5], "`optimal rank --all --mode hard --max-depth 5`"),
         (["--mode", "hard", "--words", "extended"], "`optimal rank --all --words extended --mode hard`"),
         (["--mode", "hard", "--answers-only"], "with the same options"),

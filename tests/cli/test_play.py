@@ -9,7 +9,12 @@ SCRAPS = ["salet", "palsy", "YGGBB", "GGGGG", "GGGGY", "undo", "fix", "1", "why"
 
 
 def play(*lines, options=()):
-    result = CliRunner().invoke(main, ["play", *options], input="\n".join(lines) + "\n", catch_exceptions=False)
+    result = CliRunner().invoke(
+        main,
+        ["play", *(options if "--answers" in options else ["--words", "original", *options])],
+        input="\n".join(lines) + "\n",
+        catch_exceptions=False,
+    )
     assert result.exit_code == 0
     assert "\x1b" not in result.output
     return result.output

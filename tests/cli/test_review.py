@@ -10,7 +10,8 @@ GRID = "Wordle 1,590 2/6\n\n🟨🟩🟩⬛⬛\n🟩🟩🟩🟩🟩\n"
 
 
 def run(*arguments, stdin=None):
-    return CliRunner().invoke(main, ["review", *map(str, arguments)], input=stdin, catch_exceptions=False)
+    runner = CliRunner(env={"OPTIMAL_WORDS": "original"})
+    return runner.invoke(main, ["review", *map(str, arguments)], input=stdin, catch_exceptions=False)
 
 
 def reviewed(*arguments, stdin=None):
@@ -45,15 +46,17 @@ def test_a_starred_grid_is_hard_mode_unless_a_mode_is_given():
 
 def test_the_text_of_an_unfinished_game():
     text = run("salet", "--answer", "palsy").stdout
-    assert text.splitlines()[1].split() == ["1", "SALET", "YGGBB", "2,315", "SALET", "0.000", "-1.421"]
-    assert "Unfinished after 1, with 1.000 more expected. Par is 3.421." in text
+    assert " ".join(text.splitlines()[3].split()) == "1 SALET YGGBB 1 no SALET 100 0.000 -1.421 very lucky"
+    assert "Unfinished after 1, with 1.000 more expected, with skill 100. Par is 3.421." in text
+    assert "Best play wins in 2: SALET, PALSY." in text
+    assert "To share" not in text
 
 
 def test_weights_and_accents(tmp_path):
     path = tmp_path / "pesos.csv"
     path.write_text("palavra;peso\navião;3\nórgão;1\n", encoding="utf-8")
     text = run("orgao", "aviao", "--answers", path, "--fold-accents").stdout
-    assert text.splitlines()[1].split() == ["1", "ÓRGÃO", "BBBGG", "2", "AVIÃO", "0.500", "+0.250"]
+    assert " ".join(text.splitlines()[3].split()) == "1 ÓRGÃO BBBGG 1 yes AVIÃO 50 0.500 +0.250 unlucky"
 
 
 @pytest.mark.parametrize(
@@ -62,6 +65,7 @@ def test_weights_and_accents(tmp_path):
         ([], "no guesses"),
         (["salet", "--answer", "pal"], "pal"),
         (["salet", GRID], "one guess for each row"),
+        (["games.jsonl"], "--games"),
         (["salet", "--share", "missing.txt"], "missing.txt"),
     ],
 )
@@ -73,7 +77,7 @@ def test_errors(arguments, words):
 
 def test_turkish_tiles_keep_both_capitals_of_i():
     text = run("IŞIK", "KİŞİ", "--answers", "-", stdin="ışık\nkişi\nkışı\n").stdout
-    assert [line.split()[1] for line in text.splitlines()[1:3]] == ["IŞIK", "KİŞİ"]
+    assert [line.split()[1] for line in text.splitlines()[3:5]] == ["IŞIK", "KİŞİ"]
 
 
 def test_the_history_in_the_help_is_a_possible_game():

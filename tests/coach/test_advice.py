@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 
 from optimal import advise
+from optimal.api.advising import look_up
 from optimal.api.solving import solve
 from optimal.base.errors import InputError
-from optimal.coach.advice import lookup
 from optimal.coach.compare import greedy_tree
 from optimal.coach.greedy import Greedy
 from optimal.game.feedback import score
@@ -53,31 +53,31 @@ def test_advice_agrees_with_the_naive_solver(play):
 
 
 def test_the_shipped_tree_serves_only_its_own_game():
-    start = lookup(ORIGINAL)
+    start = look_up(ORIGINAL)
     assert (start.guess, start.total, start.source, start.proven) == ("salet", 7920, "tree", True)
-    assert lookup(ORIGINAL.replace(mode="hard")).total == 8122
-    assert lookup(ORIGINAL, ["audio:BYBBB"]) is None
+    assert look_up(ORIGINAL.replace(mode="hard")).total == 8122
+    assert look_up(ORIGINAL, ["audio:BYBBB"]) is None
     for other in ({"max_depth": 7}, {"mode": "strict"}, {"answers": ORIGINAL.answers[1:]}):
-        assert lookup(ORIGINAL.replace(**other), ["salet:BYBBB"]) is None
+        assert look_up(ORIGINAL.replace(**other), ["salet:BYBBB"]) is None
 
 
 def test_a_given_opener_is_not_called_the_best():
     game = Game(IGHT, ["flmnr", "zzzzf"])
     tree = solve(game, "zzzzf").tree
-    start = lookup(game, tree=tree)
+    start = look_up(game, tree=tree)
     assert (start.guess, start.status, start.proven) == ("zzzzf", "optimal", False)
     assert start.verdict == "optimal for this opener"
-    assert lookup(game, ["zzzzf:BBBBB"], tree=tree).proven
+    assert look_up(game, ["zzzzf:BBBBB"], tree=tree).proven
     away = advise(game, ["fight:BGGGG"], tree=tree)
     assert away.source == "search"
     assert "not in the tree" in away.notices[0]
     with pytest.raises(InputError, match="other lists or rules"):
-        lookup(game.replace(mode="hard"), tree=tree)
+        look_up(game.replace(mode="hard"), tree=tree)
 
 
 def test_a_greedy_tree_is_never_called_optimal():
     game = Game(IGHT)
-    advice = lookup(game, tree=greedy_tree(game, Greedy("entropy")))
+    advice = look_up(game, tree=greedy_tree(game, Greedy("entropy")))
     assert (advice.status, advice.proven, advice.total) == ("unproven", False, 15)
 
 
@@ -97,9 +97,9 @@ def test_a_cancelled_search_still_gives_a_guess_and_labels_it():
 
 
 def test_a_game_that_is_over_has_no_guess():
-    won = lookup(ORIGINAL, ["salet:BYBBB", "brand:GGGGG"])
+    won = look_up(ORIGINAL, ["salet:BYBBB", "brand:GGGGG"])
     assert (won.status, won.guess, won.turn, won.candidates) == ("solved", None, 2, ("brand",))
-    lost = lookup(Game(IGHT, max_depth=1), ["fight:BGGGG"])
+    lost = look_up(Game(IGHT, max_depth=1), ["fight:BGGGG"])
     assert (lost.status, lost.guess, lost.remaining) == ("lost", None, 4)
 
 

@@ -3,10 +3,8 @@ import math
 import pytest
 from hypothesis import given
 
+from optimal.api.advising import alternatives, explain
 from optimal.base.errors import BadRowError
-from optimal.coach.alternatives import alternatives
-from optimal.coach.branches import explain
-from optimal.game.aim import Aim
 from optimal.game.game import Game
 from optimal.solver.run.budget import Budget
 from tests import naive
@@ -85,5 +83,5 @@ def test_an_illegal_guess_is_not_explained():
 @pytest.mark.parametrize("objective", ["total", "wins"])
 def test_the_advice_is_listed_even_when_there_is_no_time_to_rank(objective):
     game = Game(Game.named().answers[::10], ["qajaq"], max_depth=2)
-    ranking = alternatives(game, count=3, first="qajaq", aim=Aim((), objective), budget=Budget(0))
+    ranking = alternatives(game, count=3, first="qajaq", objective=objective, budget=Budget(0))
     assert "qajaq" in [row.guess for row in ranking.guesses]

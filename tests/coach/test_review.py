@@ -3,7 +3,7 @@ from hypothesis import given
 
 from optimal import review
 from optimal.base.errors import BadRowError, InputError
-from optimal.coach.transcript import coloured_rows, read_played
+from optimal.coach.transcript import read_game
 from optimal.game.game import Game
 from optimal.solver.run.budget import Budget
 from tests import naive
@@ -87,10 +87,6 @@ def test_without_time_the_loss_is_a_bracket_that_holds_the_exact_one(monkeypatch
     assert_adds_up(rushed)
 
 
-def read_game(game, words, answer=None, share=None):
-    return coloured_rows(read_played(game, words, share), answer and answer.lower())
-
-
 @pytest.mark.parametrize(
     ("words", "options"),
     [
@@ -104,7 +100,7 @@ def read_game(game, words, answer=None, share=None):
     ],
 )
 def test_every_way_to_write_a_game_gives_the_same_rows(words, options):
-    assert read_game(ORIGINAL, words, **options) == ROWS
+    assert read_game(ORIGINAL, words, **options).rows == ROWS
 
 
 def test_a_transcript_that_contradicts_itself_is_refused():

@@ -54,12 +54,12 @@ def test_recording_an_answer_does_not_change_its_review(played):
 
 def test_play_offers_to_record_a_win_and_the_next_game_knows_it():
     typed = [*ROWS, "record", "billy:GGGGG", "record 2026-08-22", "new"]
-    text = run("play --words daily", input="\n".join(typed)).stdout
+    text = run("play", input="\n".join(typed)).stdout
     assert text.count("Type record to keep BILLY") == 1
     assert "after a win" in text
     assert record.recorded() == ((date(2026, 8, 22), "billy"),)
     assert text.rindex("known up to 2026-08-22") > text.rindex("known up to 2026-08-21")
-    assert "Type record" not in run("play", input="salet:GGGGG\n\n").stdout
+    assert "Type record" not in run("play --words original", input="salet:GGGGG\n\n").stdout
 
 
 def test_the_server_follows_the_record():
@@ -89,7 +89,7 @@ def test_the_server_follows_the_record():
 def test_mcp_follows_the_record():
     async def ask():
         async with Client(create_server(None)) as client:
-            return (await client.call_tool("next_guess", {"words": "daily", "history": ROWS})).structured_content
+            return (await client.call_tool("next_guess", {"history": ROWS})).structured_content
 
     assert asyncio.run(ask())["past_through"] == "2026-08-21"
     record.add([PastAnswer(date(2026, 8, 22), "billy")])

@@ -92,7 +92,7 @@ def test_the_past_survives_a_copy_only_with_its_weights():
 
 
 def test_a_tree_stored_for_an_earlier_history_keeps_that_history():
-    path = Path(__file__).with_name("tree-to-2026-05-31.parquet")
+    path = Path(__file__).parents[1] / "tree/version-1-daily.parquet"
     tree = load(path)
     assert (tree.total, tree.status, tree.game.name) == (82903, "optimal", "daily")
     assert tree.game == Game.named("daily", as_of="2026-06-01") != DAILY

@@ -14,7 +14,10 @@ from optimal.cli.main import main
 from optimal.game.daily import record
 from optimal.game.daily.answers import PastAnswer
 
-pytestmark = pytest.mark.usefixtures("state_folder")
+
+@pytest.fixture(autouse=True)
+def _own_folder_and_no_search(state_folder, monkeypatch):
+    monkeypatch.setattr("optimal.cli.past.solve_ahead", lambda: None)
 
 
 def run(command, code=0, **options):
@@ -63,10 +66,28 @@ def test_mistakes_are_named(command, message):
     assert message in run(command, 2).stderr
 
 
-def test_doubtful_dates_are_kept_and_pointed_out():
-    assert "2026-08-21 has both TRACE and BILLY" in run("past add billy --date 2026-08-21").stderr
-    assert "still to come" in run(f"past add bingo --date {date.today() + timedelta(30)}").stderr
-    assert len(record.recorded()) == 2
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (f"2026-09-02,bingo\n{date.today() + timedelta(1)},crane", "still to come"),
+        ("2026-09-02,bingo\n2026-05-29,crane", "2026-05-29 was CLANG, not CRANE"),
+        ("2026-09-02,bingo\n2026-09-02,crane", "2026-09-02 was BINGO, not CRANE"),
+        ("2026-09-02,bingo\n2026-09-01,crane", "past remove --date"),
+    ],
+)
+def test_nothing_is_recorded_with_a_day_to_come_or_one_that_had_another_word(rows, message):
+    run("past add billy --date 2026-09-01")
+    assert message in run("past import -", 2, input=rows).stderr
+    assert record.recorded() == ((date(2026, 9, 1), "billy"),)
+
+
+def test_a_wrong_record_is_removed_by_its_word_its_day_or_a_day_before_it():
+    run("past import -", input="2026-09-01,billy\n2026-09-02,bingo\n2026-09-03,crane\n2026-09-04,cigar")
+    assert "Removed BINGO for 2026-09-02." in run("past remove --date 2026-09-02").stdout
+    run("past remove --after 2026-09-01")
+    assert record.recorded() == ((date(2026, 9, 1), "billy"),)
+    assert "Say what to remove" in run("past remove", 2).stderr
+    assert "No such answer" in run("past remove --date 2026-09-02", 2).stderr
 
 
 def test_version_1_opens(state_folder):

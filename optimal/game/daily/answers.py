@@ -84,12 +84,12 @@ def unknown(answers: Iterable[PastAnswer], known: Iterable[PastAnswer]) -> list[
     return found
 
 
-def clashes(answers: Iterable[PastAnswer], known: Iterable[PastAnswer]) -> str | None:
-    """A warning, if one of these new answers shares its day with another."""
+def clash(answers: Iterable[PastAnswer], known: Iterable[PastAnswer]) -> str | None:
+    """What is wrong, if one of these new answers shares its day with another."""
     words = dict(known)
     shared = [(day, words[day], word) for day, word in answers if day and words.setdefault(day, word) != word]
     if not shared:
         return None
     day, first, second = shared[0]
-    more = f", and {len(shared) - 1:,} more share a day" * (len(shared) > 1)
-    return f"{day} has both {first.upper()} and {second.upper()}{more}. All count as played; check the dates."
+    more = f", and {len(shared) - 1:,} more have another's day" * (len(shared) > 1)
+    return f"The answer on {day} was {first.upper()}, not {second.upper()}{more}."

@@ -12,7 +12,7 @@ from optimal.game.daily import model, record
 from optimal.game.daily.answers import (
     FIRST_DAY,
     PastAnswer,
-    clashes,
+    clash,
     in_order,
     last_shipped_day,
     shipped,
@@ -57,8 +57,8 @@ class Past:
 
             known = shipped() + record.recorded()
             added = unknown(read_past(more, order), known)
-            if warning := clashes(added, known):
-                notice(warning)
+            if warning := clash(added, known):
+                notice(f"{warning} All count as played; check the dates.")
         past = cls(as_of=day, unrecorded=tuple(added))
         if day and (undated := sum(answer.day is None for answer in (*record.recorded(), *added))):
             verb = "counted as before" if past._counts(None) else "taken to be later than"
@@ -71,6 +71,11 @@ class Past:
         own = unknown(own, shipped()) if own else own
         now = replace(self, shipped_through=last_shipped_day())
         return replace(now, own=tuple(answer for answer in own if now._counts(answer.day)))
+
+    def on(self, day: date) -> Past:
+        """This past as a player knew it on that day."""
+        then = replace(self, as_of=day)
+        return replace(then, own=tuple(answer for answer in self.own if then._counts(answer.day)))
 
     def _counts(self, day: date | None) -> bool:
         """The shipped history has every day, so an answer that it lacks, and that has no date, came after it."""

@@ -6,7 +6,7 @@ A change locks the file, reads it afresh and replaces it whole, so reading needs
 import json
 import os
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from optimal.base.errors import InputError
 from optimal.base.files import atomic_write, file_name, quote
 from optimal.base.reading import decode, read_bytes
 from optimal.base.state import locked, state_folder
-from optimal.game.daily.answers import PastAnswer, clashes, in_order, shipped, stored, unknown
+from optimal.game.daily.answers import PastAnswer, clash, in_order, shipped, stored, unknown
 
 VERSION = 1
 _WHAT = "the past answers"
@@ -54,16 +54,23 @@ def recorded() -> tuple[PastAnswer, ...]:
 
 
 def add(answers: Sequence[PastAnswer]) -> Change:
-    """Record those of these answers that are not known. A date replaces the word's entry without one."""
+    """Record those of these answers that are not known. A date replaces the word's entry without one.
+
+    Nothing is recorded if any is for a day to come, or for a day that had another word.
+    """
+    if ahead := in_order(answer for answer in answers if answer.day and answer.day > date.today()):
+        more = f", and so are {len(ahead) - 1:,} more" * (len(ahead) > 1)
+        raise InputError(f"{ahead[0]} is still to come{more}. Nothing was recorded: give only days that were played.")
     with locked(path(), _WHAT):
         own = recorded()
         added = unknown(answers, shipped() + own)
+        if problem := clash(added, shipped() + own):
+            mine = not clash(added, shipped())
+            fix = "Check the date" + ", or take the wrong one out with `optimal past remove --date DATE`" * mine
+            raise InputError(f"{problem} Nothing was recorded. {fix}.")
         dated = {word for day, word in added if day}
         if added:
             _write([answer for answer in own if answer.day or answer.word not in dated] + added)
-    notices = list(filter(None, [clashes(added, shipped() + own)]))
-    if ahead := [day for day, _ in added if day and day > date.today() + timedelta(1)]:
-        notices.append(f"{ahead[0]} is still to come. If it is a slip, remove that answer and add it again.")
     if len(answers) != 1:
         message = f"{len(added):,} recorded, {len(answers) - len(added):,} already known."
     elif added:
@@ -71,24 +78,31 @@ def add(answers: Sequence[PastAnswer]) -> Change:
     else:
         known = next(answer for answer in reversed(shipped() + own) if not unknown(answers, [answer]))
         message = f"Already known: {known}."
-    return Change(tuple(added), message, tuple(notices))
+    return Change(tuple(added), message)
 
 
-def remove(word: str, day: date | None = None) -> Change:
-    """Forget the word, on this day or on any."""
-    word = word.strip().lower()
+def remove(word: str | None, day: date | None = None, after: date | None = None) -> Change:
+    """Forget the answers that match all that is given: the word, the day, and a day that they come after."""
+    if (word, day, after) == (None, None, None):
+        raise InputError("Say what to remove: a word, a --date, or all --after a date.")
+    word = None if word is None else word.strip().lower()
+
+    def matches(answer: PastAnswer) -> bool:
+        late = after is None or (answer.day is not None and answer.day > after)
+        return late and word in (None, answer.word) and day in (None, answer.day)
+
     with locked(path(), _WHAT):
         own = recorded()
-        removed = [answer for answer in own if answer.word == word and day in (None, answer.day)]
-        if removed:
-            _write([answer for answer in own if answer not in removed])
-            return Change(tuple(removed), f"Removed {' and '.join(map(str, removed))}.")
-    if days := [answer.day for answer in shipped() if answer.word == word and day in (None, answer.day)]:
+        if removed := tuple(filter(matches, own)):
+            _write([answer for answer in own if not matches(answer)])
+            what = " and ".join(map(str, removed)) if len(removed) <= 2 else f"{len(removed):,} answers"
+            return Change(removed, f"Removed {what}.")
+    if not after and (known := list(filter(matches, shipped()))):
         raise InputError(
-            f"{word.upper()} is in the shipped history, on {days[-1]}, and not in your record. "
-            f"`--as-of {days[-1]}` leaves it out."
+            f"{known[-1]} is in the shipped history, and not in your record. `--as-of {known[-1].day}` leaves it out."
         )
-    raise InputError(f"{quote(word)} is not in your record{f' for {day}' * bool(day)}. `optimal past list` shows it.")
+    what = "No such answer is" if word is None else f"{quote(word)} is not"
+    raise InputError(f"{what} in your record{f' for {day}' * bool(day)}. `optimal past list` shows it.")
 
 
 def _write(answers: list[PastAnswer]) -> None:
