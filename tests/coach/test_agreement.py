@@ -61,11 +61,11 @@ def test_throwing_the_last_turn_is_a_loss():
 
 
 def test_a_lost_game_is_blamed_on_the_guess_that_gave_up_the_win():
-    game = ["review", "salet", "crony", "round", "found", "mound", "pound", "--answer", "wound"]
+    game = ["review", "salet", "crony", "round", "found", "mound", "pound", "--answer", "wound", "--words", "original"]
     found = report(*game)
     assert (found["blamed"], [move["luck"] for move in found["moves"][4:]]) == (5, [0, 0])
     assert found["loss"] + found["luck"] == pytest.approx(found["score"] - found["par"])
-    assert "Guess 5, MOUND, gave up the win" in run(*game).stdout
+    assert "Guess 5, MOUND, gave up the win" in run(*game).stderr
 
 
 def test_winning_with_an_unlisted_answer_is_no_blunder():

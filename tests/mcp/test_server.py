@@ -3,13 +3,17 @@
 import asyncio
 import json
 import os
+import re
 import sys
+from datetime import date
 
 import pytest
 from click.testing import CliRunner
 from mcp import Client, StdioServerParameters
 
 from optimal.cli.main import main
+from optimal.game.daily import record
+from optimal.game.daily.answers import PastAnswer
 from optimal.mcp.server import create_server
 from tests.puzzle.playing import MISSES
 from tests.tables import ship
@@ -38,28 +42,65 @@ def call(home):
 
 
 def test_next_guess_from_the_tree_is_short_and_saves_nothing(call, home):
-    reply = call("next_guess", explain=True)
+    reply = call("next_guess", words="original", explain=True)
     assert (reply["guess"], reply["total"], reply["remaining"], reply["source"]) == ("salet", 7920, 2315, "tree")
     assert reply["explanation"]["branch_count"] == 148
     assert len(json.dumps(reply)) < 6000
+    assert "likelihoods" not in reply
     assert not home.folder.exists()
 
 
+def test_advice_is_for_todays_game_with_its_likelihoods(call):
+    reply = call("next_guess", history=["audio:BYBBB"], time_limit=60)
+    assert (reply["word_list"], len(reply["likelihoods"]), len(reply["candidates"])) == ("today's game", 50, 50)
+    assert reply["likelihoods"][0] > reply["likelihoods"][-1]
+
+
+def test_the_printed_configuration_finds_the_record_wherever_it_is(monkeypatch, tmp_path):
+    monkeypatch.delenv("OPTIMAL_STATE_DIR")
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    record.add([PastAnswer(date(2026, 9, 1), "billy")])
+    entry = json.loads(CliRunner().invoke(main, ["mcp", "--config"]).stdout)["mcpServers"]["optimal"]
+    entry["env"]["PYTHONPATH"] = os.pathsep.join(sys.path)
+
+    async def ask():
+        async with asyncio.timeout(120), Client(StdioServerParameters(**entry)) as client:
+            return await client.call_tool("next_guess", {"history": ["crane:GGGGG"]})
+
+    assert asyncio.run(ask()).structured_content["past_through"] == "2026-09-01"
+
+
+def test_the_help_names_every_tool():
+    assert set(re.findall(r"\w+", CliRunner().invoke(main, ["mcp", "--help"]).stdout)) >= TOOLS
+
+
 def test_next_guess_off_the_tree(call):
-    reply = call("next_guess", history=["audio:BYBBB"], top=2, time_limit=60)
+    reply = call("next_guess", words="original", history=["audio:BYBBB"], top=2, time_limit=60)
     assert (reply["remaining"], reply["total"], reply["proven"]) == (109, 280, True)
     assert reply["alternatives"]["guesses"][0]["guess"] == reply["guess"]
-    assert "balsa" in call("next_guess", history=["salet:YGGBB"])["also_fit"]
+    assert "balsa" in call("next_guess", words="original", history=["salet:YGGBB"])["also_fit"]
 
 
 def test_rows_and_shares_are_read_as_everywhere(call):
     assert call("next_guess", history=["salet YGGBB"]) == call("next_guess", history=["salet:YGGBB"])
-    reply = call("review", share="Wordle 1,590 2/6\n🟨🟩🟩⬛⬛ SALET\n🟩🟩🟩🟩🟩 PALSY\nSkill 90/99", time_limit=60)
+    reply = call(
+        "review",
+        words="original",
+        share="Wordle 1,590 2/6\n🟨🟩🟩⬛⬛ SALET\n🟩🟩🟩🟩🟩 PALSY\nSkill 90/99",
+        time_limit=60,
+    )
     assert [move["guess"] for move in reply["moves"]] == ["salet", "palsy"]
 
 
 def test_review_of_a_game_played_elsewhere(call):
-    reply = call("review", guesses=["salet", "party"], share="Wordle 1,590 2/6*\n⬛🟩⬛⬛🟨\n🟩🟩🟩🟩🟩", time_limit=60)
+    reply = call(
+        "review",
+        words="original",
+        guesses=["salet", "party"],
+        share="Wordle 1,590 2/6*\n⬛🟩⬛⬛🟨\n🟩🟩🟩🟩🟩",
+        time_limit=60,
+    )
     assert (reply["mode"], reply["outcome"], reply["par"]) == ("hard", "won", pytest.approx(8122 / 2315))
     assert reply["loss"] + reply["luck"] == pytest.approx(2 - reply["par"])
 
@@ -183,7 +224,7 @@ def test_an_opening_and_an_objective(call):
     rows = ["salet:BYBBB", "brond:BBBGB"]
     reply = call("next_guess", history=rows, opener="salet,brond,humpy", objective="wins", time_limit=60)
     assert (reply["guess"], reply["fixed"], reply["objective"], reply["misses"]) == ("humpy", True, "wins", 0)
-    assert call("review", guesses=["salet", "aback"], opener="salet")["moves"][0]["fixed"]
+    assert call("review", words="original", guesses=["salet", "aback"], opener="salet")["moves"][0]["fixed"]
     assert "twice" in call("next_guess", opener="salet,salet")
 
 

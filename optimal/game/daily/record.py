@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from optimal.base.errors import InputError
 from optimal.base.files import atomic_write, file_name, quote
-from optimal.base.reading import decode, read_bytes
+from optimal.base.reading import read_bytes
 from optimal.base.state import locked, state_folder
 from optimal.game.daily.answers import PastAnswer, clash, in_order, shipped, stored, unknown
 
@@ -38,7 +38,7 @@ def recorded() -> tuple[PastAnswer, ...]:
         return ()
     name, data = file_name(path()), read_bytes(path())
     try:
-        content = json.loads(decode(data))
+        content = json.loads(data)
         version = content["format_version"]
         if version == VERSION:
             return stored(content["answers"])
