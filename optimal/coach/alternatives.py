@@ -10,7 +10,6 @@ from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, Rows, entropy, locate, require_count
 from optimal.coach.record import Record
 from optimal.coach.search import ADVICE_SECONDS, Planner, stored_ranking
-from optimal.coach.standings import BORROWED, table_game
 from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.feedback import split
 from optimal.game.game import Game
@@ -92,6 +91,8 @@ def rank_guesses(asked: Planner, count: int, first: str | None, objective: Objec
     Guesses that can lose are listed only if all can, or for the objective "wins". If no guess is solved in the time,
     the most informative are listed, unranked.
     """
+    from optimal.coach.standings import BORROWED, table_game
+
     position = replace(asked.position, aim=Aim((), objective))
     if position.over:
         return Alternatives((), True, 0, {}, ())

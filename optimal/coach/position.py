@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from optimal.base.errors import BadRowError, InputError
 from optimal.coach.typos import no_fit
@@ -94,7 +94,7 @@ class Position:
     def also_fit(self) -> tuple[str, ...]:
         """The valid guesses that fit but are not among the answers: the extended list's, then the familiar ones."""
         listed, likely = self.game.units, _runners_up(self.lists)
-        words = [word for word in fitting(self.lists.guesses, self.history) if word not in listed]
+        words = [word for word in _fitting(self.lists.guesses, self.history) if word not in listed]
         if likely and self.history:
             words.sort(key=unlisted_weight, reverse=True)
         return tuple(sorted(words, key=likely.__contains__, reverse=True))
@@ -131,7 +131,7 @@ def locate(game: Game, history: Rows = (), answer: str | None = None, *, aim: Ai
     rows, notices = _check(game, history)
     lists, answer = game.unrestricted, rows[-1][0] if rows and is_win(rows[-1][1]) else answer
     unlisted = (f"{game.capitals(answer)} is not a listed answer.",) if answer and answer not in game.units else ()
-    if answers := fitting(game.answers, rows):
+    if answers := _fitting(game.answers, rows):
         return Position(game, rows, tuple(answers), (*notices, *unlisted), None, aim)
     likely = _runners_up(lists)
     pools: dict[str, Collection[str]] = {"the extended list": likely, "every valid guess": lists.guesses}
@@ -145,6 +145,16 @@ def locate(game: Game, history: Rows = (), answer: str | None = None, *, aim: Ai
             return Position(wider, rows, wider.answers, (*notices, *(unlisted or [doubt])), game, aim)
     priors = dict.fromkeys(lists.guesses, UNLISTED_PRIOR) | dict.fromkeys(lists.answers, 1.0)
     raise no_fit(priors, rows, lists.display)
+
+
+def _fitting(words: tuple[str, ...], rows: tuple[Row, ...]) -> list[str]:
+    """As `fitting`. The first row is most of the work, and games keep opening with the same few."""
+    return fitting(_fitting_row(words, rows[0]) if rows else words, rows[1:])
+
+
+@lru_cache(maxsize=1024)
+def _fitting_row(words: tuple[str, ...], row: Row) -> list[str]:
+    return fitting(words, [row])
 
 
 def require_count(count: int) -> None:
