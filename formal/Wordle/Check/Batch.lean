@@ -1,0 +1,59 @@
+import Wordle.Check.Lanes
+import Wordle.Check.Rules
+/-! Rule 9: putting one guess to a batch of claims at once, each in its own lane. -/
+namespace Wordle
+variable (T : Table) (cert : Certificate)
+
+def halvings := 8
+def batchSize := 32 * 2 ^ halvings
+
+structure Batch where
+  claims : Array Claim
+  /-- Lanes, and an answer that they hold. -/
+  held : List (Nat × Nat)
+  /-- Lanes, and the answers of a trap inside them. -/
+  traps : List (Nat × List Nat)
+  /-- The most groups that a guess can make and still spill enough, if each answer weighs only 1. -/
+  groups : Counter
+
+/-- Whether a count of groups can refute any guess. -/
+def countable (claim : Claim) : Bool := spillNeeded T claim 0 ≤ claim.members.length
+
+def Batch.of (claims : List Claim) : Batch where
+  claims := claims.toArray
+  held := lanesByKey T.weights.size (fun claim => if countable T claim then claim.members else []) claims
+  traps := (lanesByKey cert.claims.size (trapsIn cert) claims).map fun (lanes, trap) =>
+    (lanes, (cert.claims.getD trap default).members)
+  groups := .of claims (lanesWhere (!countable T ·) claims) (digits := 8)
+    fun claim => min (claim.members.length - spillNeeded T claim 0) 255
+
+/-- The lanes where the guess may spill too little. Where it wins at once, it must spill its own weight more. -/
+def Batch.doubtful (batch : Batch) (row : Array Nat) : Nat :=
+  let met := scatter (code row ·.2) (·.1) batch.held (.replicate T.codes 0)
+  let winners := met.getD 0 0
+  ((winners :: met.toList).foldl Counter.decrement batch.groups).negatives ||| if T.unweighted then 0 else winners
+
+/-- Rule 6: the lanes where the guess leaves a trap whole. -/
+def Batch.trapped (batch : Batch) (row : Array Nat) : Nat :=
+  batch.traps.foldl (fun trapped (lanes, trap) => if oneGroup row trap then trapped ||| lanes else trapped) 0
+
+/-- Whether every claim is shown for this guess. Rule 5 does not serve for an opener that is `fixed`. -/
+def Batch.passes (batch : Batch) (fixed : Bool) (guess : Nat) : Bool :=
+  let row := T.row guess
+  let doubtful := batch.doubtful T row
+  allLanes (halvings := halvings) (lanes := doubtful ^^^ (doubtful &&& batch.trapped row)) (first := 0) fun lane =>
+    batch.claims[lane]?.all fun claim =>
+      claim.bars guess || (!fixed && oneGroup row claim.members) || refutes T cert claim guess
+
+def batches (claims : List Claim) : List (List Claim) :=
+  (List.range (claims.length / batchSize + 1)).map fun number => (claims.drop (number * batchSize)).take batchSize
+
+/-- Whether each of the claims follows from the certificate's, for each of the guesses. -/
+def follow (claims : List Claim) (fixed : Bool) (guesses : List Nat) : Bool :=
+  let left := claims.filter (!settled cert ·)
+  claims.all (ordered T ·.members) && left.all (!·.members.isEmpty) &&
+    (batches left).all fun claims =>
+      let batch := Batch.of T cert claims
+      guesses.all (batch.passes T cert fixed)
+
+end Wordle
