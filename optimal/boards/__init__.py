@@ -1,0 +1,1 @@
+"""Several boards at once, as in Dordle, Quordle and Octordle. Start at `search.py`; docs/boards.md has the rules."""
