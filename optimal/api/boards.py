@@ -24,14 +24,15 @@ _ONE_BOARD_ONLY = {
     "tree": None,
     "strategy": "optimal",
     "all_guesses": False,
+    "hint": None,
 }
 
 
 def refuse_one_board_options(**given: object) -> None:
-    """Raise InputError for the first of `advise`'s options that is set and needs a single board."""
+    """Raise InputError for the first of these options that is set and needs a single board."""
     for name, default in _ONE_BOARD_ONLY.items():
         if given.get(name, default) != default:
-            raise InputError(f"The option {name.replace('_', '-')} is for a single board. Leave it out, or boards.")
+            raise InputError(f"The option {name.replace('_', '-')} is for a single board. Leave it out, or play one.")
 
 
 def advise_on_boards(game: Game, history: TypedRows, boards: int, options: SearchOptions) -> BoardsAdvice:

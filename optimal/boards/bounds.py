@@ -109,11 +109,11 @@ def scan_bounds(joint: Joint, node: JointNode, now: int, later: int) -> None:
 
 @step
 def alone_bound(joint: Joint, node: JointNode) -> int:
-    """No board is won sooner, or more often, than it would be alone. Each other board wins one of its guesses at most."""
+    """No board is won sooner, or more often, than it would be alone. Each other board spares it one waste at most."""
     bound, others = 0, (node.count - 1) * ONE if joint.waste else 0
     for board in range(node.count):
         cost = cost_alone(joint, node, board)
-        if cost == STOPPED or cost == NO_TREE:
+        if cost in (STOPPED, NO_TREE):
             return cost
         bound = max(bound, cost - others)
     return bound

@@ -1,4 +1,4 @@
-"""The guesses to try first, best estimate first. An estimate prunes nothing, but it decides where no search finishes."""
+"""The guesses to try first, best estimate first. An estimate prunes nothing, but decides where no search can."""
 
 import math
 

@@ -34,7 +34,7 @@ def cost_alone(joint: Joint, node: JointNode, board: int) -> int:
     _open_board(joint, node, board)
     worker, frame = joint.worker, joint.frame
     total = search(worker, frame, ANY, NO_TREE) if joint.waste else least_loss(worker, frame, ANY, NO_TREE)
-    if total == STOPPED or total == NO_TREE:
+    if total in (STOPPED, NO_TREE):
         return total
     return int(total / node.sets.weight[node.boards[board]] * ONE) - joint.waste
 

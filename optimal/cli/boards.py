@@ -132,7 +132,7 @@ class BoardsConversation:
             raise InputError(error.problem) from None
 
     def _play(self, guess: str, typed: str) -> None:
-        if "/" in typed or len(typed.split()) > 1 and len(typed.replace(" ", "")) > self.game.length:
+        if "/" in typed or sum(len(part) > 1 or part == WON for part in typed.split()) > 1:
             self._move_to([*self.rows, f"{guess} {typed}"])
             return
         if guess != self.pending:
