@@ -23,7 +23,7 @@ import click
 
 import optimal
 from optimal import Game
-from optimal.tree.shipped import artifact_path
+from optimal.base.artifacts import artifact_path
 
 Command = list[str]
 

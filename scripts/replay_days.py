@@ -15,10 +15,10 @@ from typing import Any
 import click
 
 from optimal import Game, OptimalError, advise
-from optimal.formats.dates import ORDERS, DateOrder, parse_date
-from optimal.formats.past_answers import read_past
+from optimal.base.dates import ORDERS, DateOrder, parse_date
 from optimal.game.daily.answers import PastAnswer, shipped, unknown
 from optimal.game.daily.past import Past
+from optimal.game.daily.reader import read_past
 from optimal.game.feedback import score
 from optimal.game.rules import Mode, Row
 

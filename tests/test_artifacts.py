@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from optimal import Game, load, openers, rank, solve
+from optimal.base.artifacts import artifact_path
 from optimal.formats.opener_tables import shipped_totals, table_path
-from optimal.tree.shipped import artifact_path, shipped_tree
+from optimal.tree.shipped import shipped_tree
 from tests.naive import replayed_total
 
 PEER = Path(__file__).parents[2] / "shared" / "peer"

@@ -6,6 +6,7 @@ import os
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from optimal.base.artifacts import artifact_path
 from optimal.base.errors import InputError, notice
 from optimal.base.files import StrPath, file_name
 from optimal.base.limits import MAX_DEPTH
@@ -16,7 +17,7 @@ from optimal.game.daily import record
 from optimal.game.daily.past import Past
 from optimal.game.game import Game
 from optimal.game.rules import Mode
-from optimal.tree.shipped import artifact_path, shipped_tree
+from optimal.tree.shipped import shipped_tree
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:

@@ -2,11 +2,11 @@
 
 from datetime import date
 
-from optimal.formats.dates import DateOrder, parse_date
-from optimal.formats.past_answers import PastSource, read_past
+from optimal.base.dates import DateOrder, parse_date
 from optimal.game.bundled import DAILY
 from optimal.game.daily import record
 from optimal.game.daily.answers import checked
+from optimal.game.daily.reader import PastSource, read_past
 from optimal.game.game import Game
 
 Day = date | str

@@ -33,12 +33,12 @@ def checked_tree(path: StrPath, stated: Stated) -> Tree:
             raise NoAnswerError(refusal(str(getattr(source, "name", path)), result.problems[0], hint))
         game = result.game
     if isinstance(source, Listing):
-        return tree_from(source, game)
-    return source if isinstance(source, Tree) else source.trusted()
+        return Tree.of(tree_from(source, game))
+    return source if isinstance(source, Tree) else Tree.of(source.trusted())
 
 
 def held_tree(source: Tree | Stored) -> Tree:
-    return source if isinstance(source, Tree) else source.tree
+    return source if isinstance(source, Tree) else Tree.of(source.tree)
 
 
 def own_objective(source: Tree | Stored | Listing, proof: Certificate | None = None) -> Objective:

@@ -10,7 +10,7 @@ from optimal.base.files import StrPath, file_name, quote
 from optimal.base.reading import read_bytes
 from optimal.game.aim import opening_words
 from optimal.game.game import Game
-from optimal.tree.nodes import some_words
+from optimal.game.nodes import some_words
 
 _BEYOND_ANY_TOTAL = 2**60
 

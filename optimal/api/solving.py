@@ -17,11 +17,11 @@ from optimal.coach.record import Record
 from optimal.coach.search import best_plan
 from optimal.game.aim import Aim, Objective, Opening
 from optimal.game.game import Game
+from optimal.game.nodes import Replacement
 from optimal.solver.analysis import Analysis, open_analysis
 from optimal.solver.jobs.defeat import Defeat
 from optimal.solver.plan import SearchStatus
 from optimal.solver.run.budget import Budget
-from optimal.tree.nodes import Replacement
 from optimal.tree.strategy import Tree
 
 

@@ -16,12 +16,13 @@ from optimal.base.errors import InputError
 from optimal.base.files import StrPath
 from optimal.base.limits import MAX_DEPTH
 from optimal.coach.record import Record
-from optimal.formats.paste import Rows, parse_history
 from optimal.formats.trees.listing import Listing
 from optimal.formats.trees.matching import as_branch, bundled_game
 from optimal.game.aim import Objective, require_objective
-from optimal.game.game import Game, fingerprint
+from optimal.game.game import Game
+from optimal.game.paste import Rows, parse_history
 from optimal.game.rules import Mode
+from optimal.game.words import fingerprint
 from optimal.solver.run.budget import Progress
 from optimal.tree.strategy import Tree
 

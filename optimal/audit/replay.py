@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from optimal.audit.rules import broken_rule, colours_of
 from optimal.formats.trees.draft import Draft
 from optimal.game.game import Game
-from optimal.tree.nodes import Node, spell
+from optimal.game.nodes import Node, spell
 
 if TYPE_CHECKING:
     from optimal.formats.trees.parquet import Stored

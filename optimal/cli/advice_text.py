@@ -12,7 +12,7 @@ from optimal.coach.alternatives import Alternatives
 from optimal.coach.branches import Explanation
 from optimal.coach.chances import percent
 from optimal.game.game import Game
-from optimal.tree.nodes import some_words
+from optimal.game.nodes import some_words
 
 WORDS_SHOWN = 6
 

@@ -10,7 +10,7 @@ from optimal.cli.advice_text import WORDS_SHOWN, table
 from optimal.cli.output import tiles
 from optimal.coach.chances import percent
 from optimal.game.game import Game
-from optimal.tree.nodes import some_words
+from optimal.game.nodes import some_words
 
 _MARGIN, _GAP = 5, 3  # Columns: for the numbers of the rows, and between boards.
 

@@ -17,7 +17,7 @@ from optimal.coach.compare import Comparison, greedy_tree
 from optimal.coach.evaluation import Evaluation
 from optimal.coach.greedy import STRATEGIES, Greedy
 from optimal.game.game import Game
-from optimal.tree.nodes import spell
+from optimal.game.nodes import spell
 
 
 @click.command("compare", cls=GameCommand)

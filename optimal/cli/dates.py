@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import click
 
-from optimal.formats.dates import AmbiguousDateError, DateOrder
+from optimal.base.dates import AmbiguousDateError, DateOrder
 
 Result = TypeVar("Result")
 

@@ -20,7 +20,7 @@ from optimal.game.rules import MODES, Mode
 
 if TYPE_CHECKING:
     from optimal.api.loading import Stated
-    from optimal.formats.dates import DateOrder
+    from optimal.base.dates import DateOrder
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]

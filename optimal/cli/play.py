@@ -28,9 +28,9 @@ from optimal.cli.output import tiles
 from optimal.cli.review import review_text
 from optimal.coach.advice import Advice
 from optimal.coach.hints import HINTS
-from optimal.formats.paste import parse_paste
 from optimal.game.colours import parse_colours
 from optimal.game.game import Game
+from optimal.game.paste import parse_paste
 from optimal.game.rules import Row
 from optimal.game.titles import list_title
 

@@ -19,7 +19,7 @@ from optimal.cli.options import GameChoice, search_options
 from optimal.cli.output import amount, emit_json, histogram, watched
 from optimal.coach.opening import with_aim
 from optimal.game.game import Game
-from optimal.tree.nodes import some_words
+from optimal.game.nodes import some_words
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:

@@ -18,10 +18,10 @@ from optimal.coach.search import Planner, stored_tree, tree_node
 from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
+from optimal.game.nodes import Node, missed
 from optimal.game.rules import Row
 from optimal.game.titles import list_title
 from optimal.solver.run.budget import Budget
-from optimal.tree.nodes import Node, missed
 from optimal.tree.strategy import Tree
 
 AdviceStatus = Literal["optimal", "bounded", "infeasible", "unproven", "solved", "lost"]

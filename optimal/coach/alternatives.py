@@ -13,10 +13,10 @@ from optimal.coach.search import ADVICE_SECONDS, Planner, stored_ranking
 from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.feedback import split
 from optimal.game.game import Game
+from optimal.game.nodes import tally
 from optimal.game.rules import violation
 from optimal.game.ties import tie_key
 from optimal.solver.run.budget import Budget
-from optimal.tree.nodes import tally
 
 # The part of the budget for the ranking; the rest finds the worst cases.
 RANKING_SHARE = 0.8

@@ -6,9 +6,9 @@ from optimal.base.errors import InputError
 from optimal.coach.errors import PlayerError
 from optimal.game.feedback import score
 from optimal.game.game import Game
+from optimal.game.nodes import MAX_TREE_DEPTH, Node
 from optimal.game.rules import Row, violation
 from optimal.solver.run.budget import Budget, Progress
-from optimal.tree.nodes import MAX_TREE_DEPTH, Node
 
 Bot = Callable[[list[Row]], str]
 """From the rows so far, as (guess, colours), to the next guess."""

@@ -11,8 +11,8 @@ from optimal.coach.search import ADVICE_SECONDS, Planner, tree_node
 from optimal.game.aim import FREE, Aim
 from optimal.game.feedback import split
 from optimal.game.game import Game
+from optimal.game.nodes import Node, missed, tally
 from optimal.solver.run.budget import Budget
-from optimal.tree.nodes import Node, missed, tally
 from optimal.tree.strategy import Tree
 
 

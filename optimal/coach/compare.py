@@ -15,8 +15,8 @@ from optimal.coach.record import Record
 from optimal.coach.search import Planner
 from optimal.game.aim import Aim, Opening
 from optimal.game.game import Game
+from optimal.game.nodes import Node, Tally, tally
 from optimal.solver.run.budget import Budget
-from optimal.tree.nodes import Node, Tally, tally
 from optimal.tree.strategy import Tree
 
 COMPARE_SECONDS = 60.0

@@ -1,8 +1,8 @@
 """The errors that only the coach raises."""
 
 from optimal.base.errors import InputError
+from optimal.game.nodes import spell
 from optimal.game.rules import Row
-from optimal.tree.nodes import spell
 
 
 class AnswerNeededError(InputError):

@@ -15,10 +15,10 @@ from optimal.coach.search import Planner
 from optimal.coach.values import judge, least_conceivable
 from optimal.game.feedback import split
 from optimal.game.game import Game
+from optimal.game.nodes import Node, Tally, spell, tally
 from optimal.game.rules import Row
 from optimal.solver.run.budget import Budget, Progress
 from optimal.tree import notebook
-from optimal.tree.nodes import Node, Tally, spell, tally
 from optimal.tree.strategy import Tree
 
 # The part of the budget that finding the optimum may take; the rest finds the mistakes.

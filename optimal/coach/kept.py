@@ -11,7 +11,7 @@ from optimal.base.errors import InputError
 from optimal.base.reading import read_bytes
 from optimal.base.state import state_folder
 from optimal.game.game import Game
-from optimal.tree.nodes import Node
+from optimal.game.nodes import Node
 from optimal.tree.strategy import Tree
 
 KEPT = 16

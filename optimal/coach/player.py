@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position
 from optimal.game.feedback import split
+from optimal.game.nodes import Node
 from optimal.game.rules import History, legal_guesses, violation
 from optimal.game.tiles import stand_ins
 from optimal.solver.patterns import pattern_table
 from optimal.solver.run.budget import Budget
-from optimal.tree.nodes import Node
 
 Floats = NDArray[np.float64]
 

@@ -9,13 +9,13 @@ from functools import cache, cached_property, lru_cache
 
 from optimal.base.errors import BadRowError, InputError
 from optimal.coach.typos import no_fit
-from optimal.formats.paste import Rows as Rows
-from optimal.formats.paste import parse_history, parse_paste
 from optimal.game import bundled
 from optimal.game.aim import FREE, Aim
 from optimal.game.familiarity import unlisted_weight
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
+from optimal.game.paste import Rows as Rows
+from optimal.game.paste import parse_history, parse_paste
 from optimal.game.rules import Row, violation
 
 # How likely an unlisted word is to be the answer, beside a listed one. Used only to guess at typos.

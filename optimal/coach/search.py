@@ -13,10 +13,10 @@ from optimal.formats.opener_tables import shipped_totals
 from optimal.game.aim import Objective
 from optimal.game.feedback import split
 from optimal.game.game import Game
+from optimal.game.nodes import Node, missed, tally
 from optimal.game.rules import History
 from optimal.solver.plan import INFEASIBLE, MostWins, Plan
 from optimal.solver.run.budget import Budget
-from optimal.tree.nodes import Node, missed, tally
 from optimal.tree.shipped import is_shipped, shipped_tree
 from optimal.tree.strategy import Tree
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from optimal.base.errors import BadRowError, InputError
 from optimal.coach.errors import AnswerNeededError
 from optimal.coach.position import is_win, require_answer
-from optimal.formats.paste import Paste, Rows, mismatch, parse_paste
 from optimal.game.daily.answers import FIRST_DAY
 from optimal.game.feedback import fitting, score
 from optimal.game.game import Game
+from optimal.game.paste import Paste, Rows, mismatch, parse_paste
 from optimal.game.rules import Mode, Row
 
 

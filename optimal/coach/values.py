@@ -16,9 +16,9 @@ from optimal.coach.position import Position
 from optimal.coach.search import Planner
 from optimal.formats.opener_tables import shipped_totals
 from optimal.game.game import Game
+from optimal.game.nodes import Node, tally
 from optimal.solver.plan import INFEASIBLE, Plan
 from optimal.solver.run.budget import Budget
-from optimal.tree.nodes import Node, tally
 
 
 @dataclass(frozen=True)

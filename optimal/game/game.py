@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from optimal.base.errors import InputError
 from optimal.base.files import quote
 from optimal.base.limits import MAX_DEPTH
-from optimal.formats.paste import parse_history
 from optimal.game import bundled
 from optimal.game.aim import Opening, opening_words
 from optimal.game.alphabet import Letters
 from optimal.game.description import described_arguments, shortened
 from optimal.game.feedback import fitting
+from optimal.game.paste import parse_history
 from optimal.game.rules import MODES, Mode, Row
 from optimal.game.vocabulary import Vocabulary
 from optimal.game.words import fingerprint, joined, respelled
@@ -23,11 +23,9 @@ from optimal.game.words import fingerprint, joined, respelled
 if TYPE_CHECKING:
     from datetime import date
 
-    from optimal.formats.dates import DateOrder
-    from optimal.formats.past_answers import PastSource
+    from optimal.base.dates import DateOrder
     from optimal.game.daily.past import Past
-
-__all__ = ["Game", "fingerprint"]
+    from optimal.game.daily.reader import PastSource
 
 
 class Game(Vocabulary):

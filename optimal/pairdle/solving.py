@@ -12,11 +12,11 @@ from optimal.coach.record import Record
 from optimal.coach.typos import likeliest_typo
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
+from optimal.game.nodes import Node, tally, walk
 from optimal.game.rules import History
 from optimal.pairdle.board import TURNS, PairBoard
 from optimal.pairdle.rows import spell
 from optimal.solver.run.budget import Budget
-from optimal.tree.nodes import Node, tally, walk
 
 SolutionStatus = Literal["optimal", "bounded", "infeasible", "solved", "lost"]
 

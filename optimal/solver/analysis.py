@@ -11,6 +11,7 @@ from optimal.base.files import StrPath, quote
 from optimal.engine.questions import DEPTH, LOSSES, NO_TREE, TOTAL
 from optimal.game.aim import Objective
 from optimal.game.game import Game
+from optimal.game.nodes import tally
 from optimal.game.rules import History
 from optimal.solver.execute.runner import Remote, Runner
 from optimal.solver.execute.workspace import Workspace
@@ -22,7 +23,6 @@ from optimal.solver.plan import INFEASIBLE, DepthBracket, Leaders, MostWins, Pla
 from optimal.solver.run.budget import Budget
 from optimal.solver.tasks.findings import Findings
 from optimal.solver.tasks.task import Question, Task
-from optimal.tree.nodes import tally
 
 if TYPE_CHECKING:
     from optimal.audit.certificate import Certificate

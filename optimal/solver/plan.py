@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from optimal.tree.nodes import Node
+from optimal.game.nodes import Node
 
 SearchStatus = Literal["optimal", "infeasible", "bounded"]
 

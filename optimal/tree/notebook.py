@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
+from optimal.game.nodes import BareTree, some_words
 from optimal.game.tiles import cut
-from optimal.tree.nodes import BareTree, some_words
 
 GREEN, YELLOW, GREY, RED = "#3f7d3a", "#8a7314", "#6b6f72", "#c2483d"
 _BAR_PIXELS = 160

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from optimal.base.errors import NoAnswerError
 from optimal.base.files import StrPath, atomic_write
-from optimal.formats.paste import parse_history
-from optimal.tree.nodes import BareTree, Node, spell
+from optimal.game.nodes import BareTree, Node, spell
+from optimal.game.paste import parse_history
 
 if TYPE_CHECKING:
     import pyarrow as pa

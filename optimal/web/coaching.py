@@ -19,8 +19,8 @@ from optimal.coach.position import check_guess, locate, parse_row
 from optimal.coach.record import Record
 from optimal.coach.review import REVIEW_SECONDS, Review
 from optimal.coach.search import ADVICE_SECONDS, stored_ranking, stored_tree, tree_node
-from optimal.formats.paste import PartRow, parse_paste
 from optimal.game.game import Game
+from optimal.game.paste import PartRow, parse_paste
 from optimal.game.rules import Mode
 from optimal.tree.strategy import Tree
 from optimal.web.library import Library

@@ -12,8 +12,8 @@ from optimal.coach.branches import Branch, explain
 from optimal.coach.position import locate
 from optimal.coach.record import Record
 from optimal.coach.search import tree_node
+from optimal.game.nodes import TreeStatus, missed, tally, walk
 from optimal.game.rules import Row
-from optimal.tree.nodes import TreeStatus, missed, tally, walk
 from optimal.tree.strategy import Tree
 from optimal.web.schemas import TreeQuery
 from optimal.web.service import Shared

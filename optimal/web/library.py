@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import count
 from typing import NamedTuple, TypeVar
 
+from optimal.base.artifacts import artifact_path
 from optimal.base.errors import InputError
 from optimal.base.files import quote
 from optimal.base.limits import MAX_DEPTH
@@ -17,9 +18,10 @@ from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.bundled import DAILY, NAMES
 from optimal.game.cached import cached_game
 from optimal.game.daily.past import Past
-from optimal.game.game import Game, fingerprint
+from optimal.game.game import Game
 from optimal.game.rules import MODES, Mode
-from optimal.tree.shipped import artifact_path, shipped_tree
+from optimal.game.words import fingerprint
+from optimal.tree.shipped import shipped_tree
 from optimal.tree.strategy import Tree
 from optimal.web.guard import RefusalError
 

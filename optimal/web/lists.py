@@ -14,13 +14,14 @@ from starlette.types import Receive, Scope, Send
 from optimal.background.jobs import Job
 from optimal.base.errors import InputError, OptimalError
 from optimal.base.files import printable
+from optimal.base.tables.names import Role
 from optimal.coach.greedy import STRATEGIES
 from optimal.formats import opener_tables
 from optimal.formats.words.games import ListFile, Reading, game_from_lists
-from optimal.formats.words.names import Role
 from optimal.game.alphabet import Letters
-from optimal.game.game import Game, fingerprint
+from optimal.game.game import Game
 from optimal.game.tiles import tiles_in
+from optimal.game.words import fingerprint
 from optimal.solver.run.budget import Budget, Progress
 from optimal.web.guard import MAX_LIST_BODY
 from optimal.web.library import GameKey, Library, Words, shipped

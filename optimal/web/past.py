@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
-from optimal.formats.dates import parse_date
+from optimal.base.dates import parse_date
 from optimal.game.daily import record
 from optimal.game.daily.answers import PastAnswer, checked
 from optimal.game.daily.past import Past

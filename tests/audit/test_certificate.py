@@ -15,10 +15,10 @@ from hypothesis import strategies as st
 from optimal import Game, InputError, solve
 from optimal.audit.certificate import NONE, read_certificate
 from optimal.audit.checker import check
+from optimal.base.artifacts import artifact_path
 from optimal.cli.main import main
 from optimal.solver.analysis import Analysis
 from optimal.solver.tasks.proving import FalseBoundError
-from optimal.tree.shipped import artifact_path
 from tests import naive
 
 PEER = Path(__file__).parents[3] / "shared" / "peer"

@@ -10,7 +10,7 @@ from optimal.audit.certificate import NONE
 from optimal.audit.optimality import Checking, Judgement, judge_alone, judge_tree
 from optimal.audit.replay import replay
 from optimal.formats.trees.draft import Draft
-from optimal.tree.nodes import Node
+from optimal.game.nodes import Node
 from tests.audit.test_guards import forge
 from tests.tree.samples import ANSWERS, sample
 

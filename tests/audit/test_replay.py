@@ -10,7 +10,7 @@ from optimal.audit.rules import broken_rule, colours_of
 from optimal.formats.trees.draft import Draft
 from optimal.formats.trees.parquet import read_stored
 from optimal.game.alphabet import LETTERS
-from optimal.tree.nodes import Node
+from optimal.game.nodes import Node
 from tests import naive
 from tests.tree.samples import ANSWERS, change, games_played, random_tree, rewrite, sample
 

@@ -14,7 +14,7 @@ from optimal.api.ranking import RankedOpener, Ranking
 from optimal.api.saving import save_ranking, save_tree
 from optimal.api.solving import DepthResult, Result
 from optimal.cli.main import COMMANDS, main
-from optimal.tree.nodes import Node
+from optimal.game.nodes import Node
 from tests.solver.jobs import endless, files, report, run, write
 
 WORDS = ["abide", "bumpy", "dumpy", "jumpy"]

@@ -11,9 +11,9 @@ from optimal.coach import player
 from optimal.coach.compare import greedy_tree, rank_openers
 from optimal.coach.greedy import STRATEGIES, Greedy
 from optimal.game.game import Game
+from optimal.game.nodes import walk
 from optimal.solver.patterns import pattern_table
 from optimal.solver.run.budget import Budget
-from optimal.tree.nodes import walk
 from tests import naive
 from tests.coach.plays import any_game, seeded
 

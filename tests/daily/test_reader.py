@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from optimal import InputError
-from optimal.formats.dates import parse_date
-from optimal.formats.past_answers import parse_past, read_past
+from optimal.base.dates import parse_date
+from optimal.game.daily.reader import parse_past, read_past
 
 DAY, NEXT = date(2026, 6, 13), date(2026, 6, 14)
 SPELLINGS = """2026-06-13|2026/6/13|2026.06.13|20260613|13/06/2026|6/13/2026|6/13/26|13.6.26|13. 6. 2026|13-06-2026

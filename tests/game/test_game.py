@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from optimal import Game, InputError
 from optimal.base.limits import MAX_UNITS
-from optimal.game.game import fingerprint
+from optimal.game.words import fingerprint
 from scripts.fetch_lists import FINGERPRINTS
 
 

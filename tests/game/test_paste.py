@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from optimal import Game, InputError
-from optimal.formats.paste import parse_history, parse_paste
 from optimal.game.colours import parse_colours
+from optimal.game.paste import parse_history, parse_paste
 
 GAME = Game.named()
 SLACK = ":black_large_square::white_large_square::large_green_square::large_yellow_square::large_green_square:"

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from optimal.game.game import fingerprint
+from optimal.game.words import fingerprint
 from optimal.puzzle.answers import FIRST_DAY, STAND_INS, daily_number, daily_word, game_for, practice_word
 
 

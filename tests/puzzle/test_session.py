@@ -1,6 +1,6 @@
 import pytest
 
-from optimal.formats.paste import parse_paste
+from optimal.game.paste import parse_paste
 from optimal.puzzle.board import Board
 from optimal.puzzle.refusals import RefusedError
 from optimal.puzzle.stats import Stats

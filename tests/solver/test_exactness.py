@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from optimal import Game, least_depth, rank, solve
+from optimal.game.nodes import tally
 from optimal.solver.analysis import Analysis
 from optimal.solver.run.budget import Budget
-from optimal.tree.nodes import tally
 from tests import naive
 
 CASES = Path(__file__).parents[1] / "cases"

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from optimal import Game
 from optimal.audit.checker import check
 from optimal.engine.questions import LOSSES
+from optimal.game.nodes import missed, tally, walk
 from optimal.solver.analysis import Analysis
 from optimal.solver.run.budget import Budget
-from optimal.tree.nodes import missed, tally, walk
 from tests import naive
 from tests.engine.test_techniques import tangled_game, workers  # noqa: F401
 from tests.solver.jobs import sample

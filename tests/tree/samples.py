@@ -4,7 +4,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from optimal import Game, Tree
-from optimal.tree.nodes import Node
+from optimal.game.nodes import Node
 from tests import naive
 
 ANSWERS = ["bumpy", "dumpy", "jumpy", "lumpy", "crane"]

@@ -6,7 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from optimal import Game, InputError, Tree
-from optimal.tree.nodes import Node
+from optimal.game.nodes import Node
 from optimal.tree.shipped import shipped_tree
 from tests.tree.samples import sample
 

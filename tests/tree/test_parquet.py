@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from optimal import Game, InputError, Tree, load
 from optimal.formats.trees import parquet
-from optimal.tree.nodes import Node
+from optimal.game.nodes import Node
 from tests import naive
 from tests.tree.samples import ANSWERS, change, random_tree, rewrite, sample
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from optimal import Game, InputError, NoAnswerError, Tree
+from optimal.game.nodes import Node, tally
 from optimal.tree import shipped
-from optimal.tree.nodes import Node, tally
 from tests import naive
 from tests.tree.samples import games_played, random_tree, sample
 

@@ -4,7 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 from optimal import Game, solve
-from optimal.tree.nodes import Node
+from optimal.game.nodes import Node
 from optimal.tree.strategy import Tree
 from optimal.web.library import GameKey, Library
 from tests.web.browsing import (

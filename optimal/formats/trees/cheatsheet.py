@@ -6,8 +6,8 @@ import re
 from html import escape
 
 from optimal.base.files import csv_cell
+from optimal.game.nodes import BareTree, Visit, tally
 from optimal.game.tiles import cut
-from optimal.tree.nodes import BareTree, Visit, tally
 
 _GREY_FIRST = str.maketrans("BYG", "012")
 _SQUARES = str.maketrans("BYG", "⬛🟨🟩")

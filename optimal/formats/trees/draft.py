@@ -10,7 +10,7 @@ from optimal.base.files import quote
 from optimal.formats.trees.listing import Listing, Play
 from optimal.game.feedback import score
 from optimal.game.game import Game
-from optimal.tree.nodes import Node, spell
+from optimal.game.nodes import Node, spell
 
 
 @dataclass

@@ -7,7 +7,7 @@ from optimal.base.files import quote
 from optimal.formats.trees.cheatsheet import as_csv, as_markdown
 from optimal.formats.trees.player import player
 from optimal.formats.trees.writers import WRITERS
-from optimal.tree.nodes import BareTree
+from optimal.game.nodes import BareTree
 
 USUAL_LEVELS = 2
 _CHEATSHEETS: dict[str, Callable[[BareTree, int], str]] = {"html": player, "csv": as_csv, "markdown": as_markdown}

@@ -13,9 +13,8 @@ from optimal.formats.trees.listing import KNOWN_FORMATS, Listing
 from optimal.formats.trees.matching import mismatch, suggested_game
 from optimal.formats.trees.parsers import parse
 from optimal.game.game import Game
+from optimal.game.nodes import BareTree, walk
 from optimal.game.rules import violation
-from optimal.tree.nodes import walk
-from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
     from optimal.formats.trees.parquet import Stored
@@ -36,13 +35,13 @@ def read_source(path: StrPath, symbols: str = "") -> Stored | Listing:
     return parse(text, name, symbols)
 
 
-def tree_from(listing: Listing, game: Game | None) -> Tree:
+def tree_from(listing: Listing, game: Game | None) -> BareTree:
     """The tree of a listing. Its first fault, if it has one, is raised."""
     game = game or suggested_game(listing)
     draft = assemble(listing, game)
     if fault := next(_faults(draft, game), None):
         raise InputError(refusal(listing.name, fault, mismatch(listing, game, named=True)))
-    return Tree(game, draft.root, "unproven")
+    return BareTree(game, draft.root, "unproven")
 
 
 def refusal(name: str, fault: str, hint: str | None) -> str:

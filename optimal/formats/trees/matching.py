@@ -12,9 +12,9 @@ from optimal.game.daily.past import Past
 from optimal.game.feedback import fitting, score
 from optimal.game.game import Game
 from optimal.game.letters import fold, has_loose_jamo, looks_turkish, lower
+from optimal.game.nodes import spell
 from optimal.game.rules import Row
 from optimal.game.symbols import usual_symbols
-from optimal.tree.nodes import spell
 
 
 def bundled_game(answers: Iterable[str], possible: Iterable[str] = ()) -> Game | None:

@@ -14,7 +14,7 @@ from optimal.formats.trees.line_formats import line_plays
 from optimal.formats.trees.listing import Play, UnknownFormatError
 from optimal.game.colours import is_colours, parse_colours, plain
 from optimal.game.feedback import score
-from optimal.tree.nodes import MAX_TREE_DEPTH
+from optimal.game.nodes import MAX_TREE_DEPTH
 
 # Names settle only what the content leaves open.
 _GUESS_KEYS = ("guess", "nextguess", "bestguess", "word", "bestword", "best", "move", "play", "opener", "g", "w")

@@ -19,9 +19,8 @@ from optimal.base.thrift import TooLargeError
 from optimal.formats.trees.rows import CLAIMS, COLUMNS, FORMAT_VERSION, TEXT_COLUMNS, Columns, describe, digest, sha256
 from optimal.game.aim import OBJECTIVES
 from optimal.game.game import Game
+from optimal.game.nodes import MAX_TREE_DEPTH, BareTree, Node, TreeStatus
 from optimal.game.words import fingerprint
-from optimal.tree.nodes import MAX_TREE_DEPTH, Node, TreeStatus
-from optimal.tree.strategy import Tree
 
 MAX_ROWS = 2_000_000
 _VERSION_1_COLUMNS = COLUMNS[:7]
@@ -31,14 +30,14 @@ class Stored(NamedTuple):
     """A tree file as found. `nodes[i]` is the node of row i; `intact` is whether the digest still fits."""
 
     name: str
-    tree: Tree
+    tree: BareTree
     nodes: list[Node]
     columns: Columns
     intact: bool
     misses: int | float | None = None
     """What the file says that its tree misses, if it says."""
 
-    def trusted(self) -> Tree:
+    def trusted(self) -> BareTree:
         """The tree, if the file is as it was written."""
         if not self.intact:
             raise InputError(
@@ -143,7 +142,7 @@ def _stored(name: str, metadata: dict[str, str], columns: Columns, version: int,
         status, all_openers = metadata["status"], metadata["all_openers"] == "true"
     if status not in get_args(TreeStatus):
         raise _DamageError("its status is missing or unknown")
-    tree = Tree(
+    tree = BareTree(
         game,
         root,
         cast(TreeStatus, status),

@@ -7,7 +7,7 @@ from optimal.base.errors import InputError
 from optimal.formats.trees.line_formats import line_plays
 from optimal.formats.trees.listing import KNOWN_FORMATS, Listing, Play, UnknownFormatError, with_implied_wins
 from optimal.formats.trees.nested_formats import json_plays
-from optimal.tree.nodes import MAX_TREE_DEPTH
+from optimal.game.nodes import MAX_TREE_DEPTH
 
 MAX_GUESSES = 2_000_000
 

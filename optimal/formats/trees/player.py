@@ -7,8 +7,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from optimal.formats.trees import cheatsheet
+from optimal.game.nodes import BareTree
 from optimal.game.tiles import tiles_in
-from optimal.tree.nodes import BareTree
 
 _STATIC = Path(__file__).parents[2] / "web" / "static"
 _STYLES = "theme", "page", "board", "charts", "player"

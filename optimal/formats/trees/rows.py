@@ -17,8 +17,8 @@ import pyarrow.parquet as pq
 
 from optimal.game.aim import FREE
 from optimal.game.game import Game
+from optimal.game.nodes import BareTree
 from optimal.game.words import fingerprint
-from optimal.tree.nodes import BareTree
 
 FORMAT_VERSION = 2
 

@@ -6,8 +6,8 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from optimal.game.nodes import BareTree, Node
 from optimal.game.rules import Row
-from optimal.tree.nodes import BareTree, Node
 
 _COLOURS_TO_DIGITS = str.maketrans("BYG", "012")
 _DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})

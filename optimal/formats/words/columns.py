@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from optimal.base.errors import InputError
 from optimal.base.limits import MAX_COLUMNS
-from optimal.formats.words import names
+from optimal.base.tables import names
 from optimal.formats.words.sheet import CellGrid, some
 from optimal.game.symbols import usual_symbols
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from optimal.base.errors import InputError, notice
 from optimal.base.files import file_name, printable
 from optimal.base.reading import read_bytes
+from optimal.base.tables.names import Role
 from optimal.formats.words.hunspell import recoded
-from optimal.formats.words.names import Role
 from optimal.formats.words.reader import WordList, parse_list
 from optimal.formats.words.sheet import counted, some
 from optimal.game.alphabet import Alphabet, Letters

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from optimal.base.files import quote
 from optimal.base.limits import MAX_COLUMNS
-from optimal.formats.words import names
+from optimal.base.tables import names
 from optimal.formats.words.columns import (
     Column,
     admit_symbols,

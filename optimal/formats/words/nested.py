@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from optimal.base.limits import MAX_COLUMNS
-from optimal.formats.words import names
+from optimal.base.tables import names
 from optimal.formats.words.sheet import CellGrid, Line
 from optimal.formats.words.text import clean
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from optimal.base.errors import InputError, notice
 from optimal.base.files import StrPath, file_name, printable, quote
 from optimal.base.reading import read_bytes
+from optimal.base.tables.names import Role
 from optimal.formats.words.entries import read_words
 from optimal.formats.words.formats import read_sheet
 from optimal.formats.words.layout import find_words
-from optimal.formats.words.names import Role
 from optimal.formats.words.sheet import CellGrid, counted, some
 from optimal.formats.words.weighting import find_weights, raise_zeros, read_weights, skip_total
 from optimal.game.alphabet import Alphabet

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from optimal.base.errors import InputError
 from optimal.base.files import quote
-from optimal.formats.words import names
+from optimal.base.tables import names
 from optimal.formats.words.columns import column_choices, counts_rows, find_column, used_columns
 from optimal.formats.words.sheet import CellGrid, Line, counted, some
 from optimal.formats.words.text import body_sample

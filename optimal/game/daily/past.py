@@ -21,8 +21,8 @@ from optimal.game.daily.answers import (
 )
 
 if TYPE_CHECKING:
-    from optimal.formats.dates import DateOrder
-    from optimal.formats.past_answers import PastSource
+    from optimal.base.dates import DateOrder
+    from optimal.game.daily.reader import PastSource
 
 # A stored game that does not say how far the shipped history went was made when it ended here.
 _FIRST_SHIPPED_THROUGH = "2026-05-31"
@@ -49,11 +49,11 @@ class Past:
         """The user's record and `more`, as far as they are from before `as_of`."""
         day, added = None, []
         if as_of is not None:
-            from optimal.formats.dates import parse_date
+            from optimal.base.dates import parse_date
 
             day = parse_date(as_of, order)
         if more is not None:
-            from optimal.formats.past_answers import read_past
+            from optimal.game.daily.reader import read_past
 
             known = shipped() + record.recorded()
             added = unknown(read_past(more, order), known)

@@ -6,6 +6,7 @@ import numpy as np
 
 from optimal.base.limits import MAX_DEPTH
 from optimal.engine.questions import DEPTH, LOSSES, NO_TREE, TOTAL, StoppedError, Subproblem
+from optimal.game.nodes import missed, tally
 from optimal.game.rules import legal_guesses
 from optimal.solver.execute.workspace import Workspace
 from optimal.solver.tasks.claims import ProofPiece
@@ -13,7 +14,6 @@ from optimal.solver.tasks.proving import Prover
 from optimal.solver.tasks.second_words import SecondWordSearch
 from optimal.solver.tasks.task import Candidates, Finding, Outcome, Pairings, Subtree, Task
 from optimal.solver.tasks.trees import any_tree, canonical_tree, played_on
-from optimal.tree.nodes import missed, tally
 
 _FEWEST_TO_NARROW = 200  # Fewer guesses are tried sooner than the dominated ones are found.
 _LONG_LIST = 500

@@ -9,6 +9,7 @@ from __future__ import annotations
 from functools import cached_property, partial
 
 from optimal.engine.questions import DEPTH, NO_TREE
+from optimal.game.nodes import tally
 from optimal.solver.execute.runner import Runner
 from optimal.solver.plan import DepthBracket
 from optimal.solver.run.budget import Budget, Progress
@@ -16,7 +17,6 @@ from optimal.solver.tasks.build import build, gather, is_built
 from optimal.solver.tasks.costs import Sweep, find_cost
 from optimal.solver.tasks.policy import Policy, ask, together
 from optimal.solver.tasks.task import Finding, Question, Task
-from optimal.tree.nodes import tally
 
 _FIRST_SLICE = 1.0
 _POOL = 16  # How many openers the narrow searches start with.

@@ -14,10 +14,10 @@ from optimal.base.files import StrPath, atomic_write, file_name, printable
 from optimal.base.outputs import reserve
 from optimal.engine.questions import DEPTH, NO_TREE
 from optimal.game.game import Game
+from optimal.game.nodes import Node
 from optimal.solver.tasks.claims import ProofPiece
 from optimal.solver.tasks.findings import Findings
 from optimal.solver.tasks.task import Finding, Question, Subtree
-from optimal.tree.nodes import Node
 
 FORMAT = "optimal-checkpoint"
 FORMAT_VERSION = 2

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from optimal.engine.questions import DEPTH, LOSSES, NO_TREE, TOTAL
+from optimal.game.nodes import Node, tally
 from optimal.solver.execute.runner import Runner
 from optimal.solver.tasks.costs import Sweep, add_up, attempt, find_cost, list_candidates
 from optimal.solver.tasks.policy import Policy, Steps, ask, together
 from optimal.solver.tasks.task import Question, Subtree, Task
-from optimal.tree.nodes import Node, tally
 
 _FEWEST_TO_BOUND = 40  # Fewer guesses are tried sooner than every guess is listed.
 

@@ -6,9 +6,9 @@ import hashlib
 from typing import Literal, NamedTuple
 
 from optimal.engine.questions import DEPTH, LOSSES, NO_TREE, TOTAL
+from optimal.game.nodes import Node
 from optimal.game.rules import Row
 from optimal.solver.tasks.claims import ProofPiece
-from optimal.tree.nodes import Node
 
 _GOALS = {DEPTH: "depth", TOTAL: "total", LOSSES: "misses"}
 

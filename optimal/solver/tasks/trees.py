@@ -13,8 +13,8 @@ import numpy as np
 from optimal.engine.questions import LOSSES, NO_TREE, TOTAL, Subproblem
 from optimal.game.feedback import score
 from optimal.game.game import Game
+from optimal.game.nodes import Node
 from optimal.game.ties import TieKey, tie_key
-from optimal.tree.nodes import Node
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

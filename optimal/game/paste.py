@@ -12,8 +12,8 @@ from typing import NamedTuple
 from optimal.base.errors import BadRowError, InputError, notice
 from optimal.base.files import quote
 from optimal.base.limits import MAX_PASTE
-from optimal.formats.tokens import Scanner, Speller, Token
 from optimal.game.rules import Mode, Row
+from optimal.game.tokens import Scanner, Speller, Token
 
 Rows = Iterable[str | tuple[str, str]]
 """A history as typed: a text, or items such as "salet:BYBBB" and ("salet", "BYBBB"), in any spelling."""

@@ -10,10 +10,10 @@ from itertools import takewhile
 from os import PathLike
 from typing import Any, NamedTuple
 
+from optimal.base.dates import MARK, ORDERS, DateOrder, Spelled, from_number, settle, spell_one, take_dates
 from optimal.base.errors import InputError, notice
 from optimal.base.files import StrPath, file_name, quote
 from optimal.base.reading import read_text
-from optimal.formats.dates import MARK, ORDERS, DateOrder, Spelled, from_number, settle, spell_one, take_dates
 from optimal.game.daily.answers import FIRST_DAY, LENGTH, PastAnswer, checked, valid_words
 
 PastSource = StrPath | Iterable[str | tuple[date | str | None, str]] | Mapping[Any, str]

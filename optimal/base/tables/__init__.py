@@ -1,0 +1,1 @@
+"""Any file that a user saves, as rows of cells."""
