@@ -15,7 +15,6 @@ import gzip
 import hashlib
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -27,7 +26,7 @@ import pyarrow.parquet as pq
 
 from optimal.audit.certificate import read_certificate
 from optimal.base.errors import InputError
-from optimal.base.files import atomic_write
+from optimal.base.files import write_bytes
 from optimal.formats.opener_tables import pack
 from optimal.game.daily.past import Past
 from optimal.game.game import Game
@@ -158,14 +157,11 @@ def content(path: Path, file: str) -> object:
 
 
 def install(made: Path, file: str, entry: dict[str, Any]) -> None:
-    (ARTIFACTS / file).parent.mkdir(parents=True, exist_ok=True)
-    with made.open("rb") as source, atomic_write(ARTIFACTS / file) as target:
-        shutil.copyfileobj(source, target)
+    write_bytes(ARTIFACTS / file, made.read_bytes())
     entry = entry | {"sha256": hashlib.sha256(made.read_bytes()).hexdigest()}
     entries = (json.loads(MANIFEST.read_bytes())["files"] if MANIFEST.exists() else {}) | {file: entry}
     manifest = {"format_version": 1, "files": {name: entries[name] for name in COMMANDS if name in entries}}
-    with atomic_write(MANIFEST) as target:
-        target.write(f"{json.dumps(manifest, indent=2)}\n".encode())
+    write_bytes(MANIFEST, f"{json.dumps(manifest, indent=2)}\n".encode())
 
 
 @click.command(help=(__doc__ or "").replace("\n\npython", "\n\n\b\npython"))

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 from optimal.api.loading import load
 from optimal.base.errors import InputError
+from optimal.base.files import write_bytes
 from optimal.base.outputs import REPLACE, Occupant, Saved, reserve, save_with_care
+from optimal.base.reading import read_bytes
 from optimal.game.aim import Objective
 from optimal.game.game import Game
 from optimal.tree.strategy import Tree
@@ -38,12 +40,16 @@ def save_tree(result: Result | DepthResult, path: str | None, stem: str = "") ->
     """Save the result's tree, if it has one: at `path`, or else under a default name that begins with `stem`."""
     if (tree := result.tree) is None:
         return None
-    named, bounded = path is not None, result.status == "bounded"
+    from optimal.formats.trees.rows import tree_bytes
+
+    named, bounded, data = path is not None, result.status == "bounded", tree_bytes(tree)
 
     def judge(name: str) -> Occupant:
         if named and not bounded:
             return REPLACE
         try:
+            if read_bytes(name) == data:  # The same job again, which is not worth the time to read it.
+                return REPLACE
             old = load(Path(name))
         except InputError:
             return REPLACE if named else Occupant("stays", "holds something else")
@@ -52,7 +58,7 @@ def save_tree(result: Result | DepthResult, path: str | None, stem: str = "") ->
         return _weigh(old, tree, any_opener=result.all_openers and named, named=named)
 
     path = path or default_name(stem, tree.start, tree.objective, bounded=bounded)
-    return save_with_care(path, TREE, tree.save, judge)
+    return save_with_care(path, TREE, lambda name: write_bytes(name, data), judge)
 
 
 def _weigh(old: Tree, new: Tree, *, any_opener: bool, named: bool) -> Occupant:

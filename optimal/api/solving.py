@@ -19,7 +19,7 @@ from optimal.game.aim import Aim, Objective, Opening
 from optimal.game.game import Game
 from optimal.game.nodes import Replacement
 from optimal.solver.analysis import Analysis, open_analysis
-from optimal.solver.jobs.defeat import Defeat
+from optimal.solver.jobs.counterexample import Counterexample
 from optimal.solver.plan import SearchStatus
 from optimal.solver.run.budget import Budget
 from optimal.tree.strategy import Tree
@@ -30,7 +30,7 @@ class Result(Record):
     """What `solve` found. It speaks of every opener if `all_openers`, and otherwise of `opener` alone.
 
     optimal     `tree` reaches `total`, and an exhaustive search showed that nothing does better.
-    infeasible  No tree wins every game in time. For a fixed opener, `defeat` names answers that show it.
+    infeasible  No tree wins every game in time. `defeat` names answers that show it, if a few do.
     bounded     Time ran out. `tree` is the best found, if any was, and no tree beats `lower_bound`.
 
     For the objective "wins", `status` and `lower_bound` are about `misses`, and there is always a tree.
@@ -44,7 +44,7 @@ class Result(Record):
     total: int | float | None
     lower_bound: int | float | None
     tree: Tree | None
-    defeat: Defeat | None = None
+    defeat: Counterexample | None = None
     all_openers: bool = False
     answers: int = 0
     certificate: StrPath | None = None
@@ -92,6 +92,7 @@ class DepthResult(Record):
     lower_bound: int
     upper_bound: int | None
     tree: Tree | None
+    defeat: Counterexample | None = None
     certificate: StrPath | None = None
 
 
@@ -141,8 +142,8 @@ def solve(
                 objective=objective,
             )
             result = replace(result, opener=tree.start, total=tree.total, tree=tree)
-        elif plan.status == "infeasible" and aim.opening:
-            result = replace(result, defeat=analysis.defeat(aim.opening, budget))
+        elif plan.status == "infeasible":
+            result = replace(result, defeat=analysis.counterexample(aim.opening, budget))
         budget.report(END_OF_STAGE)
         _on_result(result)
         cost = plan.total if objective == "total" else plan.missed
@@ -179,6 +180,7 @@ def least_depth(
             lower_bound=found.lower,
             upper_bound=tree.max_depth if tree else None,
             tree=tree,
+            defeat=analysis.counterexample(aim.opening, budget) if status == "infeasible" else None,
         )
         budget.report(END_OF_STAGE)
         _on_result(result)

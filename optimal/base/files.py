@@ -66,6 +66,11 @@ def atomic_write(path: StrPath) -> Iterator[BinaryIO]:
         raise InputError(f"Cannot write {file_name(path)}: {reason_of(error)}. Choose another path.") from error
 
 
+def write_bytes(path: StrPath, data: bytes) -> None:
+    with atomic_write(path) as file:
+        file.write(data)
+
+
 def _replace(source: Path, target: Path) -> None:
     """Windows refuses while another program has the target open, as a virus scanner or a viewer may for a moment."""
     for seconds in _RENAME_WAITS:

@@ -1,5 +1,9 @@
-"""The memory and the processors that this process may use."""
+"""The memory and the processors that this process may use.
 
+Importing a library for this would take longer than the search for SALET.
+"""
+
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -12,30 +16,37 @@ _GROUPS = Path("/sys/fs/cgroup")
 @cache
 def machine_threads() -> int:
     """The processors, as far as the affinity mask and a container's quota allow."""
-    import loky
-
-    return int(loky.cpu_count())
+    threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    for quota, period in _limits("cpu", ["cpu.cfs_quota_us", "cpu.cfs_period_us"]):
+        threads = min(threads, -(-quota // period))
+    return threads
 
 
 @cache
 def machine_bytes() -> int:
     """The memory of the machine, or of the container or batch job if that is less."""
-    import psutil
+    if hasattr(os, "sysconf"):
+        total = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    else:
+        import psutil
 
-    return min([psutil.virtual_memory().total, *_group_limits()])
+        total = psutil.virtual_memory().total
+    return min([total, *(limit for (limit,) in _limits("memory", ["memory.limit_in_bytes"]))])
 
 
-def _group_limits() -> Iterator[int]:
-    """psutil knows nothing of Linux's control groups. A limit holds for its group and all those below it."""
-    own = [":memory:/", "0::/"]
+def _limits(controller: str, version_1_files: list[str]) -> Iterator[list[int]]:
+    """The limits of Linux's control groups. Each holds for its group and all those below it."""
+    own = [f":{controller}:/", "0::/"]
     with suppress(OSError, ValueError):
         own += _OWN_GROUPS.read_text(encoding="utf-8").splitlines()
     for line in own:
         controllers, _, group = line.partition(":")[2].partition(":")
-        if controllers and "memory" not in controllers.split(","):
+        if controllers and controller not in controllers.split(","):
             continue
-        root, name = (_GROUPS / "memory", "memory.limit_in_bytes") if controllers else (_GROUPS, "memory.max")
+        root, names = (_GROUPS / controller, version_1_files) if controllers else (_GROUPS, [f"{controller}.max"])
         path = PurePosixPath(group.lstrip("/"))
         for folder in path, *path.parents:
             with suppress(OSError, ValueError):  # No such file, or "max".
-                yield int((root / folder / name).read_bytes())
+                numbers = [int(text) for name in names for text in (root / folder / name).read_bytes().split()]
+                if min(numbers) > 0:
+                    yield numbers

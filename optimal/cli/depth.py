@@ -10,10 +10,11 @@ from optimal.api.saving import TREE, save_tree
 from optimal.base.errors import notice
 from optimal.base.limits import MAX_DEPTH
 from optimal.cli.aim import opener_option
-from optimal.cli.options import GameChoice, game_options, json_option
+from optimal.cli.options import GameChoice, GameCommand, game_options, json_option
 from optimal.cli.output import output_option
 from optimal.cli.running import (
     RunOptions,
+    defeat_lines,
     finish,
     game_and_opener,
     game_text,
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from optimal.api.solving import DepthResult
 
 
-@click.command("depth")
+@click.command("depth", cls=GameCommand)
 @opener_option("Open with this word. Default: any opener.", several=False)
 @output_option(TREE, "TREE", "Write a tree of the least depth, as Parquet.")
 @click.option("--certificate", metavar="FILE", help="Write a proof that one guess fewer is impossible.")
@@ -82,6 +83,7 @@ def _text(game: Game, opener: str | None, result: DepthResult, job: RunOptions) 
         lines.append(f"A tree from {game.capitals(tree.opener)} wins every game within {guesses(tree.max_depth)}.")
     if lower > 1:
         lines.append(f"No strategy {scope} wins every game within {guesses(lower - 1)}.")
+    lines += defeat_lines(game, result)
     if result.status == "bounded":
         lines.append(job.how_to_finish)
-    return "\n".join(lines) + ("" if tree is None else f"\n\n{histogram_text(tree)}")
+    return "\n".join(lines).rstrip() + ("" if tree is None else f"\n\n{histogram_text(tree)}")

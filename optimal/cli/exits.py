@@ -3,7 +3,6 @@
 import atexit
 import os
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -94,9 +93,11 @@ def whole_process() -> Iterator[None]:
     code = INTERNAL_ERROR
 
     def leave() -> None:
-        # Finalising would pull the compiler from under a thread that is still inside it, and abort the process.
-        if threading.active_count() > 1:
-            os._exit(code)
+        # Finalising takes a tenth of a short job, and aborts the process if a thread is still inside the compiler.
+        for stream in sys.stdout, sys.stderr:
+            with suppress(OSError, ValueError):
+                stream.flush()
+        os._exit(code)
 
     atexit.register(leave)  # First in, so it runs after the others.
     try:
@@ -104,12 +105,6 @@ def whole_process() -> Iterator[None]:
     except SystemExit as ending:
         code = ending.code if isinstance(ending.code, int) else 0
         raise
-    finally:
-        for stream in sys.stdout, sys.stderr:
-            try:
-                stream.flush()
-            except (OSError, ValueError):  # Python would try again on its way out, complain, and exit with 120.
-                _discard(1 if stream is sys.stdout else 2)
 
 
 def _discard(number: int) -> None:

@@ -1,6 +1,5 @@
 """The `optimal` command: finds the subcommand, runs it, and prints its notices."""
 
-import atexit
 import gc
 import io
 import logging
@@ -45,7 +44,6 @@ def _start_lightly() -> None:
     """Starting up is most of a short job, and these take a good part off it."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread for each core, and none is used.
     gc.set_threshold(100_000)  # Imports make many objects and no garbage.
-    atexit.register(gc.freeze)  # The collector's passes at exit free nothing that matters.
 
 
 class _Notices(logging.Handler):

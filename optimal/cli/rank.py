@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 from typing import TYPE_CHECKING
 
 import click
@@ -14,9 +13,9 @@ from optimal.base.limits import MAX_WORDS
 from optimal.cli.advice_text import table
 from optimal.cli.advisor import all_guesses_option
 from optimal.cli.aim import objective_option
-from optimal.cli.options import GameChoice, game_options, json_option
+from optimal.cli.options import GameChoice, GameCommand, game_options, json_option
 from optimal.cli.output import amount, emit_json, output_option
-from optimal.cli.running import RunOptions, count, game_text, guesses, job_options, say, wrote
+from optimal.cli.running import RunOptions, count, game_text, guesses, indented, job_options, say, wrote
 from optimal.coach.greedy import STRATEGIES
 from optimal.formats.rankings import table_format
 from optimal.game.aim import Objective
@@ -26,7 +25,7 @@ if TYPE_CHECKING:
     from optimal.api.ranking import Ranking
 
 
-@click.command("rank")
+@click.command("rank", cls=GameCommand)
 @click.option(
     "--top",
     type=click.IntRange(1, MAX_WORDS),
@@ -122,7 +121,7 @@ def _no_tree_text(ranking: Ranking) -> str:
     if not ranking.no_tree:
         return ""
     game, openers = ranking.game, count(len(ranking.no_tree), "opener")
-    words = textwrap.indent(textwrap.fill(" ".join(map(game.capitals, ranking.no_tree)), 76), "  ")
+    words = indented(" ".join(map(game.capitals, ranking.no_tree)))
     return f"No tree wins every game within {guesses(game.max_depth)} from {openers}:\n{words}"
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import logging
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -16,10 +16,11 @@ from optimal.base.extras import require_extra
 from optimal.base.files import file_name
 from optimal.base.outputs import Saved, reserve
 from optimal.cli.options import GameChoice, search_options
-from optimal.cli.output import amount, emit_json, histogram, watched
+from optimal.cli.output import amount, emit_json, histogram, tiles, watched
 from optimal.coach.opening import with_aim
 from optimal.game.game import Game
 from optimal.game.nodes import some_words
+from optimal.game.rules import Row
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
@@ -115,7 +116,36 @@ def missed_text(game: Game, missed: Sequence[str], misses: float | None) -> str:
     if not missed:
         return f"Every answer is won within {guesses(game.max_depth)}."
     words = some_words(game, missed, WORDS_SHOWN) + " (--json lists them)" * (len(missed) > WORDS_SHOWN + 1)
-    return f"{text}.\n{textwrap.fill(words, 78, initial_indent='  ', subsequent_indent='  ')}"
+    return f"{text}.\n{indented(words)}"
+
+
+def rows_text(game: Game, history: Iterable[Row]) -> str:
+    return ", ".join(tiles(game.capitals(guess), colours) for guess, colours in history)
+
+
+def defeat_lines(game: Game, result: Result | DepthResult) -> list[str]:
+    """The answers that show a game or an opening to be infeasible, as a paragraph."""
+    if result.defeat is None:
+        return []
+    colours, answers = result.defeat
+    opening = result.opener.split(",") if result.opener else []
+    rows = list(zip(opening, colours.split(), strict=False))
+    left = game.max_depth - len(rows)
+    shortfall = f"{guesses(left)} cannot win them all" if left else "no guess is left"
+    shortfall += " with the rest of the opening" * (len(rows) < len(opening))
+    if rows:
+        which = "this answer fits" if len(answers) == 1 else f"these {len(answers):,} answers fit"
+        heading = f"After {rows_text(game, rows)}, {which}, and {shortfall}:"
+    else:
+        heading = f"These {len(answers):,} answers are a trap, as {shortfall}:"
+    shown = " ".join(map(game.display, answers[:WORDS_SHOWN]))
+    if len(answers) > WORDS_SHOWN:
+        shown += f" and {len(answers) - WORDS_SHOWN:,} more (--json lists them)"
+    return ["", heading, indented(shown), ""]
+
+
+def indented(text: str) -> str:
+    return textwrap.fill(text, 78, initial_indent="  ", subsequent_indent="  ")
 
 
 def histogram_text(tree: Tree) -> str:

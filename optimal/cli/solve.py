@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,12 +10,12 @@ import click
 from optimal.api.saving import TREE, reserve_default_name, save_tree
 from optimal.base.errors import InputError
 from optimal.cli.aim import objective_option, opener_option
-from optimal.cli.options import GameChoice, game_options, json_option
-from optimal.cli.output import amount, output_option, tiles
+from optimal.cli.options import GameChoice, GameCommand, game_options, json_option
+from optimal.cli.output import amount, output_option
 from optimal.cli.running import (
-    WORDS_SHOWN,
     RunOptions,
     count,
+    defeat_lines,
     figures_text,
     finish,
     game_and_opener,
@@ -26,6 +24,7 @@ from optimal.cli.running import (
     histogram_text,
     job_options,
     missed_text,
+    rows_text,
     say,
     wrote,
 )
@@ -39,7 +38,7 @@ if TYPE_CHECKING:
 _REPLACEMENTS_SHOWN = 3
 
 
-@click.command("solve")
+@click.command("solve", cls=GameCommand)
 @opener_option("Default: the best known for bundled lists.")
 @click.option("--best-opener", is_flag=True, help="Search every opener. The default for your own lists.")
 @objective_option
@@ -123,7 +122,12 @@ def _text(game: Game, result: Result, default: str | None, job: RunOptions) -> s
             lines.append(f"{opener} is only the usual opener, and a better one may exist: --best-opener finds it.")
     elif result.status == "infeasible":
         lines.append(f"Infeasible: no strategy {scope} wins every game within {guesses(game.max_depth)}.")
-        lines += _defeat_lines(game, result)
+        lines += defeat_lines(game, result)
+        if result.all_openers:
+            lines.append("`optimal depth` finds the least depth limit that can be met.")
+        else:
+            lines.append("Try another --opener, --best-opener, or a higher --max-depth.")
+        lines.append("--objective wins finds the strategy that wins most.")
     elif tree is None:
         lines.append("Bounded: the time ran out before any tree was found, and there may be none.")
         lines += [f"No strategy {scope} has a total below {amount(result.lower_bound)}.", job.how_to_finish]
@@ -153,33 +157,9 @@ def _replacement_lines(game: Game, result: Result) -> list[str]:
             where = f"{count(len(places), 'position')}, with {count(sum(p.remaining for p in places), 'answer')}"
             lines.append(f"\nThe clues forbid {game.capitals(word)} in {where}. Another guess takes its turn:")
             lines += [
-                f"  {game.capitals(place.guess)} after {_rows(game, place.history)}"
+                f"  {game.capitals(place.guess)} after {rows_text(game, place.history)}"
                 for place in places[:_REPLACEMENTS_SHOWN]
             ]
             more = len(places) - _REPLACEMENTS_SHOWN
             lines += [f"  and {more:,} more (--json lists them)"] * (more > 0)
     return lines
-
-
-def _rows(game: Game, history: Iterable[tuple[str, str]]) -> str:
-    return ", ".join(tiles(game.capitals(guess), colours) for guess, colours in history)
-
-
-def _defeat_lines(game: Game, result: Result) -> list[str]:
-    most_wins = "--objective wins finds the strategy that wins most."
-    if result.defeat is None or result.opener is None:
-        return [f"`optimal depth` finds the least depth limit that can be met.\n{most_wins}"]
-    colours, answers = result.defeat
-    rows = list(zip(result.opener.split(","), colours.split(), strict=False))
-    left = game.max_depth - len(rows)
-    shortfall = f"{guesses(left)} cannot win them all" if left else "no guess is left"
-    shortfall += " with the rest of the opening" * (len(rows) <= result.opener.count(","))
-    shown = " ".join(map(game.display, answers[:WORDS_SHOWN]))
-    if len(answers) > WORDS_SHOWN:
-        shown += f" and {len(answers) - WORDS_SHOWN:,} more (--json lists them)"
-    which = "this answer fits" if len(answers) == 1 else f"these {len(answers):,} answers fit"
-    return [
-        f"\nAfter {_rows(game, rows)}, {which}, and {shortfall}:",
-        textwrap.fill(shown, 78, initial_indent="  ", subsequent_indent="  "),
-        f"\nTry another --opener, --best-opener, or a higher --max-depth.\n{most_wins}",
-    ]

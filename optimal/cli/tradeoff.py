@@ -9,7 +9,7 @@ import click
 from optimal.base.limits import MAX_DEPTH
 from optimal.cli.advice_text import table
 from optimal.cli.aim import opener_option
-from optimal.cli.options import GameChoice, game_options, json_option
+from optimal.cli.options import GameChoice, GameCommand, game_options, json_option
 from optimal.cli.output import emit_json
 from optimal.cli.running import RunOptions, game_and_opener, game_text, job_options, say
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from optimal.api.tradeoffs import Tradeoff
 
 
-@click.command("tradeoff")
+@click.command("tradeoff", cls=GameCommand)
 @opener_option("Default: the best opener for each limit.")
 @game_options
 @job_options

@@ -8,7 +8,7 @@ import click
 
 from optimal.api.verifying import Verification, verify_stated
 from optimal.base.files import printable
-from optimal.cli.options import GameChoice, game_options, json_option
+from optimal.cli.options import GameChoice, GameCommand, game_options, json_option
 from optimal.cli.output import amount, emit_json, histogram, watched
 from optimal.cli.running import missed_text
 from optimal.game.aim import OBJECTIVES, Objective
@@ -17,7 +17,7 @@ _PROBLEMS_SHOWN = 20
 _PROBLEMS_AFTER_MISMATCH = 5
 
 
-@click.command("verify")
+@click.command("verify", cls=GameCommand)
 @click.argument("tree", required=False)
 @click.option("--certificate", metavar="FILE", help="A proof that no tree does better, or that none exists.")
 @click.option("--after", metavar="ROWS", help="The tree is the one branch after these rows, as in salet:BBBBB.")

@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from optimal.base.errors import InputError
-from optimal.base.files import atomic_write, file_name
-from optimal.base.reading import decode, read_bytes
+from optimal.base.files import file_name, write_bytes
+from optimal.base.reading import read_bytes
 from optimal.base.state import locked, state_folder
 from optimal.puzzle.state import VERSION, NewerError, State
 
@@ -55,7 +55,7 @@ class Store:
         data = read_bytes(self.path) if os.path.lexists(self.path) else None
         if data != self._good[0]:
             try:
-                self._good = data, State() if data is None else State.from_json(json.loads(decode(data)))
+                self._good = data, State() if data is None else State.from_json(json.loads(data))
             except (ValueError, RecursionError) as error:
                 raise _UnreadableError from error
             except NewerError as error:
@@ -77,8 +77,7 @@ class Store:
     def _write(self, state: State) -> None:
         data = json.dumps(state.to_json(), indent=1).encode() + b"\n"
         try:
-            with atomic_write(self.path) as file:
-                file.write(data)
+            write_bytes(self.path, data)
         except InputError as error:
             raise error.__cause__ or error from None  # `locked` words it for this file.
         self._good = data, state

@@ -100,12 +100,12 @@ def test_closed_streams(line, code):
 def with_command(name, body):
     """Start the real command line, with `body` in place of a command's work."""
     code = (
-        "import atexit, hashlib, signal, threading, time\n"
+        "import hashlib, signal, threading, time\n"
         "signal.signal(2, signal.default_int_handler)\n"
         f"from optimal.cli import main, {name} as module\n"
         f"def work(**_): {body}\n"
         "module.command.callback = work\n"
-        "atexit.register(print, 'finalising')\n"
+        "witness = type('Witness', (), {'__del__': lambda _: print('finalising')})()\n"
         "main.main()"
     )
     return subprocess.Popen([sys.executable, "-c", code, name], stdout=subprocess.PIPE, stderr=subprocess.PIPE)

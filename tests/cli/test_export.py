@@ -1,9 +1,12 @@
+import json
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
-from optimal import load
+from optimal import Game, load
+from optimal.api.exporting import tree_to_export
+from optimal.api.loading import Stated
 from optimal.cli.main import main
 from tests.tree.samples import JSON, PATHS, SELBY, change, rewrite, sample
 
@@ -68,3 +71,19 @@ def test_a_shipped_tree_as_a_player_and_a_cheat_sheet():
     assert "2,315 answers, in hard mode" in Path("wordle.html").read_text(encoding="utf-8")
     assert run("original", "--format", "csv", "--levels", "1").stdout.endswith("SALET,2315,3.421\n")
     assert run("parquet", "--format", "json", "--levels", "1").exit_code == 2
+
+
+def test_another_opener_solves_the_game_again():
+    opener = next(word for word in sample().game.answers if word != sample().opener)
+    assert json.loads(run("parquet", "--format", "json", "--opener", opener.upper()).stdout)["guess"] == opener
+    result = run("original", "--mode", "hard", "--format", "json", "--opener", "slate")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "opens with SLATE" in result.stderr
+
+
+def test_a_player_for_the_daily_game_knows_the_users_past_answers(state_folder):
+    weights = Game.named("daily").weights
+    unused = max(weights, key=weights.get)
+    assert CliRunner().invoke(main, ["past", "add", unused, "--date", "2026-08-22"]).exit_code == 0
+    tree = tree_to_export("daily", Stated(), "html", None)
+    assert tree.game == Game.named("daily") != tree_to_export("daily", Stated(), "json", None).game

@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from optimal import solve
-from optimal.solver.tasks.settle import Sweep
+from optimal.solver.tasks.costs import Sweep
 from tests.solver.jobs import IGHT, endless, files, refusal, report, run, sample, write
 
 GAME = sample(60)
@@ -65,7 +65,7 @@ def test_a_formula_never_reaches_a_table(lists, tmp_path):
 
 def test_an_incomplete_ranking_is_labelled_everywhere(lists, monkeypatch):
     def one_opener(sweep):
-        yield from sweep._try(sweep.guesses[0])
+        yield from sweep._try(next(iter(sweep.found)))
         while True:
             yield None
 

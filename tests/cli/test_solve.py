@@ -149,3 +149,13 @@ def test_bad_options_are_refused_before_the_search(tmp_path, options, cause):
     write(tmp_path / "a.txt", IGHT)
     assert cause in refusal("solve", "--answers", "a.txt", *options)
     assert [path.name for path in tmp_path.iterdir()] == ["a.txt"]
+
+
+@pytest.mark.parametrize("command", [["solve"], ["depth"], ["depth", "--opener", "crane"]])
+def test_an_infeasible_game_names_its_trap(tmp_path, command):
+    ills = [f"{letter}ills" for letter in "bdfghkmpstw"]
+    job = [*command, "--answers", write(tmp_path / "a.txt", [*ills, "crane"]), "--mode", "hard", "--max-depth", 6]
+    trap = report(*job, code=1)["defeat"]["answers"]
+    assert set(trap) < set(ills)
+    assert len(trap) == (6 if "crane" in command else 7)  # Each guess rules out one of them.
+    assert " ".join(trap) in run(*job, code=1).stdout
