@@ -2,6 +2,7 @@
 
 from .api.advising import advise as advise
 from .api.advising import feedback as feedback
+from .api.advising import hint as hint
 from .api.judging import compare as compare
 from .api.judging import evaluate as evaluate
 from .api.judging import review as review
@@ -25,6 +26,7 @@ from .coach.advice import Advice as Advice
 from .coach.compare import Comparison as Comparison
 from .coach.errors import PlayerError as PlayerError
 from .coach.evaluation import Evaluation as Evaluation
+from .coach.hints import Hint as Hint
 from .coach.review import Review as Review
 from .game.game import Game as Game
 from .solver.run.budget import Progress as Progress

@@ -14,7 +14,7 @@ import click
 from optimal.base.errors import notice
 from optimal.base.extras import require_extra
 from optimal.base.files import file_name
-from optimal.base.outputs import Saved, reserve
+from optimal.base.outputs import Saved
 from optimal.cli.options import GameChoice, search_options
 from optimal.cli.output import amount, emit_json, histogram, tiles, watched
 from optimal.coach.opening import with_aim
@@ -84,10 +84,6 @@ def job_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def game_and_opener(choice: GameChoice, opener: str | None) -> tuple[Game, str | None]:
     game, aim = with_aim(choice._replace(answers_only=False).build(), opener)
     return game.answers_only(aim.opening) if choice.answers_only else game, aim.opener
-
-
-def require_outputs(choice: GameChoice, path: str | None) -> None:
-    reserve(path, "the tree")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

@@ -3,34 +3,33 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple, Unpack
 
-from optimal.base.errors import NoAnswerError, NoFitError
+from optimal.api.options import SearchOptions, open_budget, resources
+from optimal.api.solving import solve
+from optimal.base.errors import NoAnswerError
 from optimal.coach.advice import SEARCH_SHARE
 from optimal.coach.position import is_win
 from optimal.coach.record import Record
-from optimal.coach.typos import likeliest_typo
+from optimal.coach.typos import no_fit
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
-from optimal.game.nodes import Node, tally, walk
 from optimal.game.rules import History
 from optimal.pairdle.board import TURNS, PairBoard
 from optimal.pairdle.rows import spell
-from optimal.solver.run.budget import Budget
+from optimal.tree.strategy import Tree
 
 SolutionStatus = Literal["optimal", "bounded", "infeasible", "solved", "lost"]
 
 
-@dataclass(frozen=True)
-class NamedRow(Record):
+class NamedRow(NamedTuple):
     """A row, with its colours by name."""
 
     guess: str
     colours: str
 
 
-@dataclass(frozen=True)
-class AnswerPath(Record):
+class AnswerPath(NamedTuple):
     """How the tree reaches one answer: the rows before the winning guess."""
 
     answer: str
@@ -49,8 +48,8 @@ class Solution(Record):
     candidates: tuple[str, ...]
     """The words that fit the history."""
     guess: str | None = None
-    total: int | None = None
-    lower_bound: int | None = None
+    total: float | None = None
+    lower_bound: float | None = None
     average: float | None = None
     max_depth: int | None = None
     distribution: tuple[int, ...] | None = None
@@ -72,9 +71,7 @@ def solve_board(
     *,
     any_arrangement: bool = False,
     whole_words: bool = False,
-    time_limit: float | None = None,
-    threads: int | None = None,
-    memory: int | None = None,
+    **options: Unpack[SearchOptions],
 ) -> Solution:
     """The tree with the least total. Its guesses are words that the tiles spell, or any arrangement of them.
 
@@ -91,22 +88,22 @@ def solve_board(
     if len(rows) >= TURNS:
         return found
 
-    from optimal.pairdle.arrangements import ArrangementGame, distinct_guesses
-    from optimal.solver.analysis import Analysis
-
     game = Game(answers, words, max_depth=TURNS - len(rows))
     if any_arrangement:
+        from optimal.pairdle.arrangements import ArrangementGame, distinct_guesses
+
         guesses = distinct_guesses(board.encode("".join(board.tiles)), answers, words)
         game = ArrangementGame(answers, guesses, game.max_depth)
-    analysis, budget = Analysis(game, threads=threads, memory=memory), Budget(time_limit)
-    plan = analysis.best(budget.share(SEARCH_SHARE))
-    found = replace(found, status=plan.status, lower_bound=plan.lower_bound, proven=plan.status == "optimal")
-    if plan.status == "infeasible":
-        gamble = analysis.most_wins(budget)
-        return replace(
-            found, guess=board.decode(gamble.guess), win_chance=gamble.wins / len(answers), proven=gamble.exact
-        )
-    return found if plan.root is None else _with_tree(found, board, game, plan.root)
+    with open_budget(game, options) as budget:
+        best = solve(game, budget=budget.share(SEARCH_SHARE), **resources(options))
+        found = replace(found, status=best.status, lower_bound=best.lower_bound, proven=best.status == "optimal")
+        if best.status != "infeasible":
+            return found if best.tree is None else _with_tree(found, board, best.tree)
+        gamble = solve(game, objective="wins", budget=budget, **resources(options))
+    assert gamble.opener is not None
+    wins = len(answers) - len(gamble.missed)
+    proven = gamble.status == "optimal"
+    return replace(found, guess=board.decode(gamble.opener), win_chance=wins / len(answers), proven=proven)
 
 
 def _fitting(board: PairBoard, words: list[str], rows: History) -> list[str]:
@@ -117,23 +114,18 @@ def _fitting(board: PairBoard, words: list[str], rows: History) -> list[str]:
         raise NoAnswerError(f"These tiles spell no word of {2 * board.boxes} letters. Check them.")
     if answers := fitting(words, rows):
         return answers
-    index, colours = likeliest_typo(dict.fromkeys(words, 1.0), rows)
-    row = f"{board.decode(rows[index][0])}:{spell(rows[index][1])}"
-    if colours is None:
-        raise NoFitError(index, f"no word fits {row}, and more than one row is wrong. Check them all, and the tiles.")
-    raise NoFitError(index, f"no word fits these colours, and {row} is most likely mistyped. Was it {spell(colours)}?")
+    raise no_fit(dict.fromkeys(words, 1.0), rows, board.decode, spell)
 
 
-def _with_tree(found: Solution, board: PairBoard, game: Game, root: Node) -> Solution:
-    figures = tally(root, game.answers, game.units)
-    wins = (visit for visit in walk(root, game.answers) if visit.wins)
+def _with_tree(found: Solution, board: PairBoard, tree: Tree) -> Solution:
+    wins = (visit for visit in tree.visits if visit.wins)
     return replace(
         found,
-        guess=board.decode(root.guess),
-        total=figures.total,
-        average=figures.total / len(game.answers),
-        max_depth=figures.worst,
-        distribution=figures.distribution,
+        guess=board.decode(tree.opener),
+        total=tree.total,
+        average=tree.average,
+        max_depth=tree.max_depth,
+        distribution=tree.distribution,
         tree=tuple(AnswerPath(board.decode(visit.node.guess), _steps(board, visit.history)) for visit in wins),
     )
 
