@@ -18,6 +18,7 @@ LAYERS = [
     {"web", "tui", "mcp"},
     {"pairdle", "puzzle", "background"},
     {"api"},
+    {"boards"},
     {"coach"},
     {"solver"},
     {"engine"},
@@ -101,8 +102,9 @@ def test_a_lookup_from_python_loads_no_solver():
     assert not {"numba", "tqdm", "optimal.solver.analysis"} & set(loaded)
 
 
-def test_only_the_solver_calls_the_engine():
-    assert [file for file, layer, target in INNER if target == "engine" and layer not in ("solver", "engine")] == []
+def test_only_the_solvers_call_the_engine():
+    callers = "boards", "solver", "engine"
+    assert [file for file, layer, target in INNER if target == "engine" and layer not in callers] == []
 
 
 def test_the_game_needs_only_the_standard_library_but_for_the_state_folder():
@@ -114,7 +116,7 @@ def test_the_package_exports_only_its_public_names():
     names = {"Game", "load", "solve", "Result", "Tree", "OptimalError", "InputError", "NoAnswerError", "PlayerError"}
     names |= {"feedback", "advise", "review", "rank", "least_depth", "verify", "evaluate", "compare", "Progress"}
     names |= {"Advice", "Review", "Ranking", "DepthResult", "Verification", "Evaluation", "Comparison"}
-    names |= {"tradeoff", "Tradeoff", "openers", "OpenerLookup", "hint", "Hint"}
+    names |= {"tradeoff", "Tradeoff", "openers", "OpenerLookup", "hint", "Hint", "BoardsAdvice"}
     assert set(optimal.__all__) == names
     assert all(getattr(optimal, name).__name__ == name for name in names)
     with pytest.raises(AttributeError, match="Analysis"):

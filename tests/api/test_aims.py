@@ -221,8 +221,8 @@ def test_a_proof_about_misses_or_an_opening_never_passes_for_more(tmp_path):
 def test_a_shipped_most_wins_tree_answers_without_a_search(tmp_path, monkeypatch):
     game = GAME.replace(max_depth=2)
     result = solve(game, objective="wins")
-    result.tree.save(tmp_path / "wins" / "ight-normal-d2.parquet")
-    vars(game)["name"] = "ight"
+    result.tree.save(tmp_path / "wins" / "termo-normal-d2.parquet")
+    vars(game)["name"] = "termo"
     monkeypatch.setattr("optimal.tree.shipped.artifact_path", lambda name: tmp_path / name)
     monkeypatch.setattr("optimal.coach.search._shipped_tree", shipped_tree)  # Without its cache.
     monkeypatch.setattr("optimal.coach.search.Planner._analyse", None)

@@ -155,9 +155,9 @@ def test_the_whole_words_rule_leaves_only_words_of_a_split():
 
 
 def test_a_lost_position_keeps_to_the_time_limit(monkeypatch):
-    limits, real = [], Analysis.most_wins
-    monkeypatch.setattr(Analysis, "most_wins", lambda self, budget: limits.append(budget) or real(self, budget))
+    limits, real = [], Analysis.best
+    monkeypatch.setattr(Analysis, "best", lambda self, budget, aim: limits.append(budget) or real(self, budget, aim))
     board = PairBoard(pairs("bananacastlewindowsinger"))
     found = solve_board(board, [("banger", "BBG")] * 5, time_limit=30)
     assert (found.status, found.proven, found.win_chance) == ("infeasible", True, 0.25)
-    assert 0 < limits[0].seconds_left < 30
+    assert 0 < limits[0].seconds_left < limits[1].seconds_left < 30
