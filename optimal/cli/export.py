@@ -21,7 +21,8 @@ from optimal.formats.trees.exports import FORMATS, USUAL_LEVELS
     type=click.Choice((*FORMATS, "lean"), case_sensitive=False),
     required=True,
     help="html is the board as one file, with the solver inside; js is that solver as an ES module; "
-    "csv and markdown are cheat sheets; selby is the hollow style; dot is for Graphviz; lean is for the checker in formal/.",
+    "csv and markdown are cheat sheets; selby is the hollow style; dot is for Graphviz; "
+    "lean is for the checker in formal/.",
 )
 @click.option(
     "--levels",
