@@ -51,6 +51,7 @@ class GameChoice(NamedTuple):
     letters: Letters = "nfc"
     symbols: str | None = None
     keep_letters: str | None = None
+    tiles: str | None = None
     past: str | None = None
     as_of: str | None = None
     date_order: DateOrder | None = None
@@ -72,7 +73,8 @@ class GameChoice(NamedTuple):
         if self.answers is None and self.guesses is None and self.exclude is None:
             if self.column is not None:
                 raise InputError("--column names a column of a file. Give --answers, --guesses or --exclude too.")
-            game = self._from_files() if self.length or self.symbols or self.keep_letters else self._bundled()
+            adjusted = self.length or self.symbols or self.keep_letters or self.tiles
+            game = self._from_files() if adjusted else self._bundled()
         else:
             game = self._from_files()
         return game.answers_only(opener) if self.answers_only else game
@@ -201,6 +203,7 @@ _GAME_OPTIONS: list[Decorator] = [
         show_default=True,
         help="What one tile is.",
     ),
+    _file_option("--tiles", metavar="GROUPS", help="These groups of letters are one tile each, as in ij,ll."),
     _file_option("--symbols", metavar="CHARS", help="These characters are letters too, as in '+-*/='."),
     _file_option("--fold-accents", is_flag=True, help="Play your lists without accents, so that é is e."),
     _file_option("--keep-letters", metavar="CHARS", help="Letters that --fold-accents leaves alone, such as ñ."),

@@ -1,15 +1,15 @@
 """A game's rules for turning text into words, and words into tiles."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from optimal.base.errors import InputError
 from optimal.base.files import quote
-from optimal.base.limits import MAX_LENGTH, MIN_LENGTH
+from optimal.base.limits import MAX_LENGTH, MAX_TILE_GROUPS, MIN_LENGTH
 from optimal.game.letters import fold, lower, narrow, non_letter
 from optimal.game.symbols import checked_symbols
-from optimal.game.tiles import Clustered
+from optimal.game.tiles import Clustered, cutter
 
 Letters = Literal["nfc", "graphemes", "code-points"]
 LETTERS: tuple[Letters, ...] = ("nfc", "graphemes", "code-points")
@@ -17,25 +17,52 @@ _JOINERS = "\u200c\u200d"  # Parts of a grapheme in Sinhala, Persian and emoji.
 
 
 class Alphabet(NamedTuple):
-    """A tile is a code point of composed text ("nfc"), a grapheme cluster, or a code point as it was written."""
+    """A tile is a code point of composed text ("nfc"), a grapheme cluster, or a code point as it was written.
+
+    Each group of letters in `tiles`, such as "ij", is one tile too.
+    """
 
     letters: Letters = "nfc"
     symbols: str = ""
     fold_accents: bool = False
     keep_letters: str = ""
+    tiles: tuple[str, ...] = ()
     turkish: bool = False
 
     @classmethod
-    def checked(cls, letters: Letters, symbols: str, fold_accents: bool, keep_letters: str) -> "Alphabet":
+    def checked(
+        cls, letters: Letters, symbols: str, fold_accents: bool, keep_letters: str, tiles: str | Iterable[str] = ()
+    ) -> "Alphabet":
         """The alphabet that a user's arguments describe."""
         if letters not in LETTERS:
             raise InputError(f"There is no kind of letters {quote(letters)}. Choose from {', '.join(LETTERS)}.")
         if not isinstance(keep_letters, str):
             raise InputError(f"The letters to keep must be text, as in 'ñ', not {quote(keep_letters)}.")
         kept = "".join(sorted(filter(str.isalpha, set(lower(keep_letters))))) if fold_accents else ""
-        return cls(letters, checked_symbols(symbols), bool(fold_accents), kept)
+        alphabet = cls(letters, checked_symbols(symbols), bool(fold_accents), kept)
+        return alphabet._replace(tiles=alphabet._checked_tiles(tiles))
+
+    def _checked_tiles(self, given: str | Iterable[str]) -> tuple[str, ...]:
+        """The groups as lists spell them, and as they are played."""
+        groups = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+        if not all(isinstance(group, str) for group in groups):
+            raise InputError(f"The tiles must be text, as in 'ij,ll', not {quote(given)}.")
+        groups = self.lower(" ".join(groups)).replace(",", " ").split()
+        if len(groups) > MAX_TILE_GROUPS:
+            raise InputError(f"There are {len(groups):,} groups of letters; the limit is {MAX_TILE_GROUPS}. Name fewer.")
+        for group in groups:
+            if len(group) < 2 or self.stranger(group):
+                raise InputError(f"{quote(group)} is not a group of two or more letters. Write the tiles as ij,ll.")
+        return tuple(sorted({*groups, *(plain for plain in map(self.fold, groups) if len(plain) > 1)}))
+
+    @property
+    def cutting(self) -> str:
+        """How words are cut, if not into code points. The same words cut another way are another game."""
+        return ",".join(["graphemes"] * (self.letters == "graphemes") + list(self.tiles))
 
     def lower(self, text: str) -> str:
+        if "ij" in self.tiles:
+            text = text.replace("ĳ", "ij").replace("Ĳ", "ij")
         return lower(text, turkish=self.turkish, compose=self.letters != "code-points")
 
     def fold(self, text: str) -> str:
@@ -44,10 +71,12 @@ class Alphabet(NamedTuple):
 
     def tiled(self, word: str) -> str:
         """The word as a sequence of this alphabet's tiles."""
-        return Clustered(word) if self.letters == "graphemes" else word
+        if self.tiles or self.letters == "graphemes":
+            return Clustered(cutter(self.tiles, self.letters == "graphemes")(str(word)))
+        return word
 
     def all_tiled(self, words: list[str]) -> list[str]:
-        return list(map(Clustered, words)) if self.letters == "graphemes" else words
+        return list(map(self.tiled, words)) if self.cutting else words
 
     def readings(self, text: str) -> list[str]:
         """The words that typed text may mean, likeliest first. A keyboard composes what a list may have kept apart."""

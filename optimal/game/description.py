@@ -18,6 +18,7 @@ _JSON_TYPES: dict[str, type | tuple[type, ...]] = {
     "keep_letters": str,
     "letters": str,
     "symbols": str,
+    "tiles": list,
     "spellings": dict,
     "origin": (str, type(None)),
 }
@@ -39,7 +40,7 @@ def described_arguments(data: Any) -> dict[str, Any]:
         if key not in data or not isinstance(data[key], kind):
             raise InputError(f"The description of the game has no valid '{key}'.")
     spellings = data["spellings"]
-    letters = {key: data[key] for key in ("letters", "symbols", "fold_accents", "keep_letters")}
+    letters = {key: data[key] for key in ("letters", "symbols", "fold_accents", "keep_letters", "tiles")}
     alphabet = Alphabet.checked(**letters)
     for word, shown in spellings.items():
         if not (data["fold_accents"] and isinstance(shown, str) and alphabet.fold(shown) == word):
@@ -51,7 +52,7 @@ def described_arguments(data: Any) -> dict[str, Any]:
     return {"answers": lists[0], "guesses": lists[1]} | rules | letters
 
 
-def _implied_letters(data: dict[str, Any]) -> dict[str, str]:
+def _implied_letters(data: dict[str, Any]) -> dict[str, Any]:
     """The rules of a stored game that does not name them. Such a game never folded Hebrew's final forms."""
     hebrew = data.get("fold_accents") and any("א" <= each <= "ת" for each in set(str(data.get("guesses"))))
-    return {"keep_letters": HEBREW_FINALS if hebrew else "", "letters": "nfc", "symbols": ""}
+    return {"keep_letters": HEBREW_FINALS if hebrew else "", "letters": "nfc", "symbols": "", "tiles": []}

@@ -12,7 +12,7 @@ from optimal.base.files import quote
 from optimal.base.limits import MAX_DEPTH
 from optimal.game import bundled
 from optimal.game.aim import Opening, opening_words
-from optimal.game.alphabet import Letters
+from optimal.game.alphabet import Alphabet, Letters
 from optimal.game.description import described_arguments, shortened
 from optimal.game.feedback import fitting
 from optimal.game.paste import parse_history
@@ -34,6 +34,7 @@ class Game(Vocabulary):
     `weights` gives every answer a positive number in proportion to its chance. With `fold_accents`,
     words are played without their accents, but for `keep_letters`, and `display` puts them back.
     `letters` says what one tile is. `symbols` are tiles too: by default, the lists' own if most words hold one.
+    `tiles`, such as "ij,ll", are groups of letters that are one tile each.
     """
 
     mode: Mode
@@ -62,9 +63,11 @@ class Game(Vocabulary):
         keep_letters: str = "",
         letters: Letters = "nfc",
         symbols: str | None = None,
+        tiles: str | Iterable[str] = (),
     ) -> None:
         vars(self).update(_rules(mode, max_depth), weights=None, name=None, _origin=None, _unit=(1, 1))
-        turkish = self._take_words(answers, guesses, fold_accents, keep_letters, letters, symbols)
+        alphabet = Alphabet.checked(letters, "" if symbols is None else symbols, fold_accents, keep_letters, tiles)
+        turkish = self._take_words(answers, guesses, alphabet, finds_symbols=symbols is None)
         if weights is not None:
             self._weigh(weights, turkish)
 
@@ -146,8 +149,8 @@ class Game(Vocabulary):
         parts = [f"answers {fingerprint(self.answers)}", f"guesses {fingerprint(self.guesses)}"]
         parts += [f"mode {self.mode}", f"depth {self.max_depth}"]
         parts += [f"weight {word} {weight!r}" for word, weight in (self.weights or {}).items()]
-        # The same words cut another way are another game. Under "code-points" the words themselves differ.
-        return fingerprint(parts + ["tiles graphemes"] * (self.letters == "graphemes"))
+        cutting = self.alphabet.cutting  # Under "code-points" the words themselves differ.
+        return fingerprint([*parts, f"tiles {cutting}"] if cutting else parts)
 
     @property
     def default_opener(self) -> str | None:
@@ -205,6 +208,7 @@ class Game(Vocabulary):
             "keep_letters": self.keep_letters,
             "letters": self.letters,
             "symbols": self.symbols,
+            "tiles": list(self.tiles),
         }
 
     def to_json(self) -> dict[str, Any]:
@@ -243,7 +247,7 @@ class Game(Vocabulary):
             vars(self).update(_origin=name, name=name if same else None)
 
     def _key(self) -> tuple[object, ...]:
-        spelling = self.fold_accents, self.keep_letters, self.letters, self._spellings
+        spelling = self.fold_accents, self.keep_letters, self.letters, self.tiles, self._spellings
         return self.mode, self.max_depth, self.answers, self.guesses, self.weights, spelling
 
     def __eq__(self, other: object) -> bool:

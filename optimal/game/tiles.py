@@ -1,23 +1,27 @@
-"""Words whose tiles are grapheme clusters, such as Tamil's மு, which Unicode spells with several code points."""
+"""Words with tiles of several code points, such as the Dutch ij or Tamil's மு."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain
 from typing import SupportsIndex
 
 _FIRST_STAND_IN = 0x10000  # Past the surrogates, which cannot be encoded.
 
 
-def graphemes(text: str) -> list[str]:
-    """The text cut into what a reader sees as single letters, by Unicode's rules."""
+@cache
+def cutter(groups: tuple[str, ...], graphemes: bool) -> Callable[[str], list[str]]:
+    """Cuts text from the left into the longest of these groups of letters, or else graphemes or code points."""
+    longest_first = [re.escape(group) for group in sorted(groups, key=len, reverse=True)]
+    if not graphemes:
+        return re.compile("|".join([*longest_first, "."]), re.DOTALL).findall
     import regex  # Only games of graphemes pay for this import.
 
-    found: list[str] = regex.findall(r"\X", text)
-    return found
+    return regex.compile("|".join([*(rf"{group}\p{{M}}*" for group in longest_first), r"\X"])).findall
 
 
 def cut(shown: str, count: int) -> Sequence[str]:
-    """The `count` tiles of a word that is plain text again, as `Game.capitals` gives it."""
-    return shown if len(shown) == count else graphemes(shown)
+    return shown
 
 
 class Clustered(str):
@@ -30,9 +34,10 @@ class Clustered(str):
     __slots__ = ("_tiles",)
     _tiles: tuple[str, ...]
 
-    def __new__(cls, text: str) -> "Clustered":
-        word = super().__new__(cls, text)
-        word._tiles = tuple(graphemes(str(text)))
+    def __new__(cls, tiles: Iterable[str]) -> "Clustered":
+        tiles = tuple(tiles)
+        word = super().__new__(cls, "".join(tiles))
+        word._tiles = tiles
         return word
 
     def __len__(self) -> int:
@@ -45,7 +50,7 @@ class Clustered(str):
         return tile in self._tiles
 
     def __getitem__(self, place: SupportsIndex | slice) -> str:
-        return Clustered("".join(self._tiles[place])) if isinstance(place, slice) else self._tiles[place]
+        return Clustered(self._tiles[place]) if isinstance(place, slice) else self._tiles[place]
 
     def count(self, tile: str, start: SupportsIndex | None = None, end: SupportsIndex | None = None) -> int:
         return self._tiles[start:end].count(tile)

@@ -8,6 +8,7 @@ from optimal.base.files import quote
 from optimal.game.alphabet import Alphabet, Letters
 from optimal.game.letters import looks_turkish, lower, upper
 from optimal.game.symbols import symbols_notice, usual_symbols
+from optimal.game.tiles import Clustered
 from optimal.game.words import joined, normalised
 
 
@@ -21,22 +22,16 @@ class Vocabulary:
     keep_letters: str
     letters: Letters
     symbols: str
+    tiles: tuple[str, ...]
     alphabet: Alphabet
 
     _spellings: dict[str, str]
 
     def _take_words(
-        self,
-        answers: Iterable[str],
-        guesses: Iterable[str],
-        fold_accents: bool,
-        keep_letters: str,
-        letters: Letters,
-        symbols: str | None,
+        self, answers: Iterable[str], guesses: Iterable[str], alphabet: Alphabet, finds_symbols: bool
     ) -> bool:
         """Check the lists and keep them. Says whether they were read as Turkish."""
         texts = joined(answers, "answers"), joined(() if guesses is None else guesses, "guesses")
-        alphabet = Alphabet.checked(letters, "" if symbols is None else symbols, fold_accents, keep_letters)
         turkish = any(map(looks_turkish, texts))
         spellings: dict[str, str] = {}
         secret, others = (normalised(text, alphabet._replace(turkish=turkish), spellings) for text in texts)
@@ -44,7 +39,7 @@ class Vocabulary:
             raise InputError("The game has no answers. Give at least one word.")
         everything = others + secret
         if not alphabet.all_fit(everything, len(secret[0])):
-            if symbols is None:
+            if finds_symbols:
                 alphabet = alphabet._replace(symbols=usual_symbols(everything))
             alphabet.check(everything, len(secret[0]))
             notice(f"The game {symbols_notice(alphabet.symbols)}")
@@ -58,6 +53,7 @@ class Vocabulary:
             keep_letters=alphabet.keep_letters,
             letters=alphabet.letters,
             symbols=alphabet.symbols,
+            tiles=alphabet.tiles,
             alphabet=alphabet._replace(turkish=stays_turkish),
             _spellings={word: shown for word, shown in spellings.items() if word != shown},
         )
@@ -75,8 +71,11 @@ class Vocabulary:
         return str(self._spellings.get(word, word))
 
     def capitals(self, word: str) -> str:
-        """The displayed word in capitals, letter for letter. An opening's words get spaces between them."""
-        return " ".join(upper(self.display(part), turkish=self.alphabet.turkish) for part in word.split(","))
+        """The displayed word in capitals, tile for tile. An opening's words get spaces between them."""
+        shown = self.alphabet.tiled(" ".join(map(self.display, word.split(","))))
+        if isinstance(shown, Clustered):
+            return Clustered(upper(tile, turkish=self.alphabet.turkish) for tile in shown)
+        return upper(shown, turkish=self.alphabet.turkish)
 
     def is_guess(self, word: str) -> bool:
         """Whether a normalised word is on the list of guesses."""

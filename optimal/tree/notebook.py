@@ -5,7 +5,6 @@ from html import escape
 from typing import NamedTuple
 
 from optimal.game.nodes import BareTree, some_words
-from optimal.game.tiles import cut
 
 GREEN, YELLOW, GREY, RED = "#3f7d3a", "#8a7314", "#6b6f72", "#c2483d"
 _BAR_PIXELS = 160
@@ -41,7 +40,7 @@ def tiles(capitals: str, colours: str) -> Markup:
     shades = {"G": GREEN, "Y": YELLOW, "B": GREY}
     letters = (
         f'<span style="{style}{shades[colour]}">{escape(letter)}</span>'
-        for letter, colour in zip(cut(capitals, len(colours)), colours, strict=False)
+        for letter, colour in zip(capitals, colours, strict=False)
     )
     return Markup(f'<span title="{colours}" style="white-space:nowrap">{"".join(letters)}</span>')
 

@@ -1,11 +1,12 @@
-"""A game of symbols, graphemes or loose jamo is, in every command, the game of plain letters that it spells."""
+"""A game of symbols, digraphs, graphemes or loose jamo is, in every command, the game of plain letters that it spells."""
 
 import json
+import pickle
 import unicodedata
 
 import pytest
 
-from optimal import Game, evaluate, load, solve
+from optimal import Game, InputError, evaluate, load, solve
 from scripts.make_variants import equations, primes
 from tests.solver.jobs import report, run, write
 
@@ -15,6 +16,7 @@ TILES = {
     "symbols": (["*", "+", "-", "/", "1", "="], []),
     "quotes": (['"', "#", "&", "'", ";", "|"], ["--symbols", "\"#&';|"]),
     "graphemes": (["ச", "டா", "மு", "ர", "ல்", "வீ"], ["--letters", "graphemes"]),
+    "digraphs": (["ch", "dd", "e", "ij", "ngh", "o"], ["--tiles", "ij,CH,dd,ng,ngh"]),
     "jamo": (["ᄀ", "ᄂ", "ᄅ", "ᅡ", "ᅵ", "ᆫ"], ["--letters", "code-points"]),
 }
 
@@ -68,11 +70,29 @@ def test_every_file(tiled, tmp_path):
     for kind in "selby", "selby-full", "paths", "json":
         text = run("export", tree, "--format", kind).stdout
         assert report("verify", "-", *own, input=text)["total"] == total
-        assert "--symbols" in own or run("export", "-", "--format", kind, input=text).stdout == text
+        stated = own if {"--symbols", "--tiles"} & set(own) else []
+        assert run("export", "-", "--format", kind, *stated, input=text).stdout == text
     run("rank", *own, "--top", 10, "-o", table)
     assert not any(line.split(",")[1][0] in "=+-" for line in table.read_text("utf-8-sig").splitlines())
     again = run("words", "--answers", table, "--column", "opener", *own[2:])
     assert again.stdout.split() == spell(sorted(PLAIN))
+
+
+def test_a_group_of_letters_is_one_tile():
+    game = Game(["IJzers", "blĳft", "stoel"], tiles="ij")
+    assert (game.answers, game.length) == (("blijft", "ijzers", "stoel"), 5)
+    assert list(game.capitals("blijft")) == ["B", "L", "IJ", "F", "T"]
+    assert game.remaining(["ijzers:YBBBB"]) == game.remaining("ijzers=YBBBB") == ["blijft"]
+    assert list(pickle.loads(pickle.dumps(game.answers[0]))) == ["b", "l", "ij", "f", "t"]
+    assert Game(["ijs"], tiles=["ij"]).fingerprint != Game(["ijs"]).fingerprint
+    folded = Game(["džem", "noć"], tiles="dž", fold_accents=True)
+    assert list(folded.capitals(folded.require_guess("dzem"))) == ["DŽ", "E", "M"]
+
+
+@pytest.mark.parametrize("tiles", ["i", "i-j", 7, [7]])
+def test_tiles_must_be_groups_of_letters(tiles):
+    with pytest.raises(InputError, match="ij,ll"):
+        Game(["ijs"], tiles=tiles)
 
 
 def test_graphviz_labels_are_escaped():

@@ -29,6 +29,7 @@ class Reading(NamedTuple):
     symbols: str | None = None
     fold_accents: bool = False
     keep_letters: str | None = None
+    tiles: str | None = None
 
 
 class ListFile(NamedTuple):
@@ -73,6 +74,8 @@ def _alphabet(pair: Game | None, reading: Reading) -> Alphabet:
     fold_accents = reading.fold_accents or (pair is not None and pair.fold_accents)
     if reading.keep_letters and not fold_accents:
         raise InputError("--keep-letters names letters that --fold-accents leaves alone. Give that option too.")
+    if pair and reading.tiles and not pair.tiles:
+        raise InputError("--tiles is for your own lists. Give them with --answers and --guesses, and no --words.")
     if pair and reading.length not in (None, pair.length):
         raise InputError(
             f"--length is {reading.length}, but the words of the {pair.name or 'other'} lists have {pair.length} "
@@ -80,7 +83,8 @@ def _alphabet(pair: Game | None, reading: Reading) -> Alphabet:
         )
     symbols = (reading.symbols or "") + (pair.symbols if pair else "")
     letters = pair.letters if pair and reading.letters == "nfc" else reading.letters
-    return Alphabet.checked(letters, symbols, fold_accents, reading.keep_letters or (pair.keep_letters if pair else ""))
+    keep_letters = reading.keep_letters or (pair.keep_letters if pair else "")
+    return Alphabet.checked(letters, symbols, fold_accents, keep_letters, reading.tiles or (pair.tiles if pair else ()))
 
 
 def _read(
