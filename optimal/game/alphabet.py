@@ -49,7 +49,9 @@ class Alphabet(NamedTuple):
             raise InputError(f"The tiles must be text, as in 'ij,ll', not {quote(given)}.")
         groups = self.lower(" ".join(groups)).replace(",", " ").split()
         if len(groups) > MAX_TILE_GROUPS:
-            raise InputError(f"There are {len(groups):,} groups of letters; the limit is {MAX_TILE_GROUPS}. Name fewer.")
+            raise InputError(
+                f"There are {len(groups):,} groups of letters; the limit is {MAX_TILE_GROUPS}. Name fewer."
+            )
         for group in groups:
             if len(group) < 2 or self.stranger(group):
                 raise InputError(f"{quote(group)} is not a group of two or more letters. Write the tiles as ij,ll.")

@@ -97,7 +97,7 @@ class Scanner:
             line = re.sub(_HEADER, lambda header: self._header(header, at), line)
         if ties := "".join(mark for mark in "=/-" if mark in line and mark not in self.game.symbols):
             size = self.game.length
-            line = re.sub(rf"(?i)\b(\w{{{size}}})[{ties}](?=[byg012]{{{size}}}\b)", r"\1:", line)
+            line = re.sub(rf"(?i)\b(\w{{{size},}})[{ties}](?=[byg012]{{{size}}}\b)", r"\1:", line)
         return re.sub(_ROW_NUMBER, "", line) if self.game.length > 2 else line
 
     def _skip(self, text: str) -> str:

@@ -106,7 +106,7 @@ def _colour_length(lines: list[_TextLine]) -> int | None:
     length = lengths.most_common(1)[0][0]
     if any(is_colours(row) and (row[0] in SQUARES or (opener.isdigit() and row.isalpha())) for row in rows):
         return length
-    if is_colours(opener) or (length != len(opener) and opener.isascii()):
+    if is_colours(opener) or (length > len(opener) and opener.isascii()):
         return None
     if (opener.isdigit() and all(map(str.isdigit, rows))) or length < 4:
         won = any(set(field) <= set("Gg2") and len(field) == length for line in lines for field in line.fields)

@@ -170,7 +170,7 @@ def _speller(root: _Parts) -> Spell:
     keys, length = [key for key, _ in root.branches], len(root.guess)
     if not all(map(str.isdecimal, keys)) or any(len(key) > 1 and key[0] == "0" for key in keys):
         return _marks
-    if not keys or length > MAX_LENGTH or all(len(key) >= length and _marks(key) for key in keys):
+    if not keys or length > MAX_LENGTH or all(len(key) >= min(length, 4) and _marks(key) for key in keys):
         return _marks
 
     def from_number(step: int, key: str) -> str | None:
