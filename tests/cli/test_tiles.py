@@ -1,4 +1,4 @@
-"""A game of symbols, digraphs, graphemes or loose jamo is, in every command, the game of plain letters that it spells."""
+"""A game of symbols, digraphs, graphemes or jamo is, in every command, the game of plain letters that it spells."""
 
 import json
 import pickle
