@@ -4,11 +4,12 @@ import ast
 import subprocess
 import sys
 from graphlib import TopologicalSorter
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-import optimal
+import optimal.api
 
 PACKAGE = Path(optimal.__file__).parent
 # Top first. Layers in one set stand side by side.
@@ -83,13 +84,22 @@ def test_no_imports_form_a_circle():
     TopologicalSorter(graph).prepare()  # Its error lists the circle.
 
 
-def test_front_ends_start_no_search_of_their_own():
-    front_ends = ("cli", "web", "tui", "mcp")
-    reached = {module.rpartition(".")[0] for path, module in IMPORTS if layer_of(path) in front_ends}
-    assert {module for module in reached if module.startswith(("optimal.solver", "optimal.audit"))} <= {
-        "optimal.solver.run.budget",
-        "optimal.solver.run.memory",
-    }
+FRONT_ENDS = {"cli", "web", "tui", "mcp"}
+
+
+def test_front_ends_import_only_the_library():
+    """And `game` and `base`, of which its arguments and errors are made."""
+    hidden = {layer for layer in LEVEL if LEVEL["api"] < LEVEL[layer] < LEVEL["game"]}
+    assert [(file, target) for file, layer, target in INNER if layer in FRONT_ENDS and target in hidden] == []
+
+
+def test_the_library_passes_on_only_what_a_front_end_uses_and_no_search():
+    used = {name for path, name in IMPORTS if layer_of(path) in FRONT_ENDS}
+    for name in imported_by(PACKAGE / "api" / "__init__.pyi"):
+        home, _, short = name.rpartition(".")
+        assert f"optimal.api.{short}" in used
+        assert getattr(optimal.api, short) is getattr(import_module(home), short)
+        assert not home.startswith(("optimal.solver", "optimal.audit")) or home.startswith("optimal.solver.run")
 
 
 def test_a_lookup_from_python_loads_no_solver():

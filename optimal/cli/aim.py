@@ -2,10 +2,10 @@
 
 import click
 
+from optimal.api import with_aim
 from optimal.base.errors import notice
 from optimal.base.files import printable
 from optimal.cli.options import Decorator, GameChoice
-from optimal.coach.opening import with_aim
 from optimal.game.aim import OBJECTIVES
 from optimal.game.game import Game
 

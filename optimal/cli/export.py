@@ -4,13 +4,13 @@ import sys
 
 import click
 
+from optimal.api import FORMATS, USUAL_LEVELS
 from optimal.api.exporting import tree_to_export
 from optimal.base.errors import InputError
 from optimal.base.files import file_name, write_bytes
 from optimal.cli.aim import opener_option
 from optimal.cli.options import GameChoice, GameCommand, game_options
 from optimal.cli.output import output_option, watched
-from optimal.formats.trees.exports import FORMATS, USUAL_LEVELS
 
 
 @click.command("export", cls=GameCommand)

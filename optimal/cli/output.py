@@ -10,7 +10,6 @@ import click
 
 from optimal.base.files import printable
 from optimal.base.outputs import reserve
-from optimal.game.tiles import cut
 
 _BAR_WIDTH = 40
 _TILE_STYLES = {"B": ("bright_white", "bright_black"), "Y": ("black", "yellow"), "G": ("black", "green")}
@@ -69,7 +68,7 @@ def tiles(capitals: str, colours: str) -> str:
         return f"{printable(capitals)} {colours}"
     return "".join(
         click.style(f" {printable(letter)} ", *_TILE_STYLES[colour], bold=True)
-        for letter, colour in zip(cut(capitals, len(colours)), colours, strict=True)
+        for letter, colour in zip(capitals, colours, strict=True)
     )
 
 

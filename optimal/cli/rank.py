@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from optimal.api import STRATEGIES, table_format
 from optimal.api.saving import TABLE, save_ranking
 from optimal.api.shortlists import read_openers
 from optimal.base.errors import notice
@@ -16,8 +17,6 @@ from optimal.cli.aim import objective_option
 from optimal.cli.options import GameChoice, GameCommand, game_options, json_option
 from optimal.cli.output import amount, emit_json, output_option
 from optimal.cli.running import RunOptions, count, game_text, guesses, indented, job_options, say, wrote
-from optimal.coach.greedy import STRATEGIES
-from optimal.formats.rankings import table_format
 from optimal.game.aim import Objective
 from optimal.game.game import Game
 

@@ -11,17 +11,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from optimal.api import Tree, with_aim
 from optimal.base.errors import notice
 from optimal.base.extras import require_extra
 from optimal.base.files import file_name
 from optimal.base.outputs import Saved
 from optimal.cli.options import GameChoice, search_options
 from optimal.cli.output import amount, emit_json, histogram, tiles, watched
-from optimal.coach.opening import with_aim
 from optimal.game.game import Game
 from optimal.game.nodes import some_words
 from optimal.game.rules import Row
-from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
     from optimal.api.options import JobOptions

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from optimal.api import is_shipped
 from optimal.api.saving import TREE, reserve_default_name, save_tree
 from optimal.base.errors import InputError
 from optimal.cli.aim import objective_option, opener_option
@@ -30,7 +31,6 @@ from optimal.cli.running import (
 )
 from optimal.game.aim import Objective
 from optimal.game.game import Game
-from optimal.tree.shipped import is_shipped
 
 if TYPE_CHECKING:
     from optimal.api.solving import Result

@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
+from optimal.api import Review
 from optimal.background.process import kernels_loaded
 from optimal.background.tips import Tips, reviewed, tips
 from optimal.base.errors import OptimalError
 from optimal.base.files import printable
-from optimal.coach.review import Review
 from optimal.game.game import Game
 from optimal.game.rules import Row
 from optimal.puzzle.board import Board

@@ -5,11 +5,8 @@ from datetime import datetime
 
 from rich.text import Text
 
+from optimal.api import Advice, Alternatives, Explanation, Review
 from optimal.background.tips import Tips
-from optimal.coach.advice import Advice
-from optimal.coach.alternatives import Alternatives
-from optimal.coach.branches import Explanation
-from optimal.coach.review import Review
 from optimal.puzzle.board import Board
 from optimal.puzzle.stats import Stats
 from optimal.tui.look import ACCENT, ALERT, KEY, MUTED, Look, clickable
