@@ -1,10 +1,12 @@
 import pickle
+import random
 
 import pytest
 
 from optimal.base.errors import BadRowError, InputError, NoAnswerError, NoFitError
 from optimal.coach.position import locate
-from optimal.game.feedback import score
+from optimal.game.familiarity import unlisted_weight
+from optimal.game.feedback import fitting, score
 from optimal.game.game import Game
 
 ORIGINAL = Game.named("original")
@@ -38,6 +40,14 @@ def test_a_weighted_game_widens_in_the_same_way():
     assert locate(game, against("balsa", "salet", "palsy")).answers == ("balsa",)
 
 
+def test_unlisted_words_are_weighed_by_familiarity_and_plurals_less():
+    position = locate(Game.named("daily"), ["cares:BGGGG", "mares:BGGGG"])
+    assert position.widened
+    assert position.game.units["dares"] > position.game.units["lares"]
+    assert unlisted_weight("toque") > unlisted_weight("dares") == unlisted_weight("dared") > unlisted_weight("lares")
+    assert unlisted_weight("oasis") == unlisted_weight("laser") > unlisted_weight("loris") > unlisted_weight("aalii")
+
+
 def test_own_lists_never_widen_to_english():
     game = Game(["crane", "slate"], ["plate"])
     assert locate(game, against("plate", "slate")).answers == ("plate",)
@@ -53,9 +63,30 @@ def test_the_mistyped_row_is_named(row, typed):
     with pytest.raises(NoFitError) as caught:
         locate(ORIGINAL, rows)
     assert isinstance(caught.value, NoAnswerError)
-    assert caught.value.row == row
-    assert str(caught.value).startswith(f"Row {row + 1}:")
+    assert caught.value.suspects[0] == (caught.value.row, right) == (row, right)
+    assert f"row {row + 1}" in str(caught.value).lower()
     assert right in str(caught.value)
+
+
+def test_every_row_that_could_be_mistyped_is_named():
+    with pytest.raises(NoFitError, match="row 1, salet.*row 2, courd:GBGBB, may be GBGYB.*row 3") as caught:
+        locate(ORIGINAL, ["salet:BBBBB", "courd:GBGBB", "chuck:GBGBB"])
+    assert pickle.loads(pickle.dumps(caught.value)).suspects == caught.value.suspects
+
+
+def test_the_row_with_the_slip_is_always_a_suspect():
+    draw, refused = random.Random(0), 0
+    for _ in range(30):
+        rows = against(*draw.sample(ORIGINAL.answers, 5))
+        row, tile = draw.randrange(4), draw.randrange(5)
+        guess, colours = rows[row]
+        rows[row] = guess, colours[:tile] + draw.choice("BYG".replace(colours[tile], "")) + colours[tile + 1 :]
+        if not fitting(ORIGINAL.guesses, rows):
+            refused += 1
+            with pytest.raises(NoFitError) as caught:
+                locate(ORIGINAL, rows)
+            assert row in dict(caught.value.suspects)
+    assert refused > 10
 
 
 def test_two_wrong_rows_are_not_blamed_on_one():
