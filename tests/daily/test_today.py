@@ -56,7 +56,7 @@ def test_a_header_holds_bare_guesses_to_its_score():
 
 
 def test_after_recording_the_first_advice_is_a_lookup_and_the_review_is_exact():
-    run("past add amaze --date 2026-09-01")
+    run("past add billy --date 2026-09-01")
     game = Game.named("daily")
     for mode in "normal", "hard":
         advice = advise(game.replace(mode=mode), time_limit=0)
@@ -68,7 +68,7 @@ def test_after_recording_the_first_advice_is_a_lookup_and_the_review_is_exact():
 
 
 def test_a_kept_tree_that_is_damaged_or_of_another_game_is_not_used(state_folder):
-    record.add([PastAnswer(date(2026, 9, 1), "amaze")])
+    record.add([PastAnswer(date(2026, 9, 1), "billy")])
     game, root = Game.named("daily"), shipped_tree(DAILY).root
     kept.keep(game, root)
     (path,) = (state_folder / "solved").iterdir()
@@ -83,7 +83,7 @@ def test_a_kept_tree_that_is_damaged_or_of_another_game_is_not_used(state_folder
 def test_your_own_history_borrows_the_shipped_ranking(monkeypatch, tmp_path):
     totals = {word: 80000 + place for place, word in enumerate(DAILY.guesses)}
     ship(monkeypatch, tmp_path, pack(DAILY, totals))
-    game = Game.named("daily", past=["amaze"])
+    game = Game.named("daily", past=["billy"])
     found = openers(game, "tarse")
     assert found.openers[0].rank == DAILY.guesses.index("tarse") + 1
     assert found.openers[0].total == advise(game, opener="tarse").total
