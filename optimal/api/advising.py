@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Unpack
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from optimal.api.options import SearchOptions, check_call, open_budget, resources
 from optimal.base.errors import InputError, NoAnswerError
@@ -22,6 +22,9 @@ from optimal.game.game import Game
 from optimal.game.symbols import can_be_symbol
 from optimal.tree.strategy import Tree
 
+if TYPE_CHECKING:
+    from optimal.api.boards import BoardsAdvice, TypedRows
+
 
 def feedback(guess: str, answer: str, *, letters: Letters = "nfc") -> str:
     """The colours that a guess gets: B is grey, Y yellow and G green. `letters` says what a tile is."""
@@ -32,6 +35,7 @@ def feedback(guess: str, answer: str, *, letters: Letters = "nfc") -> str:
     return score(game.require_word(guess), game.answers[0])
 
 
+@overload
 def advise(
     game: Game,
     history: Rows = (),
@@ -44,15 +48,38 @@ def advise(
     strategy: str = "optimal",
     all_guesses: bool = False,
     **options: Unpack[SearchOptions],
-) -> Advice:
+) -> Advice: ...
+@overload
+def advise(game: Game, history: TypedRows = (), *, boards: int, **options: Unpack[SearchOptions]) -> BoardsAdvice: ...
+def advise(
+    game: Game,
+    history: Any = (),
+    *,
+    boards: int = 1,
+    opener: Opening | None = None,
+    objective: Objective = "total",
+    top: int | None = None,
+    explain: bool = False,
+    tree: Tree | None = None,
+    strategy: str = "optimal",
+    all_guesses: bool = False,
+    **options: Unpack[SearchOptions],
+) -> Advice | BoardsAdvice:
     """The guess to make after these rows: from `tree` or a shipped tree, by a greedy `strategy`, or by search.
 
     The words of `opener` are advised in turn for as long as the rows keep to them. The `objective` "wins" asks for
     the most wins, which is also what is advised where no win can be guaranteed.
     `top` ranks that many guesses as `alternatives`, and `explain` adds the branches of the guess as `explanation`.
     The advice, the ranking and the branches each get the `time_limit`, which is 5 seconds unless given.
+    `boards` from 2 to 16 plays that many at once, and gives a `BoardsAdvice`.
     """
     check_call(game, options)
+    if boards != 1:
+        from optimal.api.boards import advise_on_boards, refuse_one_board_options
+
+        choosing = {"tree": tree, "strategy": strategy, "all_guesses": all_guesses}
+        refuse_one_board_options(opener=opener, objective=objective, top=top, explain=explain, **choosing)
+        return advise_on_boards(game, history, boards, options)
     greedy = greedy_strategy(strategy, all_guesses, with_tree=tree is not None)
     if top:
         require_count(top)

@@ -23,7 +23,7 @@ all_guesses_option = click.option(
 
 
 def advisor_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add `opener`, `objective`, `tree`, `strategy` and `all_guesses`."""
+    """Add `opener`, `objective`, `tree`, `strategy`, `all_guesses` and `boards`."""
     tree = click.option("--tree", metavar="TREE", help=f"Follow this tree: {TREE_FORMS}.")
     strategy = click.option(
         "--strategy",
@@ -32,7 +32,14 @@ def advisor_options(command: Callable[..., Any]) -> Callable[..., Any]:
         show_default=True,
         help="Exact play, or a greedy baseline.",
     )
-    asked: Callable[..., Any] = opener_option()(objective_option(tree(strategy(all_guesses_option(command)))))
+    boards = click.option(
+        "--boards",
+        type=int,
+        default=1,
+        metavar="N",
+        help="Play 2 to 16 boards at once, within N + 5 guesses. A row is salet:BYBBB/GBBBY, with - for a board won.",
+    )
+    asked: Callable[..., Any] = opener_option()(objective_option(tree(strategy(all_guesses_option(boards(command))))))
     return asked
 
 

@@ -31,7 +31,13 @@ from optimal.game.titles import list_title
 @search_options
 @json_option
 def command(
-    history: tuple[str, ...], choice: GameChoice, tree: str | None, level: int | None, as_json: bool, **options: Any
+    history: tuple[str, ...],
+    choice: GameChoice,
+    tree: str | None,
+    level: int | None,
+    boards: int,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Give the best next guess after the rows played so far.
 
@@ -46,7 +52,13 @@ def command(
       optimal next crane:..g.y --mode hard
       optimal next parse:BYBBB --opener parse,clint
       optimal next --max-depth 4 --objective wins
+      optimal next trace:BYBBB/GBBBY --boards 2
     """
+    if boards != 1:
+        from optimal.cli.boards import next_on_boards
+
+        next_on_boards(choice, history, boards, as_json, options | {"tree": tree, "hint": level})
+        return
     greedy_strategy(options["strategy"], options["all_guesses"], with_tree=tree is not None)  # Before any file is read.
     game, followed = game_and_tree(choice, tree, options["opener"])
     if not (choice.list_named or followed):
@@ -54,11 +66,13 @@ def command(
     if level:
         if options["top"] or options["explain"]:
             raise InputError("--top and --explain would give the word away. Leave them out, or leave out --hint.")
-        found = hint(
-            game, history, level, advice=advise(game, history, tree=followed, **options) if level > 1 else None
-        )
+        advised = advise(game, history, tree=followed, **options) if level > 1 else None
+        found = hint(game, history, level, advice=advised)
         notify(found.notices)
-        emit_json(found.to_dict()) if as_json else click.echo(found.text)
+        if as_json:
+            emit_json(found.to_dict())
+        else:
+            click.echo(found.text)
         return
     advice = advise(game, history, tree=followed, **options)
     ranked, branches = advice.alternatives, advice.explanation

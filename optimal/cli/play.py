@@ -1,10 +1,11 @@
 """`optimal play`: advice as a conversation, beside a game played elsewhere."""
 
 import sys
+import textwrap
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -32,7 +33,9 @@ from optimal.game.colours import parse_colours
 from optimal.game.game import Game
 from optimal.game.paste import parse_paste
 from optimal.game.rules import Row
-from optimal.game.titles import list_title
+
+if TYPE_CHECKING:
+    from optimal.cli.boards import BoardsConversation
 
 HELP = """\
   Enter            play the suggestion
@@ -279,14 +282,15 @@ class Conversation:
         advice = self.advise(self.game, rows)
         self.rows, self.advice, self.pending, self.refused = rows, advice, None, None
         self.hints = 0
-        click.echo()
-        for number, (guess, colours) in enumerate(rows, 1):
-            click.echo(f"{number:>3}  {tiles(self.game.capitals(guess), colours)}")
         if rows:
-            click.echo()
-        if not rows:
+            board = (f"{turn:>3}  {tiles(self.game.capitals(row[0]), row[1])}" for turn, row in enumerate(rows, 1))
+            click.echo("\n".join(["", *board, ""]))
+        else:
             past = f" {advice.past_summary}" * bool(advice.past_summary)
-            click.echo(f"Advice for {list_title(self.game)}, in {self.game.mode} mode.{past}\n")
+            start = "Type your word" if self.hidden else "Enter plays the suggestion, or type your own word"
+            click.echo(textwrap.fill(f"Advice for {advice.word_list}, in {self.game.mode} mode.{past}", 79))
+            click.echo(f"{start}. Then give its colours:")
+            click.echo("B grey, Y yellow, G green. Also: undo, hint, top, why, list, review, help, quit.\n")
         notify(advice.notices)
         if not self.hidden or advice.guess is None:
             click.echo(advice_text(self.game, advice, with_list=False))
@@ -312,7 +316,7 @@ def _read(prompt: str) -> str | None:
 @advisor_options
 @daily_game_options
 @search_options
-def command(choice: GameChoice, hints: bool, tree: str | None, **options: Any) -> None:
+def command(choice: GameChoice, hints: bool, tree: str | None, boards: int, **options: Any) -> None:
     """Get advice turn by turn while you play today's game, or another.
 
     Press Enter to play the suggestion or type your own word, then type the colours it got.
@@ -320,15 +324,18 @@ def command(choice: GameChoice, hints: bool, tree: str | None, **options: Any) -
     """
     if sys.stdin is None or "-" in (tree, choice.answers, choice.guesses, choice.exclude, choice.past):
         raise InputError("play needs standard input for your rows. Leave it open, and give each file by its name.")
-    game, followed = game_and_tree(choice, tree, options["opener"])
-    how = {name: options.pop(name) for name in ("opener", "objective", "strategy", "all_guesses")} | {"tree": followed}
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401  (importing it gives input() line editing)
-    start = "Type your word" if hints else "Enter plays the suggestion, or type your own word"
-    click.echo(f"{start}. Then give its colours:")
-    click.echo("B grey, Y yellow, G green. Also: undo, hint, top, why, list, review, help, quit.")
-    conversation = Conversation(game, how, options, hidden=hints)
+    conversation: Conversation | BoardsConversation
+    if boards != 1:
+        from optimal.cli import boards as several
+
+        conversation = several.BoardsConversation(choice, boards, options | {"tree": tree, "hint": hints or None})
+    else:
+        game, followed = game_and_tree(choice, tree, options["opener"])
+        how = {name: options.pop(name) for name in ("opener", "objective", "strategy", "all_guesses")}
+        conversation = Conversation(game, how | {"tree": followed}, options, hidden=hints)
     while (line := _read(conversation.prompt())) is not None:
         try:
             if not conversation.hear(line):
