@@ -14,7 +14,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from optimal.base.files import atomic_write
+from optimal.base.files import write_bytes
 from optimal.game import familiarity
 from optimal.game.bundled import FOLDER
 from optimal.game.letters import fold, lower
@@ -142,8 +142,7 @@ def main() -> None:
     outputs["NOTICE"] += f"\n\n{made}\nfrom the Debian package scowl {SCOWL_VERSION}\n\n{scowl_notice}"
     outputs[dictionary.FILE.name] = "".join(f"{tier} {' '.join(words)}\n" for tier, words in tiers.items())
     for name, text in outputs.items():
-        with atomic_write(FOLDER / name) as file:
-            file.write(gzip.compress(text.encode(), mtime=0) if name.endswith(".gz") else text.encode())
+        write_bytes(FOLDER / name, gzip.compress(text.encode(), mtime=0) if name.endswith(".gz") else text.encode())
     for name, words in lists.items():
         print(f"{name}: {len(words):,} words")
     print(f"scowl: {sum(map(len, tiers.values())):,} words")

@@ -2,6 +2,7 @@
 
 import sys
 import textwrap
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
@@ -80,7 +81,8 @@ class Conversation:
         """`how` and `limits` are arguments of `advise`. With `hidden`, the advice is shown only on request."""
         self.game, self.limits, self.hidden = game, limits, hidden
         self.follows_tree = how["tree"] is not None
-        self.advise, self.explain = (partial(function, **how, **limits) for function in (advise, explain))
+        self.advise: Callable[..., Advice] = partial(advise, **how, **limits)
+        self.explain = partial(explain, **how, **limits)
         self.hints = 0
         """How many were given in this position. One past the last shows the advice."""
         self.rows: list[Row] = []
@@ -90,7 +92,8 @@ class Conversation:
         """Words that were typed with the pending one, and each wait their turn."""
         self.refused: Row | None = None
         """A row that no word fitted. It is added after all if the wrong row was an earlier one."""
-        self.advice: Advice = self._move_to([])
+        self.advice: Advice
+        self._move_to([])
 
     def prompt(self) -> str:
         if self.pending:
@@ -278,7 +281,7 @@ class Conversation:
     def _still_waiting(self) -> bool:
         return self.refused is not None and self.refused[0] == self.pending
 
-    def _move_to(self, rows: list[Row]) -> Advice:
+    def _move_to(self, rows: list[Row]) -> None:
         advice = self.advise(self.game, rows)
         self.rows, self.advice, self.pending, self.refused = rows, advice, None, None
         self.hints = 0
@@ -294,7 +297,6 @@ class Conversation:
         notify(advice.notices)
         if not self.hidden or advice.guess is None:
             click.echo(advice_text(self.game, advice, with_list=False))
-        return advice
 
 
 def _read(prompt: str) -> str | None:

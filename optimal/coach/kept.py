@@ -46,4 +46,4 @@ def _read(path: Path, game: Game) -> Tree:
     data = read_bytes(path)
     from optimal.formats.trees.parquet import read_stored
 
-    return read_stored(data, path.name, likely=game).trusted()
+    return Tree.of(read_stored(data, path.name, likely=game).trusted())

@@ -14,6 +14,7 @@ from optimal.game.aim import FREE, Aim
 from optimal.game.familiarity import unlisted_weight
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
+from optimal.game.offensive import is_offensive
 from optimal.game.paste import Rows as Rows
 from optimal.game.paste import parse_history, parse_paste
 from optimal.game.rules import Row, violation
@@ -96,7 +97,7 @@ class Position:
         listed, likely = self.game.units, _runners_up(self.lists)
         words = [word for word in _fitting(self.lists.guesses, self.history) if word not in listed]
         if likely and self.history:
-            words.sort(key=unlisted_weight, reverse=True)
+            words.sort(key=lambda word: (is_offensive(word), -unlisted_weight(word)))
         return tuple(sorted(words, key=likely.__contains__, reverse=True))
 
     def weigh(self, answers: Iterable[str]) -> int:

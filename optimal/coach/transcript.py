@@ -35,7 +35,7 @@ def read_game(
         notices.append(f"{why}, so the game is reviewed in {mode} mode.")
     game = _on_its_day(game.replace(mode=mode) if mode else game, paste.number, rows, answer)
     if game.past:
-        notices += filter(None, [game.past.note_on(answer), not game.past.is_cut_short and game.past.summary])
+        notices += filter(None, [game.past.note_on(answer), None if game.past.is_cut_short else game.past.summary])
     return Transcript(game, rows, answer, tuple(notices))
 
 

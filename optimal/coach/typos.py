@@ -22,8 +22,8 @@ def no_fit(
         case [(row, colours)]:
             problem = f"no word fits these colours, so {rows[row]} is mistyped. Was it {show(colours)}?"
         case _:
-            each = "; ".join(f"row {row + 1}, {rows[row]}, may be {show(colours)}" for row, colours in sorted(found))
-            problem = f"no word fits these colours, and any of {len(found)} rows could be mistyped: {each}."
+            each = (f"Row {row + 1}, {rows[row]}, may be {show(colours)}." for row, colours in sorted(found))
+            problem = "\n".join(["no word fits these colours. Any one of these rows could be mistyped:", *each])
     return NoFitError(found[0][0], problem, found)
 
 
@@ -46,11 +46,6 @@ def suspects(priors: Mapping[str, float], history: History) -> tuple[tuple[int, 
         if evidence:
             found.append((sum(evidence.values()), row, max(evidence, key=evidence.__getitem__)))
     return tuple((row, colours) for _, row, colours in sorted(found, reverse=True))
-
-
-def likeliest_typo(priors: Mapping[str, float], history: History) -> tuple[int, str | None]:
-    error = no_fit(priors, history, str)
-    return error.row, error.suspects[0][1] if error.suspects else None
 
 
 def _yellows_first(guess: str, colours: str) -> str:

@@ -69,7 +69,7 @@ def test_the_mistyped_row_is_named(row, typed):
 
 
 def test_every_row_that_could_be_mistyped_is_named():
-    with pytest.raises(NoFitError, match="row 1, salet.*row 2, courd:GBGBB, may be GBGYB.*row 3") as caught:
+    with pytest.raises(NoFitError, match=r"Row 1, salet.*\nRow 2, courd:GBGBB, may be GBGYB.\nRow 3") as caught:
         locate(ORIGINAL, ["salet:BBBBB", "courd:GBGBB", "chuck:GBGBB"])
     assert pickle.loads(pickle.dumps(caught.value)).suspects == caught.value.suspects
 

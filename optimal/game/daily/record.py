@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from optimal.base.errors import InputError
-from optimal.base.files import atomic_write, file_name, quote
+from optimal.base.files import file_name, quote, write_bytes
 from optimal.base.reading import read_bytes
 from optimal.base.state import locked, state_folder
 from optimal.game.daily.answers import PastAnswer, clash, in_order, shipped, stored, unknown
@@ -108,7 +108,6 @@ def remove(word: str | None, day: date | None = None, after: date | None = None)
 def _write(answers: list[PastAnswer]) -> None:
     lines = ",".join(f"\n {json.dumps(answer.to_dict())}" for answer in in_order(answers))
     try:
-        with atomic_write(path()) as file:
-            file.write(f'{{"format_version": {VERSION}, "answers": [{lines}\n]}}\n'.encode())
+        write_bytes(path(), f'{{"format_version": {VERSION}, "answers": [{lines}\n]}}\n'.encode())
     except InputError as error:
         raise error.__cause__ or error from None  # `locked` words it for this file.
