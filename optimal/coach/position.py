@@ -5,13 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 from optimal.base.errors import BadRowError, InputError
 from optimal.coach.typos import no_fit
-from optimal.game import bundled
 from optimal.game.aim import FREE, Aim
-from optimal.game.familiarity import unlisted_weight
+from optimal.game.familiarity import NEWEST, newer_words, runners_up, unlisted_weight
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.offensive import is_offensive
@@ -21,8 +20,6 @@ from optimal.game.rules import Row, violation
 
 # How likely an unlisted word is to be the answer, beside a listed one. Used only to guess at typos.
 UNLISTED_PRIOR = 0.005
-# The bundled pair with the daily game's latest list of guesses.
-NEWEST = "nyt-2022"
 
 
 @dataclass(frozen=True)
@@ -94,7 +91,7 @@ class Position:
     @cached_property
     def also_fit(self) -> tuple[str, ...]:
         """The valid guesses that fit but are not among the answers: the extended list's, then the familiar ones."""
-        listed, likely = self.game.units, _runners_up(self.lists)
+        listed, likely = self.game.units, runners_up(self.lists)
         words = [word for word in _fitting(self.lists.guesses, self.history) if word not in listed]
         if likely and self.history:
             words.sort(key=lambda word: (is_offensive(word), -unlisted_weight(word)))
@@ -134,7 +131,7 @@ def locate(game: Game, history: Rows = (), answer: str | None = None, *, aim: Ai
     unlisted = (f"{game.capitals(answer)} is not a listed answer.",) if answer and answer not in game.units else ()
     if answers := _fitting(game.answers, rows):
         return Position(game, rows, tuple(answers), (*notices, *unlisted), None, aim)
-    likely = _runners_up(lists)
+    likely = runners_up(lists)
     pools: dict[str, Collection[str]] = {"the extended list": likely, "every valid guess": lists.guesses}
     pools["the one that was given"] = [answer] if answer else []  # Its game knew a word that this one does not.
     for described, pool in pools.items():
@@ -210,7 +207,7 @@ def check_guess(game: Game, history: tuple[Row, ...], guess: str) -> str | None:
 
 def is_newer(game: Game, word: str) -> bool:
     """Whether the game has the daily game's vocabulary, and its latest list has this word."""
-    return bool(_runners_up(game)) and word in bundled.words(bundled.pair(NEWEST).guesses)
+    return word in newer_words(game)
 
 
 def unlisted_guess(game: Game, word: str) -> str:
@@ -229,16 +226,3 @@ def _check(game: Game, history: Rows) -> tuple[tuple[Row, ...], tuple[str, ...]]
             notices.append(remark)
         rows = (*rows, row)
     return rows, tuple(notices)
-
-
-@cache
-def _extended_answers() -> tuple[frozenset[str], list[str]]:
-    """All of them, and a sample."""
-    words = bundled.words(bundled.pair("extended").answers)
-    return frozenset(words), words[::50]
-
-
-def _runners_up(game: Game) -> frozenset[str]:
-    """The extended answers if this is the daily game's vocabulary, however it is weighted or thinned out."""
-    words, sample = _extended_answers()
-    return words if sum(map(game.is_guess, sample)) >= 0.9 * len(sample) else frozenset()

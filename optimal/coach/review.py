@@ -8,9 +8,10 @@ over a wider list of answers.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from optimal.base.errors import InputError
 from optimal.coach import grades
@@ -192,31 +193,10 @@ def review_rows(
     end = replace(end, aim=kept)
     if not rows:
         raise InputError("There are no guesses to review. Give the words that were played, in order.")
-    if end.won:
-        ahead, exact = Fraction(0), True
-    else:
-        left = value(Planner(end, threads, memory), None, budget.share(0.3))
-        ahead, exact = Fraction(left.total, end.mass), left.exact
-    taken, lost = len(rows) + ahead, end.over and not end.won
-
-    # Last move first: late moves are cheap, so they are exact before a poor opener can use up the time.
-    moves: list[Move] = []
-    after = end
-    for turn in reversed(range(len(rows))):
-        position = locate(game, rows[:turn], aim=kept)
-        planner = Planner(position, threads, memory)
-        verdict = _judge(planner, *rows[turn], budget.share(0.5 if turn else 0.9))
-        before = Fraction(verdict.best.total, position.mass)
-        move = _move(position, after, verdict, change=1 + ahead - before)
-        if lost and not verdict.exact and not verdict.played.safe:  # It may be the one that `_blame` would charge.
-            move = replace(
-                move, loss_high=max(move.loss_high, float(taken) - turn - verdict.best.bound / position.mass)
-            )
-        moves.insert(0, move)
-        ahead, after = before, position
-
-    blamed = _blame(moves) if lost and not end.widened else None
-    exact, loss = exact and all(move.exact for move in moves), sum(move.loss for move in moves)
+    positions = [*(locate(game, rows[:turn], aim=kept) for turn in range(len(rows))), end]
+    planners = [Planner(position, threads, memory) for position in positions]
+    moves, taken, par, exact, blamed = score_moves(planners, budget)
+    planner, loss = planners[0], sum(move.loss for move in moves)
     answer = rows[-1][0] if end.won else answer
     notices = [*end.notices, *_opening_notices(game, aim, kept), *_notices(planner, moves, blamed, exact)]
     ladder = Ladder(game)
@@ -224,13 +204,13 @@ def review_rows(
     playthrough = _playthrough(planner, moves[0].best, answer, budget, notices) if answer else None
     return Review(
         moves=tuple(moves),
-        outcome="won" if end.won else "lost" if lost else "unfinished",
+        outcome="won" if end.won else "lost" if end.over else "unfinished",
         answer=answer,
         playthrough=playthrough,
         score=float(taken),
-        par=float(ahead),
+        par=float(par),
         loss=loss,
-        luck=float(taken - ahead) - loss,
+        luck=float(taken - par) - loss,
         exact=exact,
         blamed=blamed,
         mode=game.mode,
@@ -240,6 +220,39 @@ def review_rows(
         notices=(*notices, *[BORROWED] * bool(place and ladder.borrowed)),
         opener_place=place,
     )
+
+
+class Scores(NamedTuple):
+    moves: list[Move]
+    taken: Fraction
+    par: Fraction
+    exact: bool
+    blamed: int | None
+
+
+def score_moves(planners: Sequence[Planner], budget: Budget) -> Scores:
+    """`planners` are for the start, and for the position after each row."""
+    end = planners[-1].position
+    ahead, exact = Fraction(0), True
+    if not end.won:
+        left = value(planners[-1], None, budget.share(0.3))
+        ahead, exact = Fraction(left.total, end.mass), left.exact
+    taken, lost = len(end.history) + ahead, end.over and not end.won
+
+    # Last move first: late moves are cheap, so they are exact before a poor opener can use up the time.
+    moves: list[Move] = []
+    for turn in reversed(range(len(end.history))):
+        position = planners[turn].position
+        verdict = _judge(planners[turn], *end.history[turn], budget.share(0.5 if turn else 0.9))
+        before = Fraction(verdict.best.total, position.mass)
+        move = _move(position, planners[turn + 1].position, verdict, change=1 + ahead - before)
+        if lost and not verdict.exact and not verdict.played.safe:  # It may be the one that `_blame` would charge.
+            most = float(taken) - turn - verdict.best.bound / position.mass
+            move = replace(move, loss_high=max(move.loss_high, most))
+        moves.insert(0, move)
+        ahead = before
+    blamed = _blame(moves) if lost and not end.widened else None
+    return Scores(moves, taken, ahead, exact and all(move.exact for move in moves), blamed)
 
 
 def _playthrough(start: Planner, opener: str, answer: str, budget: Budget, notices: list[str]) -> tuple[str, ...]:
