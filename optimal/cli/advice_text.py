@@ -5,12 +5,9 @@ from collections.abc import Iterable, Sequence
 
 import click
 
+from optimal.api import Advice, Alternatives, Explanation, percent
 from optimal.base.files import printable
 from optimal.cli.output import amount, tiles
-from optimal.coach.advice import Advice
-from optimal.coach.alternatives import Alternatives
-from optimal.coach.branches import Explanation
-from optimal.coach.chances import percent
 from optimal.game.game import Game
 from optimal.game.nodes import some_words
 

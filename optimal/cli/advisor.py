@@ -7,11 +7,10 @@ from typing import Any
 
 import click
 
+from optimal.api import STRATEGIES, Tree
 from optimal.cli.aim import game_for, objective_option, opener_option
 from optimal.cli.options import GameChoice
-from optimal.coach.greedy import STRATEGIES
 from optimal.game.game import Game
-from optimal.tree.strategy import Tree
 
 TREE_FORMS = "a Parquet, selby, paths or json file, or a shipped tree by its list's name"
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import click
 
+from optimal.api import percent
 from optimal.api.boards import WON, BoardsAdvice
 from optimal.cli.advice_text import WORDS_SHOWN, table
 from optimal.cli.output import tiles
-from optimal.coach.chances import percent
 from optimal.game.game import Game
 from optimal.game.nodes import some_words
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from optimal.api import STRATEGIES, Comparison, Evaluation, Greedy, greedy_tree
 from optimal.api.judging import compare, evaluate
 from optimal.api.loading import open_player
 from optimal.base.errors import InputError
@@ -13,9 +14,6 @@ from optimal.cli.aim import opener_option
 from optimal.cli.options import GameChoice, GameCommand, game_options, json_option, search_options
 from optimal.cli.output import amount, emit_json, histogram, output_option, watched
 from optimal.cli.running import game_and_opener, say
-from optimal.coach.compare import Comparison, greedy_tree
-from optimal.coach.evaluation import Evaluation
-from optimal.coach.greedy import STRATEGIES, Greedy
 from optimal.game.game import Game
 from optimal.game.nodes import spell
 

@@ -4,14 +4,13 @@ from typing import Any
 
 import click
 
+from optimal.api import HINTS, greedy_strategy
 from optimal.api.advising import advise, hint
 from optimal.base.errors import InputError
 from optimal.cli.advice_text import advice_text, alternatives_text, explanation_text, notify
 from optimal.cli.advisor import advisor_options, game_and_tree
 from optimal.cli.options import GameChoice, GameCommand, game_options, json_option, search_options
 from optimal.cli.output import emit_json
-from optimal.coach.greedy import greedy_strategy
-from optimal.coach.hints import HINTS
 from optimal.game.titles import list_title
 
 

@@ -4,13 +4,13 @@ from typing import Any
 
 import click
 
+from optimal.api import OpenerPlace
 from optimal.api.looking_up import OpenerLookup, openers
 from optimal.base.limits import MAX_WORDS
 from optimal.cli.advice_text import notify, table
 from optimal.cli.options import GameChoice, GameCommand, game_options, json_option, search_options
 from optimal.cli.output import amount, emit_json
 from optimal.cli.running import count, game_text, guesses, say
-from optimal.coach.standings import OpenerPlace
 from optimal.game.game import Game
 
 

@@ -101,7 +101,7 @@ class GameChoice(NamedTuple):
         return asking_order(lambda order: named(date_order=order), self.date_order)
 
     def _from_files(self) -> Game:
-        from optimal.formats.words.games import Reading, game_from_files
+        from optimal.api import Reading, game_from_files
 
         return game_from_files(
             self._bundled() if self.answers is None or "words" in self.given else None,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from optimal.api import HINTS, Advice
 from optimal.api.advising import advise, check_guess, explain, hint
 from optimal.api.judging import review
 from optimal.api.past import add_past, solve_ahead
@@ -28,8 +29,6 @@ from optimal.cli.dates import asking_order
 from optimal.cli.options import GameChoice, GameCommand, daily_game_options, search_options
 from optimal.cli.output import tiles
 from optimal.cli.review import review_text
-from optimal.coach.advice import Advice
-from optimal.coach.hints import HINTS
 from optimal.game.colours import parse_colours
 from optimal.game.game import Game
 from optimal.game.paste import parse_paste

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from optimal.api import AnswerNeededError, Move, OpenerPlace, Review
 from optimal.api.judging import review
 from optimal.base.errors import InputError
 from optimal.base.files import file_name
@@ -16,9 +17,6 @@ from optimal.cli.advice_text import notify, table
 from optimal.cli.aim import game_for, opener_option
 from optimal.cli.options import GameChoice, GameCommand, daily_game_options, json_option, search_options
 from optimal.cli.output import amount, emit_json, tiles, watched
-from optimal.coach.errors import AnswerNeededError
-from optimal.coach.review import Move, Review
-from optimal.coach.standings import OpenerPlace
 from optimal.game.colours import SQUARES, is_colours, plain
 from optimal.game.game import Game
 

@@ -5,10 +5,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from optimal.api import Advice, Explanation
 from optimal.background.tips import Tips
 from optimal.base.files import file_name
-from optimal.coach.advice import Advice
-from optimal.coach.branches import Explanation
 from optimal.puzzle.answers import TURNS, Language
 from optimal.puzzle.session import Session
 from optimal.puzzle.stats import Stats

@@ -15,7 +15,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from optimal import __version__
-from optimal.api import looking_up
+from optimal.api import ADVICE_SECONDS, REVIEW_SECONDS, Rows, looking_up
 from optimal.api.advising import advise
 from optimal.api.judging import review
 from optimal.api.looking_up import OPENER_SECONDS, has_opener_table
@@ -23,9 +23,6 @@ from optimal.background.process import ask
 from optimal.background.tips import best_guess, tips
 from optimal.base.errors import InputError, OptimalError
 from optimal.base.limits import MAX_DEPTH
-from optimal.coach.position import Rows
-from optimal.coach.review import REVIEW_SECONDS
-from optimal.coach.search import ADVICE_SECONDS
 from optimal.game.aim import Objective
 from optimal.game.cached import current_game
 from optimal.game.rules import Mode

@@ -8,21 +8,32 @@ from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
+from optimal.api import (
+    ADVICE_SECONDS,
+    REVIEW_SECONDS,
+    Advice,
+    Alternatives,
+    Explanation,
+    Record,
+    Review,
+    Tree,
+    alternatives,
+    check_guess,
+    explain,
+    locate,
+    lookup,
+    parse_row,
+    stored_ranking,
+    stored_tree,
+    tree_node,
+)
 from optimal.api.advising import advise
 from optimal.api.judging import review
 from optimal.api.looking_up import OpenerLookup, openers
 from optimal.base.errors import BadRowError
-from optimal.coach.advice import Advice, lookup
-from optimal.coach.alternatives import Alternatives, alternatives
-from optimal.coach.branches import Explanation, explain
-from optimal.coach.position import check_guess, locate, parse_row
-from optimal.coach.record import Record
-from optimal.coach.review import REVIEW_SECONDS, Review
-from optimal.coach.search import ADVICE_SECONDS, stored_ranking, stored_tree, tree_node
 from optimal.game.game import Game
 from optimal.game.paste import PartRow, parse_paste
 from optimal.game.rules import Mode
-from optimal.tree.strategy import Tree
 from optimal.web.library import Library
 from optimal.web.schemas import (
     AlternativesQuery,

@@ -5,16 +5,12 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 
+from optimal.api import Branch, Record, Tree, explain, locate, tree_node
 from optimal.base.errors import NoAnswerError
 from optimal.base.files import quote
 from optimal.base.limits import MAX_DEPTH
-from optimal.coach.branches import Branch, explain
-from optimal.coach.position import locate
-from optimal.coach.record import Record
-from optimal.coach.search import tree_node
 from optimal.game.nodes import TreeStatus, missed, tally, walk
 from optimal.game.rules import Row
-from optimal.tree.strategy import Tree
 from optimal.web.schemas import TreeQuery
 from optimal.web.service import Shared
 

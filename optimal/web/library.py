@@ -7,13 +7,11 @@ from functools import cache, lru_cache
 from itertools import count
 from typing import NamedTuple, TypeVar
 
+from optimal.api import Tree, locate, read_aim, shipped_tree, stored_tree
 from optimal.base.artifacts import artifact_path
 from optimal.base.errors import InputError
 from optimal.base.files import quote
 from optimal.base.limits import MAX_DEPTH
-from optimal.coach.opening import read_aim
-from optimal.coach.position import locate
-from optimal.coach.search import stored_tree
 from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.bundled import DAILY, NAMES
 from optimal.game.cached import cached_game
@@ -21,8 +19,6 @@ from optimal.game.daily.past import Past
 from optimal.game.game import Game
 from optimal.game.rules import MODES, Mode
 from optimal.game.words import fingerprint
-from optimal.tree.shipped import shipped_tree
-from optimal.tree.strategy import Tree
 from optimal.web.guard import RefusalError
 
 Key = TypeVar("Key")

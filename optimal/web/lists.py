@@ -11,18 +11,15 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 from starlette.types import Receive, Scope, Send
 
+from optimal.api import STRATEGIES, Budget, ListFile, Progress, Reading, game_from_lists, opener_tables
 from optimal.background.jobs import Job
 from optimal.base.errors import InputError, OptimalError
 from optimal.base.files import printable
 from optimal.base.tables.names import Role
-from optimal.coach.greedy import STRATEGIES
-from optimal.formats import opener_tables
-from optimal.formats.words.games import ListFile, Reading, game_from_lists
 from optimal.game.alphabet import Letters
 from optimal.game.game import Game
 from optimal.game.tiles import tiles_in
 from optimal.game.words import fingerprint
-from optimal.solver.run.budget import Budget, Progress
 from optimal.web.guard import MAX_LIST_BODY
 from optimal.web.library import GameKey, Library, Words, shipped
 from optimal.web.past import PastInfo, past_info

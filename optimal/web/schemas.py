@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from optimal.api import STRATEGIES, Greedy
 from optimal.base.limits import MAX_DEPTH, MAX_LENGTH, MIN_LENGTH
-from optimal.coach.greedy import STRATEGIES, Greedy
 from optimal.game.aim import Objective
 from optimal.game.alphabet import Letters
 from optimal.game.rules import Mode

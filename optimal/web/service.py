@@ -13,12 +13,9 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
 
+from optimal.api import MB, Budget, lookup, warm_up
 from optimal.api.options import Resources
 from optimal.background.jobs import Job, JobQueue
-from optimal.coach.advice import lookup
-from optimal.coach.search import warm_up
-from optimal.solver.run.budget import Budget
-from optimal.solver.run.memory import MB
 from optimal.web.guard import RefusalError
 from optimal.web.library import MAX_KEPT, Library
 
