@@ -24,6 +24,8 @@ from optimal.solver.plan import SearchStatus
 from optimal.solver.run.budget import Budget
 from optimal.tree.strategy import Tree
 
+_FIGURES = ("total", "average", "max_depth", "distribution", "misses", "missed", "replaced")
+
 
 @dataclass(frozen=True)
 class Result(Record):
@@ -37,7 +39,6 @@ class Result(Record):
     """
 
     _NOT_JSON = ("tree", "certificate")
-    _DERIVED = ("average", "max_depth", "distribution", "misses", "missed", "replaced")
 
     status: SearchStatus
     opener: str | None
@@ -50,30 +51,13 @@ class Result(Record):
     certificate: StrPath | None = None
     """Where one was written."""
     objective: Objective = "total"
-
-    @property
-    def average(self) -> float | None:
-        return self.tree.average if self.tree else None
-
-    @property
-    def max_depth(self) -> int | None:
-        return self.tree.max_depth if self.tree else None
-
-    @property
-    def distribution(self) -> tuple[int, ...] | None:
-        return self.tree.distribution if self.tree else None
-
-    @property
-    def misses(self) -> int | float | None:
-        return self.tree.misses if self.tree else None
-
-    @property
-    def missed(self) -> tuple[str, ...]:
-        return self.tree.missed if self.tree else ()
-
-    @property
-    def replaced(self) -> tuple[Replacement, ...]:
-        return self.tree.replaced if self.tree else ()
+    # These are the tree's.
+    average: float | None = None
+    max_depth: int | None = None
+    distribution: tuple[int, ...] | None = None
+    misses: int | float | None = None
+    missed: tuple[str, ...] = ()
+    replaced: tuple[Replacement, ...] = ()
 
     def _repr_html_(self) -> str | None:
         return self.tree._repr_html_() if self.tree else None
@@ -141,7 +125,7 @@ def solve(
                 opening=aim.opening,
                 objective=objective,
             )
-            result = replace(result, opener=tree.start, total=tree.total, tree=tree)
+            result = replace(result, opener=tree.start, tree=tree, **{name: getattr(tree, name) for name in _FIGURES})
         elif plan.status == "infeasible":
             result = replace(result, defeat=analysis.counterexample(aim.opening, budget))
         budget.report(END_OF_STAGE)

@@ -88,7 +88,7 @@ def save_with_care(path: str, role: str, save: Callable[[str], None], judge: Cal
         file = _identify(name)
         if other := _other_use(file, role):
             occupant = Occupant("stays", f"is {other}")
-        elif file and file.inode:
+        elif (file and file.inode) or _real(name).is_dir():
             occupant = Context().run(judge, name)  # Outside the run, as looking at it makes it no input.
         else:
             occupant = REPLACE

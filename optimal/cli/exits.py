@@ -14,7 +14,7 @@ from optimal.base.files import file_name, printable
 NO, BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, CLOSED_PIPE = 1, 2, 70, 130, 141
 
 
-def say(message: str) -> None:
+def warn(message: str) -> None:
     """Print on stderr. If nobody can read it, the job and its exit code are the same."""
     with suppress(OSError):
         click.echo("\n".join(map(printable, message.split("\n"))), err=True)
@@ -35,21 +35,21 @@ def _report(error: BaseException) -> int:
     while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
         error = error.exceptions[0]
     if any(isinstance(cause, KeyboardInterrupt | click.Abort) for cause in _causes(error)):
-        say("Interrupted.")
+        warn("Interrupted.")
         return INTERRUPTED
     match error:
         case BrokenPipeError() | OptimalError(__cause__=BrokenPipeError()):
             return CLOSED_PIPE  # Quietly, as `optimal export ... | head` should.
         case NoAnswerError():
-            say(str(error))
+            warn(str(error))
             return NO
         case click.ClickException():
             with suppress(OSError):
                 error.show()
         case OptimalError() | OSError():
-            say(f"Error: {error}")
+            warn(f"Error: {error}")
         case MemoryError():
-            say("Error: Out of memory. Use shorter lists, or a lower --memory.")
+            warn("Error: Out of memory. Use shorter lists, or a lower --memory.")
         case _:
             _report_fault(error)
             return INTERNAL_ERROR
@@ -78,9 +78,9 @@ def _report_fault(error: BaseException) -> None:
             file.write(report.encode(errors="backslashreplace"))
         where = f"in {file_name(file.name)}"
     except OSError:
-        say(report)
+        warn(report)
         where = "above"
-    say(f"Internal error ({summary}). This is a fault in optimal, not a result. The traceback is {where}")
+    warn(f"Internal error ({summary}). This is a fault in optimal, not a result. The traceback is {where}")
 
 
 @contextmanager

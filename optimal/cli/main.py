@@ -14,7 +14,7 @@ import click
 
 from optimal import __version__
 from optimal.base.outputs import one_run
-from optimal.cli.exits import INTERRUPTED, exit_codes, say, whole_process
+from optimal.cli.exits import INTERRUPTED, exit_codes, warn, whole_process
 from optimal.cli.interrupt import prompt_interrupt
 
 # The summaries stand here so that `optimal --help` imports no subcommand.
@@ -50,7 +50,7 @@ class _Notices(logging.Handler):
     """Prints the library's notices on stderr."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        say(record.getMessage())
+        warn(record.getMessage())
 
 
 class _Commands(click.Group):

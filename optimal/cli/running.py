@@ -7,7 +7,7 @@ import logging
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import click
 
@@ -46,14 +46,7 @@ class RunOptions(NamedTuple):
             # Dask logs a traceback for each failure that the job goes on to report in one line.
             logging.getLogger("distributed.client").disabled = True
         try:
-            yield {
-                "threads": self.threads,
-                "time_limit": self.time_limit,
-                "memory": self.memory,
-                "checkpoint": self.checkpoint,
-                "scheduler": self.scheduler,
-                "progress": watched(),
-            }
+            yield cast("JobOptions", self._asdict() | {"progress": watched()})
         except KeyboardInterrupt:
             if self.checkpoint is not None:
                 notice(f"The checkpoint is in {file_name(self.checkpoint)}. Run the same command to resume.")

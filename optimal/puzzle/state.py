@@ -13,10 +13,6 @@ VERSION = 1
 Value = TypeVar("Value")
 
 
-class DamagedError(ValueError):
-    """The data is not a saved game."""
-
-
 class NewerError(Exception):
     """The data is a saved game from a later release."""
 
@@ -60,10 +56,10 @@ class State:
 
     @classmethod
     def from_json(cls, data: object) -> "State":
-        """Nothing in the data is trusted. Raises DamagedError or NewerError."""
+        """Nothing in the data is trusted. Raises ValueError or NewerError."""
         version = _get(data, "version", int)
         if _get(data, "format", str) != FORMAT or version < 1:
-            raise DamagedError("it is another kind of file")
+            raise ValueError("it is another kind of file")
         if version > VERSION:
             raise NewerError(version)
         given = _get(data, "settings", dict)
@@ -72,7 +68,7 @@ class State:
         daily = _get(data, "daily", dict)
         for language in daily:
             for day, moves in _get(daily, language, dict).items():
-                state.put(_board(language, _day(day), moves))
+                state.put(_board(language, date.fromisoformat(day), moves))
         for language, moves in _get(data, "practice", dict).items():
             state.put(_board(language, _get(moves, "seed", int), moves))
         return state
@@ -85,30 +81,23 @@ def _moves(board: Board) -> dict[str, object]:
 def _get(data: object, key: str, kind: type[Value]) -> Value:
     value = data.get(key) if isinstance(data, dict) else None
     if type(value) is not kind:
-        raise DamagedError(f"it has no valid '{key}'")
+        raise ValueError(f"it has no valid '{key}'")
     return value
 
 
 def _language(code: str) -> Language:
     if code not in LISTS:
-        raise DamagedError("it names an unknown language")
+        raise ValueError("it names an unknown language")
     return code
-
-
-def _day(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise DamagedError("it has a date that does not exist") from None
 
 
 def _board(language: str, puzzle: date | int, moves: object) -> Board:
     guesses = tuple(_get(moves, "guesses", str).split())
     if len(guesses) > TURNS:
-        raise DamagedError("a board has too many guesses")
+        raise ValueError("a board has too many guesses")
     board = Board(_language(language), puzzle, _get(moves, "hard", bool), guesses)
     if not all(map(board.game.is_guess, guesses)) or (board.hard and not board.obeys_hard_mode):
-        raise DamagedError("a board has a guess that is not allowed")
+        raise ValueError("a board has a guess that is not allowed")
     if board.answer in guesses[:-1]:
-        raise DamagedError("a board goes on after its win")
+        raise ValueError("a board goes on after its win")
     return board

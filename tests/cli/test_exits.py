@@ -69,7 +69,7 @@ def test_other_endings(raising, error, code, message):
 
 
 def test_a_second_ctrl_c(raising, monkeypatch):
-    monkeypatch.setattr("optimal.cli.exits.say", lambda _: signal.default_int_handler(signal.SIGINT, None))
+    monkeypatch.setattr("optimal.cli.exits.warn", lambda _: signal.default_int_handler(signal.SIGINT, None))
     assert "Abort" not in raising(KeyboardInterrupt(), 130)
 
 

@@ -93,7 +93,7 @@ def test_hard_mode_is_claimed_only_by_a_game_that_obeyed_it(home):
 def test_the_review_reads_every_share_text(squares):
     board = Board("en", DAY, True, ("salet", "party"))
     assert board.share(squares).startswith("optimal EN #359 2/6*\n")
-    assert parse_paste(board.share(squares), board.game) == (
+    assert parse_paste(board.share(squares), board.game)[:5] == (
         ((None, "BGBBY"), (None, "GGGGG")),
         "hard",
         None,

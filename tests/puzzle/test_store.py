@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from optimal.base.errors import InputError
 from optimal.puzzle import store
-from optimal.puzzle.state import DamagedError, NewerError, Settings, State
+from optimal.puzzle.state import NewerError, Settings, State
 from optimal.puzzle.stats import Stats
 
 # Written by the first release. Every later one must open it; never regenerate it.
@@ -101,7 +101,7 @@ def test_any_edit_is_read_or_called_damaged(data, value):
     node[key] = value
     try:
         state = State.from_json(document)
-    except (DamagedError, NewerError):
+    except (ValueError, NewerError):
         return
     assert State.from_json(state.to_json()) == state
 
