@@ -1,0 +1,103 @@
+"""What each technique is worth: the CPU time of each job with that technique off, in times the time with all on.
+
+python scripts/ablation.py                             the table of docs/search.md, in about a quarter of an hour
+python scripts/ablation.py sieve -j best -j weights    one technique on two jobs
+"""
+
+import gc
+import math
+import multiprocessing
+import os
+import random
+import resource
+import signal
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import click
+
+from optimal import Game, least_depth, rank, solve
+from optimal.engine.tuning import TECHNIQUES
+
+Job = Callable[..., object]
+AT_ONCE = 5  # Techniques that are measured against one run with all on.
+CAP = 2  # A run is given up once it has taken this many times as long as with every technique on.
+
+
+def sweep(game: Game, count: int, *best: str, **options: object) -> Job:
+    """Rank a seeded sample of the openers. The `best` bring the cutoff down, as they would in a whole sweep."""
+    return partial(rank, game, openers=[*best, *random.Random(0).sample(game.guesses, count)], **options)
+
+
+def make_jobs() -> dict[str, Job]:
+    original, extended, rng = Game.named("original"), Game.named("extended"), random.Random(0)
+    hard, every = original.replace(mode="hard"), Game(original.guesses)
+    weighted = original.replace(weights={word: rng.randint(1, 10) for word in original.answers})
+    tiers = original.replace(weights={word: rng.choice([1, 1, 1, 1, 14]) for word in original.answers})
+    return {
+        "opener": partial(solve, extended, "tarse"),
+        "best": partial(solve, original),
+        "hard": sweep(hard, 1500, below=8123),
+        "depth-4": sweep(original.replace(max_depth=4), 1000),
+        "hard-depth": partial(least_depth, extended.replace(mode="hard", max_depth=5), "tarse"),
+        "weights": sweep(weighted, 1200, "salet", top=1),
+        "tiers": sweep(tiers, 1200, "salet", top=1),
+        "wins": sweep(original.replace(max_depth=4), 100, "tenor", top=1, objective="wins"),
+        "large": sweep(every, 3, below=52763),
+        "totals": sweep(Game.named("nyt-2022"), 12),
+    }
+
+
+def side_by_side(job: Job, settings: Sequence[str], cap: float = 0) -> list[float]:
+    """The job's CPU time under each setting of the switches, or infinity past the cap.
+
+    The runs take turns on one core, in copies of this process, so whatever else slows the machine slows them alike.
+    """
+    context = multiprocessing.get_context("fork")
+    times = context.Array("d", [math.inf] * len(settings))
+
+    def run(index: int) -> None:
+        os.environ["OPTIMAL_SWITCHES"] = settings[index]
+        os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
+        signal.setitimer(signal.ITIMER_VIRTUAL, cap)
+        job(threads=1)
+        times[index] = resource.getrusage(resource.RUSAGE_SELF).ru_utime
+
+    children = [context.Process(target=run, args=(index,)) for index in range(len(settings))]
+    for child in children:
+        child.start()
+    for child, setting in zip(children, settings, strict=True):
+        child.join()
+        if child.exitcode not in (0, -signal.SIGVTALRM):
+            raise click.ClickException(f"A job failed with OPTIMAL_SWITCHES={setting}.")
+    return list(times)
+
+
+def measure(job: Job, techniques: Sequence[str]) -> list[str]:
+    """A column of the table."""
+    (usual,) = side_by_side(job, [""])
+    cells = [f"{usual:.1f}"]
+    for first in range(0, len(techniques), AT_ONCE):
+        settings = [f"{technique}=off" for technique in techniques[first : first + AT_ONCE]]
+        all_on, *others = side_by_side(job, ["", *settings], CAP * usual)
+        cells += [f"{time / all_on:.2f}" if time < math.inf else f"> {CAP * usual / all_on:.1f}" for time in others]
+    return cells
+
+
+@click.command(help=__doc__)
+@click.argument("techniques", nargs=-1, type=click.Choice(list(TECHNIQUES)))
+@click.option("--job", "-j", "names", multiple=True, help="Only this job. Repeat it for several.")
+def main(techniques: tuple[str, ...], names: tuple[str, ...]) -> None:
+    solve(Game(Game.named("original").answers[:600]), threads=1)  # Loads the kernels once, for every copy.
+    solve(Game(Game.named("original").answers[:99], max_depth=3), objective="wins", threads=1)
+    jobs = {name: job for name, job in make_jobs().items() if name in names or not names}
+    techniques = techniques or TECHNIQUES
+    gc.freeze()
+    columns = [measure(job, techniques) for job in jobs.values()]
+    print("| Off |", " | ".join(jobs), "|\n|---" + "|--:" * len(jobs) + "|")
+    for row in zip(["None, in seconds", *map("`{}`".format, techniques)], *columns, strict=True):
+        print("|", " | ".join(row), "|")
+
+
+if __name__ == "__main__":
+    main()
