@@ -8,10 +8,11 @@ import numpy as np
 
 from optimal.engine.data import encoding, memo
 from optimal.engine.data.patterns import build_patterns
-from optimal.engine.data.state import HARD, NORMAL, STRICT, GameData, Hints, PatternTable
-from optimal.engine.prune.hints import PASS, count_subsets, plan_hints
-from optimal.engine.prune.narrow import index_table
-from optimal.engine.questions import TOTAL, Subproblem
+from optimal.engine.data.state import HARD, NORMAL, STRICT, GameData, PatternTable
+from optimal.engine.objective import TOTAL
+from optimal.engine.prune.compaction import index_table
+from optimal.engine.prune.supersets import PASS, Supersets, count_supersets, plan_supersets
+from optimal.engine.questions import Subproblem
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.structs import MASK, aligned_zeros
 from optimal.engine.tuning import OFF, read_switches
@@ -55,9 +56,8 @@ class Engine:
             length=letters.shape[1],
             most_groups=most_groups,
             answers=len(answers),
-            hints=Hints(self.cell),
+            supersets=Supersets(self.cell),
             weights=np.array(self.weights, np.int64),
-            no_weights=np.zeros(len(answers), np.int64),
             answer_keys=encoding.random_keys(2 * len(answers), seed=1),
             guess_of=guess_of,
             answer_of=answer_of,
@@ -98,14 +98,14 @@ class Engine:
 
     @property
     def has_hints(self) -> bool:
-        return self.data.hints.shapes > 0
+        return bool(self.data.supersets.choices)
 
     def make_hints(self, size: int, run_all: Callable[[list[Callable[[], None]]], bool]) -> None:
-        """Spend up to `size` bytes on hints for a sweep. `run_all` does a list of jobs, or says that it has not."""
-        hints, subsets = plan_hints(self.data, self.stride, size, self.switches["hints"])
-        count = partial(count_subsets, self.data, PatternTable(self.cell, **self.layout), hints, subsets)
-        if run_all([partial(count, first) for first in range(0, len(subsets), PASS)]):
-            self.data.hints = hints
+        """Spend up to `size` bytes on supersets for a sweep. `run_all` does a list of jobs, or says that it has not."""
+        supersets, sets = plan_supersets(self.data, self.stride, size, self.switches["hints"])
+        count = partial(count_supersets, self.data, PatternTable(self.cell, **self.layout), supersets, sets)
+        if run_all([partial(count, first) for first in range(0, len(sets), PASS)]):
+            self.data.supersets = supersets
 
     def start(self, depth: int) -> Subproblem:
         """The position with every answer still possible."""
@@ -129,6 +129,18 @@ class Engine:
         families = self.data.families[members]
         numbers, sizes = np.unique(families, return_counts=True)
         return problem._replace(members=tuple(members[(families == numbers[sizes.argmax()]).any(axis=1)].tolist()))
+
+    def covered(self, problem: Subproblem, leaders: list[int]) -> list[int]:
+        """Every guess that one of the leaders could dominate: the leader has each fact of it that varies in the set."""
+        data = self.data
+        holders = np.bincount(data.facts[data.guess_of[list(problem.members)]].ravel(), minlength=data.fact_count)
+        fixed = (holders == 0) | (holders == len(problem.members))
+        found = np.zeros(len(self.guesses), bool)
+        for leader in leaders:
+            allowed = fixed.copy()
+            allowed[data.facts[leader]] = True
+            found |= allowed[data.facts].all(axis=1)
+        return np.flatnonzero(found).tolist()
 
     def weight(self, problem: Subproblem) -> int:
         return sum(self.weights[answer] for answer in problem.members)

@@ -1,13 +1,13 @@
-"""The questions that a search takes, and its special answers. Importing this loads no Numba."""
+"""The questions that a search takes, and its special answers."""
 
 from typing import NamedTuple
 
-NO_TREE = 1 << 60  # The cost of a set that cannot be won in time. As a cutoff, it cuts nothing off.
+from optimal.engine import objective
+
+NO_TREE = objective.NO_TREE
+DEPTH, TOTAL, LOSSES = objective.Objective
 STOPPED = -1  # Returned in place of a cost by a search that was told to stop.
 ANY = -1  # In place of a guess: every legal guess.
-
-# What a search counts: nothing, so that every tree costs 0; the guesses made; or the answers lost.
-DEPTH, TOTAL, LOSSES = 0, 1, 2
 
 
 class Subproblem(NamedTuple):

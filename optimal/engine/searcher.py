@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from optimal.engine.data.scratch import make_root, make_worker
 from optimal.engine.engine import Engine
-from optimal.engine.questions import ANY, LOSSES, NO_TREE, STOPPED, TOTAL, StoppedError, Subproblem
+from optimal.engine.objective import NO_TREE, TOTAL, Objective
+from optimal.engine.questions import ANY, STOPPED, StoppedError, Subproblem
 from optimal.engine.runtime.structs import MASK
-from optimal.engine.search.losses import least_loss
-from optimal.engine.search.search import HINTED, PLAIN, SIFT, open_root, search
+from optimal.engine.search.search import PLAIN, SIFT, WITH_SUPERSETS, open_root, search
 
 
 class Searcher:
@@ -21,7 +21,7 @@ class Searcher:
     """
 
     def __init__(self, engine: Engine, depth: int, spare: int, stop: NDArray[np.int64]) -> None:
-        """`spare` is the bytes that it may spend on narrower tables, the sieve and traps."""
+        """`spare` is the bytes that it may spend on compacted tables, the sieve and traps."""
         self.engine, self.worker, self.root = engine, make_worker(engine, spare, stop), make_root(engine, depth, spare)
         self._surveyed: tuple[Subproblem, int, bool] | None = None
         self._sifting: Subproblem | None = None
@@ -35,21 +35,21 @@ class Searcher:
         """Within this block, try only `width` guesses a node, so that costs are those of some tree and bounds
         mean nothing; and raise StoppedError after `effort` units of work, some 100 million a second."""
         worker = self.worker
-        worker.width, worker.effort = width, NO_TREE if effort is None else worker.work + effort
+        worker.beam, worker.effort = width, NO_TREE if effort is None else worker.work + effort
         try:
             yield
         finally:
-            worker.width, worker.effort = 0, NO_TREE
+            worker.beam, worker.effort = 0, NO_TREE
 
     def cost(self, problem: Subproblem, cutoff: int = NO_TREE, goal: int = TOTAL) -> int:
         """The position's cost with the best guess."""
         self.open(problem, goal)
-        return self._search(ANY, cutoff, goal)
+        return self._search(ANY, cutoff)
 
     def guess_cost(self, problem: Subproblem, guess: int, cutoff: int = NO_TREE, goal: int = TOTAL) -> int:
         """The cost with this guess. Calls in a row on one position share their work."""
         self._survey(problem, goal)
-        return self._search(guess, cutoff, goal)
+        return self._search(guess, cutoff)
 
     def quick_bound(self, problem: Subproblem) -> int:
         """The lower bound that one scan gives."""
@@ -78,13 +78,22 @@ class Searcher:
         saved = member_weights[data.answer_of[guesses]]
         groups = np.minimum(root.counts[guesses], root.most).astype(np.int64)
         bounds = outside[groups] - saved
-        if root.uneven:  # As in `spill_bound`.
+        if root.weighted:  # As in `spill_bound`.
             heavy = root.heavy.size
             apart = np.minimum(np.minimum(root.heavy.counts[guesses], groups), heavy)
             bounds = outside[apart] - outside[heavy] + outside[np.minimum(groups + heavy - apart, root.size)] - saved
         order = np.lexsort((self.engine.alphabetical[guesses], saved == 0, bounds))
         order = order[bounds[order] < cutoff]
         return guesses[order].tolist(), bounds[order].tolist()
+
+    def dominated(self, problem: Subproblem, guesses: list[int]) -> list[int]:
+        """Those of the candidates, just listed, that cost at least as much as some other guess."""
+        root = self.root
+        if guesses and root.compact_at != NO_TREE:
+            root.compact_at = -1
+            self.guess_cost(problem, guesses[0], 0)  # Compacts, and goes no further.
+        alive = np.unpackbits(root.alive.view(np.uint8), bitorder="little")
+        return [guess for guess, kept in zip(guesses, alive[guesses].tolist(), strict=True) if not kept]
 
     def sift(self, problem: Subproblem, guesses: list[int], cutoff: int) -> list[int]:
         """A lower bound on the total with each of these guesses, or 0. Calls on one position share their work."""
@@ -95,7 +104,7 @@ class Searcher:
         wanted = np.zeros(self.engine.stride, bool)
         wanted[guesses] = True
         root.alive[:] = np.packbits(wanted, bitorder="little").view(MASK)
-        if not self._search(SIFT, cutoff, TOTAL):
+        if not self._search(SIFT, cutoff):
             return [0] * len(guesses)
         table, bounds = root.table.next, np.zeros(self.engine.stride, np.int64)
         found = worker.sieve.bounds[: table.width]
@@ -105,13 +114,14 @@ class Searcher:
 
     def open(self, problem: Subproblem, goal: int, survey: bool = False) -> None:
         """Put a position at the root."""
-        self._open(problem, goal, HINTED if survey else 0)
+        self._open(problem, goal, WITH_SUPERSETS if survey else 0)
 
     def _open(self, problem: Subproblem, goal: int, survey: int) -> None:
         root, (members, clues, depth) = self.root, problem
         root.members[: len(members)] = members
         root.clues[: len(clues)] = clues
-        root.depth, root.goal, self._surveyed, self._sifting = depth, goal, None, None
+        root.depth, root.turn_cost, root.miss_cost = depth, Objective(goal).turn_cost, Objective(goal).miss_cost
+        self._surveyed = self._sifting = None
         open_root(self.worker, root, len(members), len(clues), survey)
 
     def _survey(self, problem: Subproblem, goal: int) -> None:
@@ -120,8 +130,8 @@ class Searcher:
             self.open(problem, goal, survey=True)
             self._surveyed = wanted
 
-    def _search(self, column: int, cutoff: int, goal: int) -> int:
-        cost = (least_loss if goal == LOSSES else search)(self.worker, self.root, column, cutoff)
+    def _search(self, column: int, cutoff: int) -> int:
+        cost = search(self.worker, self.root, column, cutoff)
         if cost == STOPPED:
             raise StoppedError
         return cost

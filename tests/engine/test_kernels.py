@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from optimal import Game
-from optimal.engine.prune import hints
+from optimal.engine.prune import supersets
+from optimal.engine import tuning
 from optimal.engine.questions import TOTAL, Subproblem
 from optimal.engine.runtime import networks
 from optimal.solver.execute.workspace import Workspace
@@ -64,13 +65,13 @@ def test_the_scan_counts_groups_at_every_size(workspace, size):
     assert expected[guess] == groups(engine.guesses[guess], [engine.answers[member] for member in members])
 
 
-def test_hints_are_the_counts_of_their_subsets(workspace, monkeypatch):
-    monkeypatch.setattr(hints, "_GUESSES_A_ROW", 1)
+def test_supersets_hold_the_counts_of_their_sets(workspace, monkeypatch):
+    monkeypatch.setattr(tuning, "GUESSES_A_SUPERSET", 1)
     engine = workspace.engine
-    _, subsets = hints.plan_hints(engine.data, engine.stride, 2**27, engine.switches["hints"])
+    _, subsets = supersets.plan_supersets(engine.data, engine.stride, 2**27, engine.switches["hints"])
     workspace.make_hints(Budget())
-    rows = engine.data.hints.rows.reshape(-1, engine.stride)
-    assert len(rows) == len(subsets) > hints.PASS
+    rows = engine.data.supersets.rows.reshape(-1, engine.stride)
+    assert len(rows) == len(subsets) > supersets.PASS
     for row, subset in list(zip(rows, subsets, strict=True))[::7]:
         expected = [len(set(column)) for column in engine.patterns[subset].T[: len(engine.guesses)].tolist()]
         assert row[: len(expected)].tolist() == expected

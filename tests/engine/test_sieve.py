@@ -78,4 +78,4 @@ def test_what_an_earlier_table_left_behind_is_not_laid_out(monkeypatch):
     table = searcher.root.table.next
     table.cells[:] = np.random.default_rng(0).integers(0, 27, table.capacity)
     assert all(searcher.sift(engine.start(6), list(range(45)), 999))
-    assert searcher.worker.sieve.scores[45:48].tolist() == [1, 1, 1]
+    assert searcher.worker.sieve.layout.scores[45:48].tolist() == [1, 1, 1]

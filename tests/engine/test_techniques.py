@@ -71,17 +71,17 @@ def test_every_technique_keeps_the_tree(request, seed):
 
 
 def test_those_games_do_reach_the_techniques(workers):
-    narrowed = hinted = False
+    compacted = hinted = False
     for seed in range(20):
         analysis = Analysis(tangled_game(seed), threads=1)
         searcher = analysis.runner.executors[0].searcher
         searcher.cost(analysis.workspace.problem(analysis.workspace.start), goal=TOTAL)
-        narrowed |= searcher.root.table.next.blocks > 0
+        compacted |= searcher.root.table.next.blocks > 0
         analysis.best()
         hinted |= analysis.workspace.engine.has_hints
-    assert narrowed
+    assert compacted
     assert hinted
-    assert any(worker.traps_used > 1 for worker in workers)
+    assert any(worker.traps.used > 1 for worker in workers)
 
 
 @pytest.mark.parametrize(
@@ -105,14 +105,14 @@ def workout(mode="normal", depth=6, weighted=False, strays=0, guesses=40):
 
 
 WORKOUTS = {
-    "culprits": ({"mode": "hard", "depth": 5}, "total"),
+    "killers": ({"mode": "hard", "depth": 5}, "total"),
     "heavy": ({"weighted": True}, "total"),
     "rough": ({"weighted": True}, "total"),
     "traps": ({"depth": 4}, "total"),
-    "resemblance": ({"depth": 4}, "wins"),
+    "similar": ({"depth": 4}, "wins"),
     "subsets": ({"depth": 4, "guesses": 4000}, "wins"),
     "hints": ({"strays": 300}, "total"),
-    "stages": ({"strays": 300}, "total"),
+    "partial": ({"strays": 300}, "total"),
 }
 
 

@@ -8,8 +8,9 @@ Only finished work is written, and each entry is true by itself, so losing one c
 no thread waits: one that finds a bucket locked goes on without it.
 """
 
+from optimal.engine.data.costs import must_win
 from optimal.engine.data.state import EXACT, LOOSE, SCANNED, Frame, Worker
-from optimal.engine.questions import NO_TREE
+from optimal.engine.objective import NO_TREE
 from optimal.engine.runtime.jit import step
 from optimal.engine.runtime.pointers import at, prefetch, try_lock, unlock
 from optimal.engine.runtime.structs import Longs
@@ -31,8 +32,8 @@ def _bucket(worker: Worker, key_a: int) -> Longs:
 
 @step
 def _question(worker: Worker, node: Frame) -> int:
-    """Half of the key. It keeps apart totals, depth alone, and each width of a search that is not exhaustive."""
-    return node.key_b ^ (4 * worker.width + node.goal)
+    """Half of the key. It keeps apart the objectives, and each width of beam."""
+    return node.key_b ^ (4 * worker.beam + 2 * must_win(node) + node.turn_cost)
 
 
 @step
@@ -43,7 +44,7 @@ def fetch(worker: Worker, key_a: int) -> None:
 
 
 @step
-def recall(worker: Worker, node: Frame, bound: int) -> int:
+def look_up(worker: Worker, node: Frame, bound: int) -> int:
     """Raise `bound` by what the memo holds, and set `node.known` and `node.best` to match.
 
     Fewer turns never make a set cheaper, so an entry for more turns is a lower bound here, and no more.
@@ -70,7 +71,7 @@ def recall(worker: Worker, node: Frame, bound: int) -> int:
 
 
 @step
-def remember(worker: Worker, node: Frame, cost: int) -> None:
+def record(worker: Worker, node: Frame, cost: int) -> None:
     """Record `cost` as `node.known` describes it. A full bucket loses its smallest set."""
     bucket, key_b = _bucket(worker, node.key_a), _question(worker, node)
     if worker.switches.memo == OFF or not try_lock(at(bucket, _DETAILS)):

@@ -1,8 +1,8 @@
 """Moving between positions: splitting a set, entering a group, and the guesses that stay legal there."""
 
+from optimal.engine.data.costs import guess_bound
 from optimal.engine.data.state import LOOSE, NORMAL, STRICT, Frame, PatternTable, Worker
-from optimal.engine.questions import DEPTH, NO_TREE
-from optimal.engine.runtime.jit import step
+from optimal.engine.runtime.jit import small_step, step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at
 from optimal.engine.runtime.structs import Ints
@@ -10,26 +10,19 @@ from optimal.engine.runtime.structs import Ints
 
 @step
 def split(worker: Worker, node: Frame, column: int) -> int:
-    """Split the set by a guess into the node's groups, and return a bound on that guess's cost.
+    """Split the set by a guess into the node's groups, and return its `guess_bound`.
 
-    Each member pays for this guess, and each but the guess itself pays for another. Only one member of a group
-    can be that next guess, so all but its heaviest pay for a third. That is exact for groups of one and two,
-    which are not listed. If no turn is left for those guesses, there is no tree.
+    That is exact for groups of one and two, which are not listed.
     """
     table, members, size, weights = node.table, node.members, node.size, node.weights
-    cells, row_of, tally, patterns, order = (
-        at(table.cells, column),
-        table.row_of,
-        worker.tally,
-        worker.patterns,
-        worker.order,
-    )
+    cells, row_of = at(table.cells, column), table.row_of
+    tally, patterns, order = worker.tally, worker.patterns, worker.order
     node.guess = table.guesses[column]
     winner = worker.data.answer_of[node.guess]
     worker.tries += 1
     worker.work += 2 * size + 40
 
-    bound, distinct, wins = 3 * node.weight, 0, 0
+    spill, distinct, own = node.weight, 0, 0
     for index in range(size):
         patterns[index] = cells[row_of[members[index]]]
     for index in range(size):
@@ -38,12 +31,8 @@ def split(worker: Worker, node: Frame, column: int) -> int:
         tally[pattern] += 1
         order[distinct] = pattern
         distinct += first
-        bound -= weights[members[index]] * first
-        wins += members[index] == winner
-    if wins:
-        bound -= weights[winner]
-    if (node.depth == 1 and size > wins) or (node.depth == 2 and distinct < size):
-        bound = NO_TREE
+        spill -= weights[members[index]] * first
+        own += weights[members[index]] * (members[index] == winner)
 
     # Sort the groups of three or more by size, then give each its place in `grouped`.
     groups = 0
@@ -72,7 +61,7 @@ def split(worker: Worker, node: Frame, column: int) -> int:
     for group in range(groups):
         tally[order[group] & 0xFFFF] = 0
     node.groups = groups
-    return bound
+    return guess_bound(node, own, spill)
 
 
 @step
@@ -80,7 +69,7 @@ def enter(worker: Worker, node: Frame, group: int) -> None:
     """Make `node.child` the position after the guess being tried, with one of its groups as the set."""
     child = node.child
     _inherit(node, child)
-    child.depth, child.goal = node.depth - 1, node.goal
+    child.depth = node.depth - 1
     child.table, child.legal, child.caps = node.inner, node.inner_legal, node.inner_caps
     members = at(node.grouped, node.group_start[group])
     if worker.data.mode != NORMAL:
@@ -90,11 +79,10 @@ def enter(worker: Worker, node: Frame, group: int) -> None:
 
 @step
 def enter_subset(worker: Worker, node: Frame, size: int) -> None:
-    """Make `node.child` ask whether the first `size` entries of `node.grouped` can be won in time at all."""
+    """Make `node.child` the same position, with the first `size` entries of `node.grouped` as the set."""
     child = node.child
     _inherit(node, child)
-    child.old_clues = node.old_clues
-    child.depth, child.goal = node.depth, DEPTH
+    child.old_clues, child.depth = node.old_clues, node.depth
     child.table, child.legal, child.caps = node.table, node.legal, node.caps
     set_members(worker, child, node.grouped, size)
 
@@ -105,13 +93,13 @@ def _inherit(node: Frame, child: Frame) -> None:
         child.clues[index] = node.clues[index]
     child.clue_count = child.old_clues = node.clue_count
     child.clue_key_a, child.clue_key_b = node.clue_key_a, node.clue_key_b
+    child.turn_cost, child.miss_cost = node.turn_cost, node.miss_cost
 
 
 @step
 def set_members(worker: Worker, node: Frame, members: Ints, size: int) -> None:
     """Give the node its set, with the weight and the key that follow from it."""
-    data = worker.data
-    weights, keys = data.weights if node.goal != DEPTH else data.no_weights, data.answer_keys
+    weights, keys = worker.data.weights, worker.data.answer_keys
     weight, key_a, key_b = 0, node.clue_key_a, node.clue_key_b
     for index in range(size):
         answer = members[index]
@@ -120,6 +108,29 @@ def set_members(worker: Worker, node: Frame, members: Ints, size: int) -> None:
         key_b ^= keys[2 * answer + 1]
     node.members, node.size, node.weights, node.weight = members, size, weights, weight
     node.key_a, node.key_b = key_a, key_b
+
+
+@step
+def mark_members(worker: Worker, node: Frame) -> None:
+    """Get ready for `is_marked`."""
+    worker.stamp += 1
+    for index in range(node.size):
+        worker.seen[node.members[index]] = worker.stamp
+
+
+@small_step
+def is_marked(worker: Worker, answer: int) -> bool:
+    return bool(worker.seen[answer] == worker.stamp)
+
+
+@small_step
+def is_alive(node: Frame, column: int) -> bool:
+    return bool(node.alive[column // LANES] >> column % LANES & 1)
+
+
+@small_step
+def kill(node: Frame, column: int) -> None:
+    node.alive[column // LANES] &= ~(1 << column % LANES)
 
 
 @step

@@ -1,6 +1,6 @@
 """The size of every array that one thread's kernels use.
 
-Of its `spare` bytes, half are for narrower tables, three eighths for the sieve, and a little for traps.
+Of its `spare` bytes, half are for compacted tables, three eighths for the sieve, and a little for traps.
 """
 
 from typing import Any
@@ -8,26 +8,30 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from optimal.engine.data.state import Frame, PatternTable, Sieve, Switches, Worker
+from optimal.engine.data.state import Frame, PatternTable, Switches, Worker
 from optimal.engine.engine import Engine
-from optimal.engine.prune.lots import ABREAST, FIRST_MEMBER, LOT, PATTERNS_A_MASK
-from optimal.engine.prune.subsets import DIGITS, SUBSETS
-from optimal.engine.questions import NO_TREE
+from optimal.engine.objective import NO_TREE
+from optimal.engine.prune.dominance import Dominance
+from optimal.engine.prune.sieve.counting import DIGITS, SUBSETS, Counter
+from optimal.engine.prune.sieve.layout import ABREAST, CHUNK, FIRST_MEMBER, PATTERNS_A_MASK, Layout
+from optimal.engine.prune.sieve.sieve import Sieve
+from optimal.engine.prune.traps import Traps
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.networks import RUN
 from optimal.engine.runtime.structs import MASK, aligned_zeros
+from optimal.engine.search.candidates import Queue
 
 
 def fixed_bytes(engine: Engine, depth: int) -> int:
     """What a searcher needs, at most, besides its spare room."""
     answers, guesses = len(engine.answers), engine.stride
-    frames, tables = (2 * depth + 2) * (20 * answers + 16 * guesses), (240 + engine.data.fact_count) * guesses
+    frames, tables = (2 * depth + 2) * (28 * answers + 16 * guesses), (240 + engine.data.fact_count) * guesses
     return frames + tables + 440 * answers
 
 
 def make_root(engine: Engine, depth: int, spare: int) -> Frame:
-    """The first of the frames for a search of `depth` turns, with the chain of tables that it may narrow into."""
-    table = PatternTable(engine.cell)  # The last table has no room, so nothing narrows into it.
+    """The first of the frames for a search of `depth` turns, with the chain of tables that it may compact into."""
+    table = PatternTable(engine.cell)  # The last table has no room, so nothing is compacted into it.
     for share in (1, 2, 5):
         table = _spare_table(engine, share * spare // 16, table)
     root = Frame(engine.cell)
@@ -56,42 +60,57 @@ def make_worker(engine: Engine, spare: int, stop: NDArray[np.int64]) -> Worker:
         tally=np.zeros(answers_or_patterns * data.length + 1, np.int32),
         patterns=np.zeros(answers, np.int32),
         order=np.zeros(max(engine.stride, 256) + 1, np.int64),
-        holders=np.zeros(data.fact_count, np.int32),
-        sieve=_sieve(engine, 3 * spare // 8),
-        splitters=np.zeros(blocks, MASK),
         picked=np.zeros(blocks, MASK),
-        trap_heads=np.zeros(answers, np.int32),
-        traps=np.zeros(spare // 128, np.int32),
-        traps_used=1,
-        traps_room=spare // 128,
-        twins=np.zeros(8 * engine.stride, np.int64),
+        marked=np.zeros(blocks, MASK),
+        dominance=Dominance(
+            engine.cell, holders=np.zeros(data.fact_count, np.int32), keys=np.zeros(8 * engine.stride, np.int64)
+        ),
+        sieve=_sieve(engine, 3 * spare // 8),
+        traps=Traps(
+            engine.cell,
+            first=np.zeros(answers, np.int32),
+            entries=np.zeros(spare // 128, np.int32),
+            used=1,
+            room=spare // 128,
+        ),
     )
 
 
 def _sieve(engine: Engine, size: int) -> Sieve:
     answers, columns = len(engine.answers), engine.stride + ABREAST
-    capacity = min(3 * size // 8, (columns + ABREAST * LOT) * (3 * answers + 8 * LANES), 2**31 - 1)
+    capacity = min(3 * size // 8, (columns + ABREAST * CHUNK) * (3 * answers + 8 * LANES), 2**31 - 1)
     room, requests = min(size // 32, columns * (answers // 3 + 1) + ABREAST * answers), 4 * columns
     patterns = _pattern_count(engine)
-    ints = dict.fromkeys(["scores", "groups_of", "asked"], columns) | {"group_start": room, "group_size": room}
-    ints |= {"cursors": ABREAST * patterns, "classes": 64, "sorted": 256 + LOT, "recent": 4 * SUBSETS}
-    ints |= dict.fromkeys(["columns", "groups", "subset_of"], requests)
-    ints |= dict.fromkeys(["subset_size", "floors", "best"], SUBSETS)
-    longs = dict.fromkeys(["order", "bounds", "lots_of"], columns)
-    longs |= {"requests": requests, "request_keys": 2 * requests, "spare": requests, "keys": 2 * SUBSETS}
-    vectors = {"lacking": FIRST_MEMBER + answers, "start": DIGITS + 1, "sums": DIGITS + 1}
-    return Sieve(
+    layout = Layout(
         engine.cell,
         lists=aligned_zeros(capacity, np.uint16),
-        tallies=np.zeros(ABREAST * patterns, np.int32),
         capacity=capacity,
         room=room,
-        most_requests=requests,
         patterns=patterns,
-        **{name: np.zeros(count, np.int32) for name, count in ints.items()},
-        **{name: np.zeros(count, np.int64) for name, count in longs.items()},
-        **{name: aligned_zeros(count * LANES, np.uint8) for name, count in vectors.items()},
+        **_zeros(np.int32, scores=columns, groups_of=columns, group_start=room, group_size=room),
+        **_zeros(np.int32, tallies=ABREAST * patterns, cursors=ABREAST * patterns, classes=64, sorted=256 + CHUNK),
+        **_zeros(np.int64, chunks_of=columns, order=columns),
     )
+    digits = (DIGITS + 1) * LANES
+    counter = Counter(
+        engine.cell,
+        **_zeros(np.uint8, lacking=(FIRST_MEMBER + answers) * LANES, start=digits, sums=digits),
+        **_zeros(np.int32, best=SUBSETS),
+    )
+    return Sieve(
+        engine.cell,
+        layout=layout,
+        counter=counter,
+        most_requests=requests,
+        **_zeros(np.int32, asked=columns, columns=requests, groups=requests, subset_of=requests),
+        **_zeros(np.int32, subset_size=SUBSETS, recent=4 * SUBSETS, floors=SUBSETS),
+        **_zeros(np.int64, bounds=columns, requests=requests, request_keys=2 * requests, spare=requests),
+        **_zeros(np.int64, keys=2 * SUBSETS),
+    )
+
+
+def _zeros(dtype: Any, **sizes: int) -> dict[str, NDArray[Any]]:
+    return {name: aligned_zeros(size, dtype) for name, size in sizes.items()}
 
 
 def _pattern_count(engine: Engine) -> int:
@@ -123,8 +142,6 @@ def _node(engine: Engine, depth: int, child: Frame) -> Frame:
         "own_legal": (blocks, MASK),
         "tail": (answers + 1, np.int64),
         "alive": (blocks, MASK),
-        "queue": (engine.stride + answers + 1, np.int32),
-        "queue_bounds": (engine.stride, np.int64),
         "grouped": (answers + 1, np.int32),
         "group_start": (groups, np.int32),
         "group_size": (groups, np.int32),
@@ -134,4 +151,6 @@ def _node(engine: Engine, depth: int, child: Frame) -> Frame:
     arrays = {name: np.empty(*size) for name, size in sizes.items()}
     counts, own_caps, heavy_counts = aligned_zeros(3 * engine.stride, engine.cell).reshape(3, -1)
     heavy = Frame(engine.cell, counts=heavy_counts)
-    return Frame(engine.cell, counts=counts, own_caps=own_caps, heavy=heavy, child=child, **arrays)
+    queued = engine.stride + answers
+    queue = Queue(engine.cell, columns=np.empty(queued, np.int32), bounds=np.empty(queued, np.int64))
+    return Frame(engine.cell, queue=queue, counts=counts, own_caps=own_caps, heavy=heavy, child=child, **arrays)

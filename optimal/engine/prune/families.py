@@ -4,30 +4,29 @@ A tree for a set is also a tree for each of its subsets, so a family that cannot
 it, and is far cheaper to search.
 """
 
+from optimal.engine import tuning
+from optimal.engine.data.costs import is_depth_only
 from optimal.engine.data.positions import enter_subset
 from optimal.engine.data.state import NORMAL, Frame, Worker
-from optimal.engine.questions import DEPTH
 from optimal.engine.runtime.jit import step
 from optimal.engine.runtime.pointers import at
-from optimal.engine.tuning import OFF
-
-_MOST_LISTED = 64
 
 
 @step
-def rest_on_families(worker: Worker, goal: int) -> bool:
+def relies_on_families(worker: Worker, node: Frame) -> bool:
     """Under clues and for depth alone, families are nearly all that refutes a guess. So all of them are searched. Even
-    a narrow search does that exhaustively, and does not count the guesses that they refute."""
-    return worker.data.mode != NORMAL and goal == DEPTH
+    a beam search does that exhaustively, and does not count the guesses that they refute."""
+    return worker.data.mode != NORMAL and is_depth_only(node)
 
 
 @step
-def list_families(worker: Worker, node: Frame, goal: int) -> int:
-    """List the families that are worth a search, largest first, and return how many."""
-    most = min(_MOST_LISTED, node.size) if rest_on_families(worker, goal) else 1
-    data, members, tally, listed = worker.data, node.members, worker.tally, node.queue_bounds
+def list_families(worker: Worker, node: Frame, thorough: bool) -> int:
+    """List the families that are worth a search, largest first, and return how many. The node's queue, which is not in
+    use yet, holds the list."""
+    most = min(tuning.MOST_FAMILIES, node.size) if thorough else 1
+    data, members, tally, listed = worker.data, node.members, worker.tally, node.queue.bounds
     length, families, count = data.length, data.families, 0
-    if node.size <= node.depth + 1 or worker.switches.families == OFF:
+    if node.size <= node.depth + 1 or worker.switches.families == tuning.OFF:
         return 0
     for index in range(node.size):
         for place in range(length):
@@ -48,8 +47,8 @@ def list_families(worker: Worker, node: Frame, goal: int) -> int:
 @step
 def enter_family(worker: Worker, node: Frame, rank: int) -> None:
     """Make `node.child` ask whether one of the listed families can be won in time at all."""
-    length, members, size = worker.data.length, node.members, node.queue_bounds[rank] >> 32
-    index, place = divmod(node.queue_bounds[rank] & 0xFFFFFFFF, length)
+    length, members, size = worker.data.length, node.members, node.queue.bounds[rank] >> 32
+    index, place = divmod(node.queue.bounds[rank] & 0xFFFFFFFF, length)
     families, found = at(worker.data.families, place), 0
     family = families[members[index] * length]
     while found < size:
@@ -57,3 +56,4 @@ def enter_family(worker: Worker, node: Frame, rank: int) -> None:
         found += families[members[index] * length] == family
         index += 1
     enter_subset(worker, node, size)
+    node.child.turn_cost = 0

@@ -4,81 +4,82 @@ A tree for a set is also a tree for each of its subsets, so a set that holds a t
 guess that gives all of a trap the same colours only passes it on with one turn fewer. In hard mode a
 trap holds under the clues that it was found with, and under any more, since clues only take guesses away.
 
-Traps for two turns are kept. With more turns, a trap serves only the position where it was found, as its *culprit*.
-
-    traps    entries of: the next entry with the same first member | the last book to claim it | size |
-             number of clues | members | clues
+Traps for two turns are kept. With more turns, a trap serves only the position where it was found, as a *killer*.
 """
 
-from optimal.engine.data.positions import find_legal
-from optimal.engine.data.state import GROUP, STRICT, Frame, Worker
+from __future__ import annotations
+
+from optimal.engine import tuning
+from optimal.engine.data.costs import must_win
+from optimal.engine.data.positions import find_legal, is_marked, mark_members
+from optimal.engine.data.state import STRICT, Frame, Worker
 from optimal.engine.runtime.jit import step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at, bit_count
 from optimal.engine.runtime.simd import equal, load
-from optimal.engine.runtime.structs import Ints
-from optimal.engine.tuning import OFF
+from optimal.engine.runtime.structs import Ints, Struct
 
+# A trap's entry: the next with the same first member, the serial of the last claims to hold it, its size and its number
+# of clues. Then come its members, and its clues.
 NEXT, CLAIMED, SIZE, CLUES, MEMBERS = range(5)
-_LARGEST_TRAP = 24
-_SMALLEST_HOST = 6  # Smaller sets are settled faster without traps.
+
+
+class Traps(Struct):
+    """One thread's traps for two turns."""
+
+    first: Ints  # By answer: where the first entry that starts with it is, or 0.
+    entries: Ints
+    used: int
+    room: int
 
 
 @step
-def suits_traps(worker: Worker, node: Frame) -> bool:
+def uses_traps(worker: Worker, node: Frame) -> bool:
     """Traps are learnt for two turns. Strict clues are too particular to be met again."""
-    large = node.size >= _SMALLEST_HOST * worker.switches.traps
-    return node.depth == 3 and large and worker.data.mode != STRICT and not worker.width
-
-
-@step
-def mark_members(worker: Worker, node: Frame) -> None:
-    """Get ready for `is_inside`."""
-    worker.stamp += 1
-    for index in range(node.size):
-        worker.seen[node.members[index]] = worker.stamp
+    large = node.size >= tuning.TRAPS_FROM * worker.switches.traps
+    return node.depth == 3 and large and worker.data.mode != STRICT and must_win(node) and not worker.beam
 
 
 @step
 def is_inside(worker: Worker, node: Frame, trap: Ints) -> bool:
-    """Whether the trap is a proper subset of the node's set."""
+    """After `mark_members`: whether the trap is a proper subset of the node's set."""
     index, size = 0, trap[SIZE]
-    while index < size and worker.seen[trap[MEMBERS + index]] == worker.stamp:
+    while index < size and is_marked(worker, trap[MEMBERS + index]):
         index += 1
     return bool(index == size and size < node.size)
 
 
 @step
-def strike_known(worker: Worker, node: Frame) -> None:
+def apply_traps(worker: Worker, node: Frame) -> None:
     """With three turns left: rule out each guess that leaves a known two-turn trap whole."""
     mark_members(worker, node)
     for index in range(node.size):
-        entry = worker.trap_heads[node.members[index]]
+        entry = worker.traps.first[node.members[index]]
         while entry:
-            trap = at(worker.traps, entry)
-            if is_inside(worker, node, trap) and strike(worker, node, trap) and none_alive(node):
+            trap = at(worker.traps.entries, entry)
+            if is_inside(worker, node, trap) and apply_trap(worker, node, trap) and none_alive(node):
                 return
             entry = trap[NEXT]
 
 
 @step
-def strike(worker: Worker, node: Frame, trap: Ints) -> bool:
+def apply_trap(worker: Worker, node: Frame, trap: Ints) -> bool:
     """Rule out each guess that leaves the trap whole and reveals its clues, and say whether there was one."""
-    return _strike(worker, node, at(trap, MEMBERS), trap[SIZE], at(trap, MEMBERS + trap[SIZE]), trap[CLUES])
+    return _rule_out(worker, node, at(trap, MEMBERS), trap[SIZE], at(trap, MEMBERS + trap[SIZE]), trap[CLUES])
 
 
 @step
-def strike_culprit(worker: Worker, node: Frame) -> None:
+def apply_killer(worker: Worker, node: Frame) -> None:
     """The guess just tried has no tree. The group or family that showed it is a trap for the other guesses."""
-    culprit = node.child if node.culprit == GROUP else node.child.child
-    if node.culprit and node.depth > 3 and worker.switches.culprits != OFF:
-        _strike(worker, node, culprit.members, culprit.size, culprit.clues, culprit.clue_count)
+    killer = node.child if node.refuted_by == 1 else node.child.child
+    if node.refuted_by and node.depth > 3 and worker.switches.killers != tuning.OFF:
+        _rule_out(worker, node, killer.members, killer.size, killer.clues, killer.clue_count)
 
 
 @step
-def _strike(worker: Worker, node: Frame, members: Ints, size: int, clues: Ints, clue_count: int) -> bool:
+def _rule_out(worker: Worker, node: Frame, members: Ints, size: int, clues: Ints, clue_count: int) -> bool:
     """The members all have, or all lack, each clue's fact. So a guess reveals the clue if it has the fact itself."""
-    table, alive, needed, count, struck = node.table, node.alive, worker.rows, 0, 0
+    table, alive, needed, count, ruled_out = node.table, node.alive, worker.rows, 0, 0
     for index in range(clue_count):
         needed[count], known = (clues[index] >> 1) * table.has_stride, 0
         for own in range(node.clue_count):
@@ -95,8 +96,8 @@ def _strike(worker: Worker, node: Frame, members: Ints, size: int, clues: Ints, 
                 whole &= equal(first, load(cells, table.row_of[members[index]]))
                 index += 1
             alive[block] ^= whole
-            struck |= whole
-    return struck != 0
+            ruled_out |= whole
+    return ruled_out != 0
 
 
 @step
@@ -113,40 +114,40 @@ def learn_trap(worker: Worker, node: Frame) -> int:
 
     Returns the trap's entry, or 0 if there was no room or no small trap.
     """
-    child = node.child
-    room = worker.traps_room - (MEMBERS + _LARGEST_TRAP + child.clue_count)
+    child, traps = node.child, worker.traps
+    room = traps.room - (MEMBERS + tuning.LARGEST_TRAP + child.clue_count)
     if room < 1:
         return 0
-    if worker.traps_used > room:  # Start afresh: the traps that matter now will soon be back.
-        worker.traps_used = 1
+    if traps.used > room:  # Start afresh: the traps that matter now will soon be back.
+        traps.used = 1
         for answer in range(worker.data.answers):
-            worker.trap_heads[answer] = 0
-    entry = worker.traps_used
-    trap = at(worker.traps, entry)
+            traps.first[answer] = 0
+    entry = traps.used
+    trap = at(traps.entries, entry)
     find_legal(child)
-    size = shrink_trap(worker, child, at(trap, MEMBERS))
+    size = _shrink(worker, child, at(trap, MEMBERS))
     if size == 0:
         return 0
-    trap[NEXT], trap[CLAIMED], trap[SIZE], trap[CLUES] = worker.trap_heads[trap[MEMBERS]], 0, size, child.clue_count
+    trap[NEXT], trap[CLAIMED], trap[SIZE], trap[CLUES] = traps.first[trap[MEMBERS]], 0, size, child.clue_count
     for index in range(child.clue_count):
         trap[MEMBERS + size + index] = child.clues[index]
-    worker.trap_heads[trap[MEMBERS]] = entry
-    worker.traps_used += MEMBERS + size + child.clue_count
-    strike(worker, node, trap)
+    traps.first[trap[MEMBERS]] = entry
+    traps.used += MEMBERS + size + child.clue_count
+    apply_trap(worker, node, trap)
     return entry
 
 
 @step
-def shrink_trap(worker: Worker, node: Frame, trap: Ints) -> int:
+def _shrink(worker: Worker, node: Frame, trap: Ints) -> int:
     """Pick members that no guess tells all apart, and return how many, or 0 if it takes too many.
 
     It starts from the member most like the others, and adds the one that foils the most guesses each time.
     """
-    table, splitters = node.table, worker.splitters
+    table, splitters = node.table, worker.marked
     for block in range(table.blocks):
         splitters[block] = node.legal[block]
     trap[0] = _most_typical(worker, node)
-    for size in range(1, min(node.size, _LARGEST_TRAP)):
+    for size in range(1, min(node.size, tuning.LARGEST_TRAP)):
         fewest = table.blocks * LANES + 1
         for index in range(node.size):
             answer, left = node.members[index], 0

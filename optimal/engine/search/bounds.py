@@ -1,87 +1,59 @@
-"""Lower bounds on a set's cost, cheapest first. W is the set's weight.
+"""Lower bounds on a set's cost, cheapest first. Each is the least of `costs.guess_bound` over some of the guesses."""
 
-They all rest on one sum. A guess costs W, then W again less its own weight if it is a member, and then its
-*spill*: the weight of the members that are not the heaviest of their group, which need a third guess. With k
-groups the spill is at least `tail[k]`, the weight of all but the k heaviest members. Unweighted, the sum is
-3n - k, less 1 for a member. `spill.py` does better than `tail[k]` where weights differ.
-"""
-
-from optimal.engine.data.memo import fetch, recall, remember
+from optimal.engine import tuning
+from optimal.engine.data import memo
+from optimal.engine.data.costs import guess_bound, trivial_bound
 from optimal.engine.data.positions import find_legal
 from optimal.engine.data.state import EXACT, LOOSE, SCANNED, Frame, Worker
-from optimal.engine.prune.spill import column_bound, least_spill, weigh, weigh_tail
-from optimal.engine.questions import DEPTH, NO_TREE
-from optimal.engine.runtime.jit import inlined, step
+from optimal.engine.objective import NO_TREE
+from optimal.engine.prune.heavy import column_spill, least_spill, take_weights, weigh
+from optimal.engine.runtime.jit import inlined, small_step, step
 from optimal.engine.runtime.pointers import at, widen
 from optimal.engine.runtime.structs import Masks
 from optimal.engine.search.scan import scan
-from optimal.engine.tuning import OFF
-
-_MEMBERS_FIRST = 12  # Up to this size, trying each member as the guess is cheaper than asking the memo.
-_ROUGH_ABOVE = 64  # Up to this size, weighing guesses one by one costs little beside the scan.
 
 
 @step
-def least_conceivable(node: Frame) -> int:
-    """At best the heaviest member is the first guess, and every other is the second."""
-    return int(2 * node.weight - node.weights[node.members[0]])
-
-
-@step
-def glance(worker: Worker, node: Frame) -> int:
+def quick_bound(worker: Worker, node: Frame) -> int:
     """The best bound to be had without a scan. Sets `node.known`, and `node.best` if that is EXACT."""
     node.known, node.best = EXACT, worker.data.guess_of[node.members[0]]
-    if node.depth < min(node.size, 2):
-        return NO_TREE
-    bound = least_conceivable(node)
+    bound = trivial_bound(node)
     # Members are legal in every mode, so they can be guessed one after another.
-    if node.size <= 2 or (node.size <= node.depth and node.goal == DEPTH):
+    if node.size <= 2 or node.depth <= 1 or (node.size <= node.depth and node.turn_cost == 0):
         return bound
     node.known = LOOSE
-    fetch(worker, node.key_a)
-    if node.size <= _MEMBERS_FIRST and worker.switches.members != OFF:
+    memo.fetch(worker, node.key_a)
+    if node.size <= tuning.MEMBERS_UP_TO and worker.switches.members != tuning.OFF:
         bound = _try_members(worker, node)
         if node.known == EXACT:
             return bound
-    return recall(worker, node, bound)
+    return memo.look_up(worker, node, bound)
 
 
 @step
 def _try_members(worker: Worker, node: Frame) -> int:
-    """Any guess from outside the set costs 2W at least, so a member that costs no more than that is best."""
-    outside, bound, found = 2 * node.weight, 2 * node.weight, NO_TREE
+    """A member that costs no more than any guess from outside the set must is the best guess."""
+    outside = bound = guess_bound(node, 0, 0)
+    found = NO_TREE
     for index in range(node.size):
         answer = node.members[index]
-        base = outside - node.weights[answer]
+        base = guess_bound(node, node.weights[answer], 0)
         if base >= found:
             break
-        spill, clashes = spill_of(worker, node, node.table.column_of[answer], outside - base)
-        if clashes and node.depth == 2:
-            continue
-        bound = min(bound, base + spill)
-        if clashes <= 1 and base + spill < found:  # No group holds more than two, so the sum is exact.
-            found, node.best = base + spill, worker.data.guess_of[answer]
+        spill, clashes = spill_of(worker, node, answer, outside - base)
+        cost = guess_bound(node, node.weights[answer], spill)
+        bound = min(bound, cost)
+        if clashes <= 1 and cost < found:  # No group holds more than two, so the sum is exact.
+            found, node.best = cost, worker.data.guess_of[answer]
     if found == bound:
         node.known = EXACT
     return bound
 
 
 @step
-def members_bound(worker: Worker, node: Frame) -> int:
-    """The least of the sum over the members as guesses, or 2W if that is less, whatever the turns left."""
-    bound = 2 * node.weight
-    for index in range(node.size):
-        answer = node.members[index]
-        base = 2 * node.weight - node.weights[answer]
-        if base < bound:
-            bound = min(bound, base + spill_of(worker, node, node.table.column_of[answer], bound - base)[0])
-    return bound
-
-
-@step
-def spill_of(worker: Worker, node: Frame, column: int, enough: int) -> tuple[int, int]:
-    """A guess's spill, and how many members make it up. Gives up once two or more weigh over `enough`."""
-    cells, row_of, seen = at(node.table.cells, column), node.table.row_of, worker.seen
+def spill_of(worker: Worker, node: Frame, member: int, enough: int) -> tuple[int, int]:
+    """A member's spill as the guess, and how many answers make it up. Gives up once two or more weigh `enough`."""
+    cells, row_of, seen = at(node.table.cells, node.table.column_of[member]), node.table.row_of, worker.seen
     worker.stamp += 1
     stamp, spill, clashes = worker.stamp, 0, 0
     for index in range(node.size):
@@ -96,35 +68,20 @@ def spill_of(worker: Worker, node: Frame, column: int, enough: int) -> tuple[int
     return spill, clashes
 
 
-@inlined
+@step
 def scan_for(worker: Worker, node: Frame, wanted: Masks, cutoff: int, rising: int) -> int:
-    """After `weigh_tail`: scan for a cost below `cutoff`. Returns the count at or below which no guess has one."""
+    """After `take_weights`: scan for a cost below `cutoff`. Returns the count at or below which no guess has one."""
     floor = node.size
-    while floor > 1 and outside_bound(node, floor) < cutoff:
+    while floor > 1 and guess_bound(node, 0, node.tail[floor]) < cutoff:
         floor -= 1
     node.most = scan(worker, node, wanted, floor, rising)
     return floor
 
 
-@step
-def outside_bound(node: Frame, groups: int) -> int:
-    """A bound for a guess from outside the set that has at most this many groups."""
-    if groups < node.size and node.depth == 2:
-        return NO_TREE
-    return int(2 * node.weight + node.tail[groups])
-
-
-@step
+@small_step
 def member_groups(node: Frame, answer: int) -> int:
     """After a scan: a cap on the groups of a member as the guess."""
     return min(node.counts[node.table.column_of[answer]], node.most)
-
-
-@step
-def member_bound(node: Frame, answer: int) -> int:
-    """After a scan: a bound for a member as the guess."""
-    bound = outside_bound(node, member_groups(node, answer))
-    return bound if bound == NO_TREE else bound - node.weights[answer]
 
 
 @step
@@ -134,39 +91,39 @@ def scan_bound(worker: Worker, node: Frame, enough: int, rough: bool) -> int:
     If `rough`, a large set whose weights differ gets a cheaper bound, and stays LOOSE.
     """
     find_legal(node)
-    weigh_tail(worker, node)
-    rough = rough and node.uneven != 0 and node.size > _ROUGH_ABOVE * worker.switches.rough
-    # Unless the mean is well above the median, the number of groups makes a fair rough bound by itself.
-    if node.uneven and not (rough and 2 * node.weight < 3 * node.size * node.weights[node.members[node.size // 2]]):
-        bound = _uneven_bound(worker, node, enough, rough)
+    take_weights(worker, node)
+    rough = rough and node.weighted != 0 and node.size > tuning.ROUGH_ABOVE * worker.switches.rough
+    median = node.weights[node.members[node.size // 2]]
+    if node.weighted and not (rough and node.weight < tuning.ROUGH_SKEW * node.size * median):
+        bound = _weighted_bound(worker, node, enough, rough)
         complete = bound < enough
     else:
-        bound, complete = _even_bound(worker, node, enough)
+        bound, complete = _counted_bound(worker, node, enough)
     node.known = SCANNED if complete and not rough else LOOSE
-    remember(worker, node, bound)
+    memo.record(worker, node, bound)
     return bound
 
 
-@inlined
-def _even_bound(worker: Worker, node: Frame, enough: int) -> tuple[int, bool]:
-    floor = scan_for(worker, node, node.legal, enough, widen(1))
-    bound = outside_bound(node, node.most)
+@step
+def _counted_bound(worker: Worker, node: Frame, enough: int) -> tuple[int, bool]:
+    floor = scan_for(worker, node, node.legal, enough, 1)
+    bound = guess_bound(node, 0, node.tail[node.most])
     for index in range(node.size):
         answer = node.members[index]
-        if member_bound(node, answer) < bound:  # Its count may be only a cap, so work the sum out.
-            base = 2 * node.weight - node.weights[answer]
-            spill, clashes = spill_of(worker, node, node.table.column_of[answer], bound - base)
-            if not (clashes and node.depth == 2):
-                bound = min(bound, base + spill)
+        own = node.weights[answer]
+        if guess_bound(node, own, node.tail[member_groups(node, answer)]) < bound:  # Its count may be only a cap.
+            spill = spill_of(worker, node, answer, bound - guess_bound(node, own, 0))[0]
+            bound = min(bound, guess_bound(node, own, spill))
     return bound, node.most > floor or bound < enough
 
 
-@inlined
-def _uneven_bound(worker: Worker, node: Frame, enough: int, rough: bool) -> int:
-    bound = 2 * node.weight + least_spill(worker, node, enough - 2 * node.weight, rough)
+@step
+def _weighted_bound(worker: Worker, node: Frame, enough: int, rough: bool) -> int:
+    bound = guess_bound(node, 0, 0)
+    bound += least_spill(worker, node, enough - bound, rough)
     for index in range(node.size):
         answer = node.members[index]
-        base, column = 2 * node.weight - node.weights[answer], node.table.column_of[answer]
-        if base + column_bound(node, column) < bound:
+        base, column = guess_bound(node, node.weights[answer], 0), node.table.column_of[answer]
+        if base + column_spill(node, column) < bound:
             bound = min(bound, base + weigh(worker, node, column, bound - base))
     return bound

@@ -6,19 +6,19 @@ and then for its cell as for any group. So one scan of each of the first word's 
 
 from __future__ import annotations
 
+from optimal.engine import tuning
+from optimal.engine.data.costs import trivial_bound
 from optimal.engine.data.positions import enter, split
 from optimal.engine.data.state import LOOSE, Frame, Worker
-from optimal.engine.prune.spill import column_bound
-from optimal.engine.questions import NO_TREE
+from optimal.engine.objective import NO_TREE
+from optimal.engine.prune.heavy import column_spill
 from optimal.engine.runtime.jit import kernel, step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import widen
 from optimal.engine.runtime.structs import Longs, Masks, Struct
-from optimal.engine.search.bounds import glance, least_conceivable, scan_bound
-from optimal.engine.search.candidates import open_candidates, revive
+from optimal.engine.search.bounds import quick_bound, scan_bound
+from optimal.engine.search.candidates import open_candidates, start_with_legal
 from optimal.engine.search.search import must_stop
-
-_WORTH_A_SCAN = 6  # Some guess nearly always tells a smaller cell apart.
 
 
 class SecondWords(Struct):
@@ -36,25 +36,25 @@ def add_spills(worker: Worker, root: Frame, first: int, seconds: SecondWords) ->
     for group in range(root.groups):
         enter(worker, root, group)
         node.depth = 3  # With two turns left, a scan would look only for perfect splits.
-        revive(node)
+        start_with_legal(node)
         for block in range(node.table.blocks):
             node.alive[block] &= seconds.wanted[block]
-        open_candidates(worker, node, widen(NO_TREE))
+        open_candidates(worker, node, NO_TREE)
         for block in range(node.table.blocks):
             for column in range(block * LANES, (block + 1) * LANES if node.alive[block] else 0):
                 bounds[column] += (
-                    column_bound(node, column) if node.uneven else node.tail[min(node.counts[column], node.size)]
+                    column_spill(node, column) if node.weighted else node.tail[min(node.counts[column], node.size)]
                 )
 
 
 @kernel
 def raise_bound(worker: Worker, root: Frame, second: int, slack: int) -> int:
-    """After `add_spills`: what the pair's cells must cost beyond the least conceivable, counted up to `slack`.
+    """After `add_spills`: what the pair's cells must cost beyond their trivial bounds, counted up to `slack`.
 
     These are steps 2 and 3 of the search, for both words at once.
     """
-    excess = _excess(worker, root, second, slack, widen(0))
-    return excess if excess >= slack or must_stop(worker) else _excess(worker, root, second, slack, widen(1))
+    excess = _excess(worker, root, second, slack, 0)
+    return excess if excess >= slack or must_stop(worker) else _excess(worker, root, second, slack, 1)
 
 
 @step
@@ -66,8 +66,8 @@ def _excess(worker: Worker, root: Frame, second: int, slack: int, scanning: int)
         split(worker, node, second)
         for index in range(node.groups):
             enter(worker, node, index)
-            least, bound = least_conceivable(cell), glance(worker, cell)
-            if scanning and cell.known == LOOSE and cell.size >= _WORTH_A_SCAN:
+            least, bound = trivial_bound(cell), quick_bound(worker, cell)
+            if scanning and cell.known == LOOSE and cell.size >= tuning.CELLS_SCANNED_FROM:
                 bound = max(bound, scan_bound(worker, cell, least + slack - excess, False))
             excess += bound - least
             if excess >= slack:

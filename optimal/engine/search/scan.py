@@ -9,15 +9,14 @@ from optimal.engine.runtime.networks import RUN, count_run, group_counter, merge
 from optimal.engine.runtime.pointers import at, lowest_bit, prefetch, without_lowest
 from optimal.engine.runtime.simd import above, filled, largest, load, store
 from optimal.engine.runtime.structs import Cells, Ints, Longs, Masks
-from optimal.engine.search.contract import assert_counts
-from optimal.engine.tuning import OFF
+from optimal.engine.search.assertions import assert_counts
+from optimal.engine.tuning import OFF, SCOUTS
 
 _count4, _count6, _count8, _count10, _count12, _count14, _count16, _count20, _count24, _count28, _count32 = (
     group_counter(size) for size in (4, 6, 8, 10, 12, 14, 16, 20, 24, 28, 32)
 )
 _sort_run, _sort_two_runs = row_sorter(RUN), row_sorter(2 * RUN)
 _LARGEST_NETWORK = 32
-_SCOUTS = 6
 _RUN_CELLS = RUN * LANES
 
 
@@ -35,7 +34,7 @@ def scan(worker: Worker, node: Frame, wanted: Masks, floor: int, rising: int) ->
     live = _list_blocks(worker, node, wanted, most)
     if live and most < size:
         prepare_rows(worker, node)
-        if rising and size > 2 * RUN * worker.switches.scouts and live > 2 * _SCOUTS * worker.switches.scouts:
+        if rising and size > 2 * RUN * worker.switches.scouts and live > 2 * SCOUTS * worker.switches.scouts:
             # Raise the floor on a few promising blocks. The rest then go in order, which is kinder to the memory.
             scouts = _promote_likeliest(worker.blocks, live, node.counts)
             most = scan_blocks(worker, node, wanted, scouts, most, rising)
@@ -79,7 +78,7 @@ def _list_blocks(worker: Worker, node: Frame, wanted: Masks, floor: int) -> int:
 def _promote_likeliest(blocks: Ints, live: int, caps: Cells) -> int:
     """Cut the list into a stretch for each scout, and move the block with the largest cap of each to the front.
     Returns the number of scouts."""
-    scouts = min(_SCOUTS, live)
+    scouts = min(SCOUTS, live)
     for stretch in range(scouts):
         best, best_cap = 0, 0
         for index in range(stretch * live // scouts, (stretch + 1) * live // scouts):
@@ -96,7 +95,7 @@ def scan_blocks(worker: Worker, node: Frame, wanted: Masks, live: int, most: int
     blocks, rows, size, counts, cells = worker.blocks, worker.rows, node.size, node.counts, node.table.cells
     floor, scanned = most, 0
     # A lane must hold the changes of rows in any order.
-    partly = worker.switches.stages != OFF and size + RUN < (65536 if worker.data.most_groups > 255 else 256)
+    partly = worker.switches.partial != OFF and size + RUN < (65536 if worker.data.most_groups > 255 else 256)
     for index in range(live):
         block = blocks[index]
         column = block * LANES

@@ -1,26 +1,31 @@
-"""The search: branch and bound on the cost of a set, cheapest refutation first.
+"""The search: branch and bound on the cost of a set, cheapest refutation first. It serves every objective.
 
 The steps of refuting a guess are numbered as in docs/search.md.
 """
 
-from optimal.engine.data.memo import remember
+from optimal.engine.data import memo
+from optimal.engine.data.costs import charge, must_win, trivial_bound
 from optimal.engine.data.positions import add_clue, enter, find_legal, set_members, split
-from optimal.engine.data.state import EXACT, FAMILY, GROUP, LOOSE, NORMAL, SCANNED, Frame, Worker
-from optimal.engine.prune.families import enter_family, list_families, rest_on_families
-from optimal.engine.prune.hints import apply_hints
-from optimal.engine.prune.narrow import narrow
-from optimal.engine.prune.sieve import open_sieve, queue_sifted, sift, suits_sieve
-from optimal.engine.prune.strides import first_stride, share_of, suits_shares
-from optimal.engine.prune.traps import learn_trap, strike_culprit, strike_known, suits_traps
-from optimal.engine.questions import ANY, NO_TREE, STOPPED
+from optimal.engine.data.state import EXACT, LOOSE, NORMAL, SCANNED, Frame, Worker
+from optimal.engine.objective import NO_TREE
+from optimal.engine.prune.compaction import compact
+from optimal.engine.prune.families import enter_family, list_families, relies_on_families
+from optimal.engine.prune.sieve.sieve import open_sieve, queue_sifted, sift, uses_sieve
+from optimal.engine.prune.similar import rule_out_similar, uses_similar
+from optimal.engine.prune.slack import first_step, share_of, uses_shares
+from optimal.engine.prune.subsets import subset_bound
+from optimal.engine.prune.supersets import cap_by_supersets
+from optimal.engine.prune.traps import apply_killer, apply_traps, learn_trap, uses_traps
+from optimal.engine.questions import ANY, STOPPED
 from optimal.engine.runtime.jit import CHECKED, inlined, kernel, step
 from optimal.engine.runtime.pointers import poll, widen
-from optimal.engine.search.bounds import glance, least_conceivable, scan_bound
-from optimal.engine.search.candidates import NONE_LEFT, next_candidate, open_candidates, open_survey, revive
-from optimal.engine.search.contract import assert_position, assert_result
+from optimal.engine.search.assertions import assert_position, assert_result
+from optimal.engine.search.bounds import quick_bound, scan_bound
+from optimal.engine.search.candidates import NONE_LEFT, next_candidate, open_candidates, start_with_legal
 
-PLAIN, HINTED = 1, 2
+PLAIN, WITH_SUPERSETS = 1, 2
 SIFT = -2  # In place of a guess: only sift. A kernel of its own would take as long again to compile.
+_GROUP, _FAMILY = 1, 2  # For `Frame.refuted_by`.
 
 
 @kernel
@@ -42,37 +47,25 @@ def search(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
     return cost
 
 
-@inlined
-def _sift_root(worker: Worker, root: Frame, cutoff: int) -> int:
-    """Sift a root that has been surveyed. Returns 1, or 0 if the sieve cannot take it."""
-    if root.sifted == 0 and root.narrow_at != NO_TREE:
-        narrow(worker, root)
-        root.sifted = open_sieve(worker, root)
-    if root.sifted:
-        sift(worker, root, cutoff)
-    return root.sifted
-
-
 @step
 def must_stop(worker: Worker) -> bool:
     return bool(poll(worker.stop)) or worker.work > worker.effort
 
 
-@inlined
+@step
 def _best_guess(worker: Worker, node: Frame, cutoff: int) -> int:
-    lower = glance(worker, node)
-    if node.known == EXACT or lower >= cutoff:
+    lower = quick_bound(worker, node)
+    if (node.known == EXACT and not node.margin) or lower >= cutoff:
         return lower
-    revive(node)
-    if suits_traps(worker, node):
-        strike_known(worker, node)
+    start_with_legal(node)
+    if uses_traps(worker, node):
+        apply_traps(worker, node)
     open_candidates(worker, node, cutoff)
-    least = NO_TREE
-    allowance = worker.width if worker.width else NO_TREE
-    while allowance and least > lower:
-        if node.sifted < 0 and cutoff < NO_TREE:
-            node.sifted = 0
-            if suits_sieve(worker, node, cutoff) and open_sieve(worker, node):
+    least, allowance = NO_TREE, worker.beam if worker.beam else NO_TREE
+    while allowance and least + node.margin > lower:
+        if node.queue.sifted < 0 and cutoff < NO_TREE:
+            node.queue.sifted = 0
+            if uses_sieve(worker, node, cutoff) and open_sieve(worker, node):
                 sift(worker, node, cutoff)
                 queue_sifted(worker, node)
         candidate = next_candidate(worker, node, cutoff)
@@ -82,109 +75,115 @@ def _best_guess(worker: Worker, node: Frame, cutoff: int) -> int:
         if cost == STOPPED:
             return STOPPED
         if cost < cutoff:
-            cutoff, node.known, node.best = cost, EXACT, node.guess
+            cutoff, node.known, node.best = cost + node.margin, EXACT, node.guess
+            if node.margin:
+                node.tie_count = node.tie_count + 1 if cost == least else 1
+                node.tied[node.tie_count - 1] = node.guess
         least = min(least, cost)
-        allowance -= not (rest_on_families(worker, node.goal) and node.culprit == FAMILY)
-        if cost == NO_TREE and suits_traps(worker, node):
+        allowance -= not (relies_on_families(worker, node) and node.refuted_by == _FAMILY)
+        if cost == NO_TREE and uses_traps(worker, node):
             learn_trap(worker, node)
         elif cost == NO_TREE:
-            strike_culprit(worker, node)
+            apply_killer(worker, node)
+        elif cutoff > lower and uses_similar(worker, node):
+            rule_out_similar(worker, node, cutoff)
     if node.known != EXACT:
-        least, node.known = max(lower, min(least, node.untried)), SCANNED
-    remember(worker, node, least)
+        least, node.known = max(lower, min(least, node.queue.untried)), SCANNED
+    memo.record(worker, node, least)
     return least
 
 
-@inlined
+@step
 def _one_guess(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
-    total = _glance_at_groups(worker, node, column, cutoff)
+    node.refuted_by = 0
+    if worker.work > node.compact_at:
+        compact(worker, node)
+    # Step 1. The sizes of its groups.
+    total = split(worker, node, column)
+    total = _look_up_groups(worker, node, total, cutoff)
     total = _scan_groups(worker, node, total, cutoff)
-    if total < cutoff and node.depth > 3:
+    if total < cutoff and node.depth > 3 and must_win(node):
         total = _search_families(worker, node, total)
         if total == STOPPED:
             return STOPPED
     return _search_groups(worker, node, total, cutoff)
 
 
-@inlined
-def _glance_at_groups(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
-    node.culprit = 0
-    if worker.work > node.narrow_at:
-        narrow(worker, node)
-    # Step 1. The sizes of its groups.
-    total, child = split(worker, node, column), node.child
+@step
+def _look_up_groups(worker: Worker, node: Frame, total: int, cutoff: int) -> int:
     # Step 2. For each group, its own members as guesses, and the memo.
+    child = node.child
     for group in range(node.groups):
         if total >= cutoff:
-            return total
+            break
         enter(worker, node, group)
-        node.group_bound[group] = least_conceivable(child)
-        total = _raise_group(node, group, total, glance(worker, child))
+        node.group_bound[group] = trivial_bound(child)
+        bound = quick_bound(worker, child)
+        total = _raise_group(node, group, total, max(bound, subset_bound(worker, child)))
     return total
 
 
-@inlined
+@step
 def _scan_groups(worker: Worker, node: Frame, total: int, cutoff: int) -> int:
-    child = node.child
-    if node.depth > 3 and cutoff - total >= node.weight:
-        return total  # A scan adds less than a group's weight, and refutes a set only with two turns left.
-    # Step 3. A scan of each group, largest first.
+    # Step 3. A scan of each group, largest first. It finds only what the fourth turn costs.
+    if cutoff - total >= charge(node, 4, node.weight):
+        return total
     for lap in range(2):  # The second is for the groups whose weights the first took only roughly.
         for group in range(node.groups):
             if total >= cutoff or must_stop(worker):
                 return total
             if node.group_known[group] == LOOSE:
                 enter(worker, node, group)
-                apply_hints(worker, node)
-                bound = scan_bound(worker, child, node.group_bound[group] + cutoff - total, lap == 0)
+                cap_by_supersets(worker, node)
+                bound = scan_bound(worker, node.child, node.group_bound[group] + cutoff - total, lap == 0)
                 total = _raise_group(node, group, total, bound)
     return total
 
 
-@inlined
+@step
 def _search_families(worker: Worker, node: Frame, total: int) -> int:
     # Step 4. The families in each group, for depth alone. Under clues, those in a small group have few legal guesses,
     # so they are the likeliest to fail, and the cheapest to refute.
-    child, width = node.child, worker.width
+    child, beam, thorough = node.child, worker.beam, relies_on_families(worker, node)
     for index in range(node.groups):
         group = index if worker.data.mode == NORMAL else node.groups - 1 - index
         if node.group_known[group] != EXACT:
             enter(worker, node, group)
-            for rank in range(list_families(worker, child, node.goal)):
+            for rank in range(list_families(worker, child, thorough)):
                 enter_family(worker, child, rank)
-                worker.width = 0 if rest_on_families(worker, node.goal) else width
-                cost = search(worker, child.child, widen(ANY), widen(1))
-                worker.width = width
+                worker.beam = 0 if thorough else beam
+                cost = search(worker, child.child, ANY, 1)
+                worker.beam = beam
                 if cost == NO_TREE:
-                    node.group_bound[group], node.culprit = NO_TREE, FAMILY
+                    node.group_bound[group], node.refuted_by = NO_TREE, _FAMILY
                 if cost:
                     return cost
     return total
 
 
-@inlined
+@step
 def _search_groups(worker: Worker, node: Frame, total: int, cutoff: int) -> int:
-    # Step 5. Recursion. A group may use up the slack that the others leave, as far as `strides.py` allows in a round.
-    stride, unsettled = first_stride(worker, node, cutoff), True
+    # Step 5. Recursion. A group may use up the slack that the others leave, as far as `slack.py` allows in a round.
+    most, unsettled = first_step(worker, node, cutoff), True
     while unsettled and total < cutoff:
-        unsettled, sharing = False, stride < NO_TREE and suits_shares(worker, node, cutoff - total)
+        unsettled, sharing = False, most < NO_TREE and uses_shares(worker, node, cutoff - total)
         # The largest group has the last share, which is whatever is left. Under clues, see step 4.
-        smallest_first = sharing or (node.depth > 3 and rest_on_families(worker, node.goal))
+        smallest_first = sharing or (node.depth > 3 and relies_on_families(worker, node))
         for index in range(node.groups):
             group = node.groups - 1 - index if smallest_first else index
             if total >= cutoff or node.group_known[group] == EXACT:
                 continue
-            rise = share_of(node, group, cutoff - total) if sharing else min(stride, cutoff - total)
+            rise = share_of(node, group, cutoff - total) if sharing else min(most, cutoff - total)
             limit = cost = node.group_bound[group] + rise
             if rise:
                 enter(worker, node, group)
-                apply_hints(worker, node)
-                cost = search(worker, node.child, widen(ANY), limit)
+                cap_by_supersets(worker, node)
+                cost = search(worker, node.child, ANY, limit)
                 if cost == STOPPED:
                     return STOPPED
                 total = _raise_group(node, group, total, cost)
             unsettled |= cost >= limit
-        stride = min(2 * stride, NO_TREE)
+        most = min(2 * most, NO_TREE)
     return total
 
 
@@ -193,15 +192,26 @@ def _raise_group(node: Frame, group: int, total: int, bound: int) -> int:
     """Take in a new bound on the group that `node.child` holds, and return the guess's new total."""
     gain = max(0, bound - node.group_bound[group])
     node.group_bound[group] += gain
-    node.group_known[group], node.culprit = node.child.known, GROUP if bound == NO_TREE else 0
+    node.group_known[group], node.refuted_by = node.child.known, _GROUP if bound == NO_TREE else 0
     return NO_TREE if bound == NO_TREE else total + gain
+
+
+@step
+def _sift_root(worker: Worker, root: Frame, cutoff: int) -> int:
+    """Sift a root that has been surveyed. Returns 1, or 0 if the sieve cannot take it."""
+    if root.queue.sifted == 0 and root.compact_at != NO_TREE:
+        compact(worker, root)
+        root.queue.sifted = open_sieve(worker, root)
+    if root.queue.sifted:
+        sift(worker, root, cutoff)
+    return int(root.queue.sifted)
 
 
 @kernel
 def open_root(worker: Worker, root: Frame, size: int, clues: int, survey: int) -> None:
-    """Take in the position that Python has written to the root. With a `survey` of PLAIN or HINTED, count every guess's
-    groups. Hints go by the columns of the first table, so a root that uses them is never narrowed."""
-    root.hinted = root.clue_count = root.old_clues = root.clue_key_a = root.clue_key_b = 0
+    """Take in the position that Python has written to the root. With a `survey` of PLAIN or WITH_SUPERSETS, count every
+    guess's groups. Supersets go by the columns of the first table, so a root that uses them is never compacted."""
+    root.uses_supersets = root.clue_count = root.old_clues = root.clue_key_a = root.clue_key_b = 0
     for index in range(clues):
         add_clue(worker, root, root.clues[index])
     set_members(worker, root, root.members, size)
@@ -209,6 +219,9 @@ def open_root(worker: Worker, root: Frame, size: int, clues: int, survey: int) -
     find_legal(root)
     root.inner, root.inner_legal, root.inner_caps = root.table, root.legal, root.caps
     if survey:
-        open_survey(worker, root)
-        if size == worker.data.answers and worker.data.hints.shapes and survey == HINTED:
-            root.hinted, root.narrow_at = 1, NO_TREE
+        depth, root.depth = root.depth, 3  # With two turns left, a scan would look only for perfect splits.
+        start_with_legal(root)
+        open_candidates(worker, root, NO_TREE)
+        root.depth = depth
+        if size == worker.data.answers and worker.data.supersets.choices and survey == WITH_SUPERSETS:
+            root.uses_supersets, root.compact_at = 1, NO_TREE

@@ -6,43 +6,39 @@ m - h of them spill, and weigh at least as much as the lightest m - h. With k gr
 the others spill too, and the same goes for them. With two tiers of weight, that is the spill exactly.
 """
 
+from optimal.engine import tuning
+from optimal.engine.data.costs import charge, fill_tail
 from optimal.engine.data.state import Frame, Worker
-from optimal.engine.questions import NO_TREE, TOTAL
+from optimal.engine.objective import NO_TREE
 from optimal.engine.runtime.jit import inlined, step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at, bit_count, lowest_bit, widen, without_lowest
 from optimal.engine.runtime.simd import above, load
 from optimal.engine.runtime.structs import Masks
 from optimal.engine.search.scan import copy_caps, prepare_rows, scan, scan_blocks
-from optimal.engine.tuning import OFF
-
-_ONE_BY_ONE = 2  # Up to this many guesses of a block are weighed without counting its groups first.
 
 
 @step
-def weigh_tail(worker: Worker, node: Frame) -> None:
-    """Fill in `node.tail` and `node.uneven`. With two turns left, any spill is too much, so weights play no part."""
-    size, tail, weights, members = node.size, node.tail, node.weights, node.members
-    tail[size] = 0
-    for index in range(size - 1, -1, -1):
-        tail[index] = tail[index + 1] + weights[members[index]]
-    differ = weights[members[0]] > weights[members[size - 1]]
-    node.uneven = node.goal == TOTAL and node.depth > 2 and differ and worker.switches.heavy != OFF
+def take_weights(worker: Worker, node: Frame) -> None:
+    """Fill in `node.tail` and `node.weighted`. Weights play no part where a spill is free, or any is too much."""
+    fill_tail(node)
+    differ = node.weights[node.members[0]] > node.weights[node.members[node.size - 1]]
+    node.weighted = differ and charge(node, 3, 1) == 1 and worker.switches.heavy != tuning.OFF
 
 
-@inlined
-def scan_heavy(worker: Worker, node: Frame, wanted: Masks, enough: int) -> None:
+@step
+def _scan_heavy(worker: Worker, node: Frame, wanted: Masks, enough: int) -> None:
     """Choose the heavy members, and count their groups for the wanted guesses that could spill less than `enough`."""
     heavy, weights, members, size, best = node.heavy, node.weights, node.members, 1, 0
     for index in range(1, node.size - 1):  # Any choice is sound. Take many that far outweigh the rest.
         lightest, typical = weights[members[index]], weights[members[(index + node.size + 1) // 2]]
-        if 2 * lightest > 3 * typical and index * (lightest - typical) > best:
+        if lightest > tuning.HEAVY_RATIO * typical and index * (lightest - typical) > best:
             size, best = index + 1, index * (lightest - typical)
     heavy.table, heavy.members, heavy.size, heavy.caps = node.table, members, size, node.caps
     floor = size
     while floor and spill_bound(node, floor, worker.data.most_groups) < enough:
         floor -= 1
-    heavy.most = scan(worker, heavy, wanted, floor + (size == 1), widen(0))
+    heavy.most = scan(worker, heavy, wanted, floor + (size == 1), 0)
 
 
 @step
@@ -54,13 +50,13 @@ def spill_bound(node: Frame, heavy_groups: int, groups: int) -> int:
 
 
 @step
-def column_bound(node: Frame, column: int) -> int:
+def column_spill(node: Frame, column: int) -> int:
     """After both scans: `spill_bound` for one guess."""
     return spill_bound(node, node.heavy.counts[column], node.counts[column])
 
 
 @step
-def groups_floor(node: Frame, heavy_groups: int, top: int, enough: int) -> int:
+def _groups_floor(node: Frame, heavy_groups: int, top: int, enough: int) -> int:
     """The most groups, from 1 to `top`, with which a guess with `heavy_groups` still spills `enough`."""
     low = 1
     while low < top:
@@ -92,47 +88,47 @@ def weigh(worker: Worker, node: Frame, column: int, enough: int) -> int:
     return spill
 
 
-@inlined
+@step
 def least_spill(worker: Worker, node: Frame, enough: int, rough: bool) -> int:
     """The least spill of the legal guesses that split the set, or `enough` if that is less. If `rough`, a bound
     on it from the counts alone."""
-    scan_heavy(worker, node, node.legal, enough)
+    _scan_heavy(worker, node, node.legal, enough)
     copy_caps(worker, node)
     prepare_rows(worker, node)
     top = min(node.size, worker.data.most_groups)
-    counts, heavy_counts, waiting, counted = node.counts, node.heavy.counts, worker.picked, worker.splitters
+    counts, heavy_counts, waiting, counted = node.counts, node.heavy.counts, worker.picked, worker.marked
     for block in range(node.table.blocks):
         waiting[block], counted[block] = node.legal[block], 0
     for level in range(node.heavy.most, 0, -1):
         if spill_bound(node, level, top) >= enough:
             break
-        floor = groups_floor(node, level, top, enough)
+        floor = _groups_floor(node, level, top, enough)
         for block in range(node.table.blocks):
             start = block * LANES
             found = above(load(heavy_counts, start), level - 1) & above(load(counts, start), floor) & waiting[block]
             waiting[block] ^= found
-            if bit_count(found) > (0 if rough else _ONE_BY_ONE) and not counted[block]:
+            if bit_count(found) > (0 if rough else tuning.WEIGHED_UNSCANNED) and not counted[block]:
                 worker.blocks[0], counted[block] = block, 1
-                scan_blocks(worker, node, waiting, widen(1), widen(1), widen(0))
+                scan_blocks(worker, node, waiting, 1, 1, 0)
                 found &= above(load(counts, start), floor)
             while found:
                 column = start + lowest_bit(found)
                 found = without_lowest(found)
                 if counts[column] > floor:
-                    spill = column_bound(node, column) if rough else weigh(worker, node, column, enough)
+                    spill = column_spill(node, column) if rough else weigh(worker, node, column, enough)
                     if spill < enough:
-                        enough, floor = spill, groups_floor(node, level, top, spill)
+                        enough, floor = spill, _groups_floor(node, level, top, spill)
     return enough
 
 
-@inlined
-def scan_uneven(worker: Worker, node: Frame, enough: int) -> int:
+@step
+def scan_weighted(worker: Worker, node: Frame, enough: int) -> int:
     """Scan the living guesses that could spill less than `enough`. Returns a bound for the rest."""
-    scan_heavy(worker, node, node.alive, enough)
+    _scan_heavy(worker, node, node.alive, enough)
     copy_caps(worker, node)
     node.most = min(node.size, worker.data.most_groups)
     rest = pick(worker, node, enough)
-    node.most = scan(worker, node, worker.picked, widen(1), widen(0))
+    node.most = scan(worker, node, worker.picked, 1, 0)
     return rest
 
 
@@ -144,13 +140,13 @@ def pick(worker: Worker, node: Frame, enough: int) -> int:
         picked[block] = 0
     rest, top = NO_TREE, node.most
     for level in range(node.heavy.most, 0, -1):
-        floor = groups_floor(node, level, top, enough)
+        floor = _groups_floor(node, level, top, enough)
         if floor > 1:
             rest = min(rest, spill_bound(node, level, floor))
         if floor >= top:
             break
         # Lower levels need as many groups or more. If no more, one pass serves them all.
-        if level == 1 or groups_floor(node, level - 1, top, enough) > floor:
+        if level == 1 or _groups_floor(node, level - 1, top, enough) > floor:
             for block in range(node.table.blocks):
                 found = above(load(heavy_counts, block * LANES), level - 1) & above(load(counts, block * LANES), floor)
                 picked[block] |= found & alive[block]

@@ -1,17 +1,19 @@
-"""Every guess's groups as lists of members, laid out for `subsets.py`.
+"""Every guess's groups as lists of members, laid out for `counting.py`. Members go by their place in the set.
 
-A *lot* is eight runs of one length, followed by a word that gives the length. Each run is a group, padded with
-NOBODY; or the eight together are one large group. A guess's lots go from its largest groups to its smallest.
+A *chunk* is eight runs of one length, followed by a word that gives the length. Each run is a group, padded with
+NOBODY; or the eight together are one large group. A guess's chunks go from its largest groups to its smallest.
 """
 
-from optimal.engine.data.state import Frame, Sieve, Worker
+from __future__ import annotations
+
+from optimal.engine.data.state import Frame, Worker
 from optimal.engine.runtime.jit import small_step, step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at, highest_bit, lowest_bit, without_lowest
 from optimal.engine.runtime.simd import above, filled, load, store
-from optimal.engine.runtime.structs import Cells, Ints
+from optimal.engine.runtime.structs import Cells, Ints, Longs, Shorts, Struct
 
-LOT = 8
+CHUNK = 8
 PATTERNS_A_MASK = 64  # A tally is read this many patterns at a time, so its length is a multiple of it.
 LINE = 32  # The entries of a list in one cache line.
 # Many processors hold a read until the places of all earlier writes are known, so columns are read several at a time.
@@ -22,37 +24,57 @@ SCALE = LANES // 8
 MOST_MEMBERS = (1 << 16) // SCALE - FIRST_MEMBER
 
 
+class Layout(Struct):
+    """The groups of every column of a compacted table."""
+
+    lists: Shorts
+    capacity: int
+    scores: Ints  # By column: its number of groups.
+    chunks_of: Longs  # By column: where its chunks start in `lists`.
+    groups_of: Ints  # By column: where its larger groups start in `group_start` and `group_size`.
+    group_start: Ints
+    group_size: Ints
+    room: int
+    order: Longs  # The columns, best score first, in the lower halves.
+
+    patterns: int  # More than any pattern. The last stands for the guess itself.
+    tallies: Ints  # [column, pattern], for a few columns.
+    cursors: Ints  # The same.
+    classes: Ints
+    sorted: Ints
+
+
 @step
 def lay_out(worker: Worker, node: Frame, smallest: int) -> bool:
-    """List the lots of every column of `node.inner`, and its groups of at least `smallest`. False if they do not fit.
+    """List the chunks of every column of `node.inner`, and its groups of at least `smallest`. False if they do not fit.
 
     A guess that is a member gets one more group, of itself.
     """
-    sieve, table, size = worker.sieve, node.inner, node.size
-    tile, own, spare_pattern = worker.runs, sieve.order, sieve.patterns - 1
+    layout, table, size = worker.sieve.layout, node.inner, node.size
+    tile, own, spare_pattern = worker.runs, layout.order, layout.patterns - 1
     for column in range(table.width + ABREAST):
         own[column] = NOBODY
     for index in range(size):
         own[table.column_of[node.members[index]]] = FIRST_MEMBER + index
-    sieve.lots_of[0] = sieve.groups_of[0] = 0
+    layout.chunks_of[0] = layout.groups_of[0] = 0
     for first in range(0, table.width, ABREAST):
-        if sieve.lots_of[first] + ABREAST * LOT * (size + LANES) > sieve.capacity:
+        if layout.chunks_of[first] + ABREAST * CHUNK * (size + LANES) > layout.capacity:
             return False
-        if sieve.groups_of[first] + ABREAST * size > sieve.room:
+        if layout.groups_of[first] + ABREAST * size > layout.room:
             return False
         if first % LANES == 0:  # Walking down the table itself would touch a new page for every cell.
             for index in range(size):
                 store(tile, index * LANES, load(table.cells, index * table.blocks * LANES + first))
-        _tally(sieve, at(tile, first % LANES), size)
+        _tally(layout, at(tile, first % LANES), size)
         for column in range(first, first + ABREAST):
-            start = column % ABREAST * sieve.patterns
-            tally, cursors = at(sieve.tallies, start), at(sieve.cursors, start)
+            start = column % ABREAST * layout.patterns
+            tally, cursors = at(layout.tallies, start), at(layout.cursors, start)
             tally[spare_pattern] = own[column] != NOBODY
-            sieve.scores[column] = _by_size(worker, tally, size)
-            _place(sieve, column, cursors, smallest)
+            layout.scores[column] = _by_size(worker, tally, size)
+            _place(layout, column, cursors, smallest)
             if own[column] != NOBODY:
-                sieve.lists[cursors[spare_pattern]] = own[column] * SCALE
-        _deal(sieve, at(tile, first % LANES), size)
+                layout.lists[cursors[spare_pattern]] = own[column] * SCALE
+        _deal(layout, at(tile, first % LANES), size)
     worker.work += table.width * (size + 200) // 4
     return True
 
@@ -73,8 +95,8 @@ def _spots(cells: Cells, patterns: int) -> tuple[int, ...]:
 
 
 @step
-def _tally(sieve: Sieve, tile: Cells, size: int) -> None:
-    tallies, patterns = sieve.tallies, sieve.patterns
+def _tally(layout: Layout, tile: Cells, size: int) -> None:
+    tallies, patterns = layout.tallies, layout.patterns
     following = _spots(tile, patterns)
     for index in range(size):
         spots, following = following, _spots(at(tile, (index + 1) * LANES), patterns)
@@ -83,8 +105,8 @@ def _tally(sieve: Sieve, tile: Cells, size: int) -> None:
 
 
 @step
-def _deal(sieve: Sieve, tile: Cells, size: int) -> None:
-    lists, cursors, patterns = sieve.lists, sieve.cursors, sieve.patterns
+def _deal(layout: Layout, tile: Cells, size: int) -> None:
+    lists, cursors, patterns = layout.lists, layout.cursors, layout.patterns
     following = _spots(tile, patterns)
     for index in range(size):
         a, b, c, d, e, f, g, h = spots = following
@@ -103,12 +125,12 @@ def _size_class(size: int) -> int:
 
 @step
 def _by_size(worker: Worker, tally: Ints, size: int) -> int:
-    """Move the tally to `sieve.sorted`, as size << 16 | pattern, roughly largest first. Returns how many."""
-    sieve, groups = worker.sieve, 0
-    found, starts, ordered, top = worker.order, sieve.classes, sieve.sorted, _size_class(size)
+    """Move the tally to `layout.sorted`, as size << 16 | pattern, roughly largest first. Returns how many."""
+    layout, groups = worker.sieve.layout, 0
+    found, starts, ordered, top = worker.order, layout.classes, layout.sorted, _size_class(size)
     for rank in range(top + 1):
         starts[rank] = 0
-    for first in range(0, sieve.patterns, PATTERNS_A_MASK):
+    for first in range(0, layout.patterns, PATTERNS_A_MASK):
         met = 0
         for lane in range(0, PATTERNS_A_MASK, LANES):
             met |= above(load(tally, first + lane), 0) << lane
@@ -125,33 +147,33 @@ def _by_size(worker: Worker, tally: Ints, size: int) -> int:
         rank = found[index] >> 32
         ordered[starts[rank]] = found[index]
         starts[rank] += 1
-    for index in range(groups, groups + LOT):
+    for index in range(groups, groups + CHUNK):
         ordered[index] = 0
     return groups
 
 
 @step
-def _place(sieve: Sieve, column: int, cursors: Ints, smallest: int) -> None:
-    """Make the column's lots, empty, and point each pattern's cursor at its run."""
-    lists, ordered, groups = sieve.lists, sieve.sorted, sieve.scores[column]
-    start, listed, first = sieve.lots_of[column], sieve.groups_of[column], 0
+def _place(layout: Layout, column: int, cursors: Ints, smallest: int) -> None:
+    """Make the column's chunks, empty, and point each pattern's cursor at its run."""
+    lists, ordered, groups = layout.lists, layout.sorted, layout.scores[column]
+    start, listed, first = layout.chunks_of[column], layout.groups_of[column], 0
     while first < groups:
         length = 0
-        for index in range(first, first + LOT):
+        for index in range(first, first + CHUNK):
             length = max(length, ordered[index] >> 16)
-        alone = ordered[first] >> 16 > 2 * (ordered[first + LOT - 1] >> 16) + LOT
-        count = 1 if alone else min(LOT, groups - first)
+        alone = ordered[first] >> 16 > 2 * (ordered[first + CHUNK - 1] >> 16) + CHUNK
+        count = 1 if alone else min(CHUNK, groups - first)
         if alone:
-            length = ((ordered[first] >> 16) + LOT - 1) // LOT
-        for place in range(start, start + LOT * length, LANES):
+            length = ((ordered[first] >> 16) + CHUNK - 1) // CHUNK
+        for place in range(start, start + CHUNK * length, LANES):
             store(lists, place, filled(lists, NOBODY))
         for run in range(count):
             entry = ordered[first + run]
-            cursors[entry & 0xFFFF] = sieve.group_start[listed] = start + run * length
-            sieve.group_size[listed] = entry >> 16
+            cursors[entry & 0xFFFF] = layout.group_start[listed] = start + run * length
+            layout.group_size[listed] = entry >> 16
             listed += entry >> 16 >= smallest
-        for run in range(LOT if alone else count, LOT):
+        for run in range(CHUNK if alone else count, CHUNK):
             lists[start + run * length] = EVERYBODY * SCALE
-        lists[start + LOT * length] = length << 1 | alone
-        start, first = start + LOT * length + 1, first + count
-    sieve.lots_of[column + 1], sieve.groups_of[column + 1] = start, listed
+        lists[start + CHUNK * length] = length << 1 | alone
+        start, first = start + CHUNK * length + 1, first + count
+    layout.chunks_of[column + 1], layout.groups_of[column + 1] = start, listed

@@ -1,7 +1,9 @@
 """What the checked build asserts as the search runs. The normal build compiles none of it."""
 
+from optimal.engine.data.costs import must_win, trivial_bound
 from optimal.engine.data.state import EXACT, STRICT, Frame, Worker
-from optimal.engine.questions import ANY, DEPTH, LOSSES, NO_TREE, STOPPED
+from optimal.engine.objective import NO_TREE
+from optimal.engine.questions import ANY, STOPPED
 from optimal.engine.runtime.jit import step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.structs import Masks
@@ -20,7 +22,7 @@ def assert_position(worker: Worker, node: Frame) -> None:
         assert index == 0 or node.members[index - 1] < answer, "members out of order"
         assert table.guesses[table.column_of[answer]] == data.guess_of[answer], "a member has lost its column"
         assert _is_legal(worker, node, data.guess_of[answer]), "a member is not a legal guess"
-        weight += data.weights[answer] * (node.goal != DEPTH)
+        weight += data.weights[answer]
         key_a ^= data.answer_keys[2 * answer]
         key_b ^= data.answer_keys[2 * answer + 1]
     assert weight == node.weight, "the weight is not the members'"
@@ -31,17 +33,14 @@ def assert_position(worker: Worker, node: Frame) -> None:
 
 @step
 def assert_result(worker: Worker, node: Frame, column: int, cutoff: int, cost: int) -> None:
-    """The contract of `search` and `least_loss`."""
+    """The contract of `search`."""
     if cost == STOPPED:
         return
     assert 0 <= cost <= NO_TREE, "a cost out of range"
     if cost >= cutoff:
         return
-    if node.goal == LOSSES:
-        assert cost <= node.weight, "more is missed than there is"
-    else:
-        least = 2 * node.weight - node.weights[node.members[0]]
-        assert least <= cost <= node.depth * node.weight, "no tree has this cost"
+    dearest = (node.depth * node.turn_cost + (0 if must_win(node) else node.miss_cost)) * node.weight
+    assert trivial_bound(node) <= cost <= dearest, "no tree has this cost"
     if column == ANY:
         assert node.known == EXACT, "a cost below the cutoff is not exact"
         assert _is_legal(worker, node, node.best), "the best guess is not legal"
@@ -58,11 +57,11 @@ def assert_counts(worker: Worker, node: Frame, wanted: Masks, most: int) -> None
     stride = 1 + columns * node.size // _SAMPLE
     for column in range(worker.scans % stride, columns, stride):
         if wanted[column // LANES] >> column % LANES & 1:
-            assert count_groups(worker, node, column) <= min(node.counts[column], most), "a count is too low"
+            assert _count_groups(worker, node, column) <= min(node.counts[column], most), "a count is too low"
 
 
 @step
-def count_groups(worker: Worker, node: Frame, column: int) -> int:
+def _count_groups(worker: Worker, node: Frame, column: int) -> int:
     groups, stamp = 0, worker.checks + 1
     worker.checks = stamp
     for index in range(node.size):
