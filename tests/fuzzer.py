@@ -25,7 +25,7 @@ from optimal.engine.tuning import SETTINGS, TECHNIQUES
 from optimal.solver.analysis import Analysis
 from optimal.solver.execute.workspace import Workspace
 from optimal.solver.run.budget import Budget
-from optimal.solver.tasks import settle
+from optimal.solver.tasks import costs
 from optimal.tree.strategy import Tree
 from tests import naive
 
@@ -145,7 +145,7 @@ def _check_solver(case, game, goal, truth):
     with _switched(case.switches):
         analysis = Analysis(game, threads=1 + case.order % 2, memory=1 << 26)
     analysis.workspace.engine.make_memo(case.memo)
-    with mock.patch.object(settle, "GRAIN", case.grain):
+    with mock.patch.object(costs, "SPLIT_WORK", case.grain):
         cost = truth(None)
         if goal == DEPTH:
             depths = range(1, game.max_depth + 1)

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from optimal import Game
-from optimal.engine.prune import supersets
 from optimal.engine import tuning
+from optimal.engine.prune import supersets
 from optimal.engine.questions import TOTAL, Subproblem
 from optimal.engine.runtime import networks
 from optimal.solver.execute.workspace import Workspace

@@ -9,7 +9,7 @@ import pytest
 from optimal import Game, rank
 from optimal.solver.analysis import Analysis
 from optimal.solver.execute.workspace import Workspace
-from optimal.solver.tasks import settle
+from optimal.solver.tasks import costs
 from tests import naive
 
 
@@ -62,7 +62,7 @@ def test_it_gives_nothing_where_it_does_not_apply(monkeypatch):
 @pytest.mark.parametrize("seed", [0, 2])
 def test_a_sweep_that_sifts_keeps_the_naive_ranking(monkeypatch, mode, seed):
     monkeypatch.setenv("OPTIMAL_SWITCHES", "all=always")
-    monkeypatch.setattr(settle, "_PIECE", 5)
+    monkeypatch.setattr(costs, "_PIECE", 5)
     game = random_game(14, 45, 3, seed, mode=mode, max_depth=4)
     analysis, cheapest = Analysis(game, threads=1), naive.cheapest_in(game)
     totals = sorted(found[0] for word in game.guesses if (found := cheapest(word)))

@@ -15,8 +15,8 @@ from optimal.engine.prune.families import enter_family, list_families
 from optimal.engine.prune.supersets import cap_by_supersets
 from optimal.engine.prune.traps import CLAIMED, MEMBERS, NEXT, SIZE
 from optimal.engine.questions import ANY, STOPPED
-from optimal.engine.runtime.jit import inlined, kernel, step
-from optimal.engine.runtime.pointers import at, widen
+from optimal.engine.runtime.jit import kernel, step
+from optimal.engine.runtime.pointers import at
 from optimal.engine.search.bounds import spill_of
 from optimal.engine.search.candidates import NONE_LEFT, next_candidate, open_candidates, start_with_legal
 from optimal.engine.search.search import search

@@ -7,7 +7,7 @@ from optimal.engine.objective import NO_TREE
 from optimal.engine.prune.dominance import is_dominated, open_dominance
 from optimal.engine.runtime.jit import kernel, small_step, step
 from optimal.engine.runtime.lanes import LANES
-from optimal.engine.runtime.pointers import at, bit_count, lowest_bit, prefetch, widen, without_lowest
+from optimal.engine.runtime.pointers import at, bit_count, lowest_bit, prefetch, without_lowest
 from optimal.engine.runtime.simd import ALL_LANES, MASKS_A_LOAD
 from optimal.engine.runtime.structs import Cells, Ints
 from optimal.engine.search.scan import scan

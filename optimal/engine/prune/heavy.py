@@ -10,9 +10,9 @@ from optimal.engine import tuning
 from optimal.engine.data.costs import charge, fill_tail
 from optimal.engine.data.state import Frame, Worker
 from optimal.engine.objective import NO_TREE
-from optimal.engine.runtime.jit import inlined, step
+from optimal.engine.runtime.jit import step
 from optimal.engine.runtime.lanes import LANES
-from optimal.engine.runtime.pointers import at, bit_count, lowest_bit, widen, without_lowest
+from optimal.engine.runtime.pointers import at, bit_count, lowest_bit, without_lowest
 from optimal.engine.runtime.simd import above, load
 from optimal.engine.runtime.structs import Masks
 from optimal.engine.search.scan import copy_caps, prepare_rows, scan, scan_blocks

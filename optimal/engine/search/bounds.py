@@ -7,8 +7,8 @@ from optimal.engine.data.positions import find_legal
 from optimal.engine.data.state import EXACT, LOOSE, SCANNED, Frame, Worker
 from optimal.engine.objective import NO_TREE
 from optimal.engine.prune.heavy import column_spill, least_spill, take_weights, weigh
-from optimal.engine.runtime.jit import inlined, small_step, step
-from optimal.engine.runtime.pointers import at, widen
+from optimal.engine.runtime.jit import small_step, step
+from optimal.engine.runtime.pointers import at
 from optimal.engine.runtime.structs import Masks
 from optimal.engine.search.scan import scan
 

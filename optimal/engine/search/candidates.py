@@ -14,7 +14,7 @@ from optimal.engine.prune.compaction import plan_compaction
 from optimal.engine.prune.heavy import column_spill, pick, scan_weighted, spill_bound, take_weights, weigh
 from optimal.engine.runtime.jit import small_step, step
 from optimal.engine.runtime.lanes import LANES
-from optimal.engine.runtime.pointers import lowest_bit, widen, without_lowest
+from optimal.engine.runtime.pointers import lowest_bit, without_lowest
 from optimal.engine.runtime.simd import equal, load
 from optimal.engine.runtime.structs import Ints, Longs, Struct
 from optimal.engine.search.bounds import member_groups, scan_for

@@ -14,7 +14,6 @@ from optimal.engine.objective import NO_TREE
 from optimal.engine.prune.heavy import column_spill
 from optimal.engine.runtime.jit import kernel, step
 from optimal.engine.runtime.lanes import LANES
-from optimal.engine.runtime.pointers import widen
 from optimal.engine.runtime.structs import Longs, Masks, Struct
 from optimal.engine.search.bounds import quick_bound, scan_bound
 from optimal.engine.search.candidates import open_candidates, start_with_legal

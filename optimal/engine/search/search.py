@@ -17,8 +17,8 @@ from optimal.engine.prune.subsets import subset_bound
 from optimal.engine.prune.supersets import cap_by_supersets
 from optimal.engine.prune.traps import apply_killer, apply_traps, learn_trap, uses_traps
 from optimal.engine.questions import ANY, STOPPED
-from optimal.engine.runtime.jit import CHECKED, inlined, kernel, step
-from optimal.engine.runtime.pointers import poll, widen
+from optimal.engine.runtime.jit import CHECKED, kernel, step
+from optimal.engine.runtime.pointers import poll
 from optimal.engine.search.assertions import assert_position, assert_result
 from optimal.engine.search.bounds import quick_bound, scan_bound
 from optimal.engine.search.candidates import NONE_LEFT, next_candidate, open_candidates, start_with_legal

@@ -20,7 +20,7 @@ from optimal.engine.prune.sieve.counting import HIGHEST_SCORE, SUBSETS, Counter,
 from optimal.engine.prune.sieve.layout import EVERYBODY, FIRST_MEMBER, LINE, MOST_MEMBERS, SCALE, Layout, lay_out
 from optimal.engine.runtime.jit import small_step, step
 from optimal.engine.runtime.lanes import LANES
-from optimal.engine.runtime.pointers import at, poll, prefetch, widen
+from optimal.engine.runtime.pointers import at, poll, prefetch
 from optimal.engine.runtime.simd import filled, store
 from optimal.engine.runtime.structs import Ints, Longs, Struct
 
@@ -152,9 +152,7 @@ def _ask(worker: Worker, node: Frame) -> int:
             size = sieve.layout.group_size[group]
             sieve.requests[count] = node.size - size << 32 | count
             sieve.columns[count], sieve.groups[count] = column, group
-            likely = min(
-                2 * size // 3, int(tuning.LIKELY_SCORE * math.sqrt(size)), 2 * sieve.top // 3
-            )
+            likely = min(2 * size // 3, int(tuning.LIKELY_SCORE * math.sqrt(size)), 2 * sieve.top // 3)
             hope += size + 1 - likely - _sure_gain(sieve, size)
             group, count = group + 1, count + 1
         sieve.asked[column] = group
