@@ -3,13 +3,21 @@
 import numpy as np
 
 from optimal.boards.state import ONE, Joint, JointNode, size_of
-from optimal.engine.data.memo import recall, remember
+from optimal.engine.data.memo import look_up, record
 from optimal.engine.data.state import EXACT, LOOSE
-from optimal.engine.questions import ANY, LOSSES, NO_TREE, STOPPED, TOTAL
+from optimal.engine.objective import NO_TREE
+from optimal.engine.questions import ANY, STOPPED
 from optimal.engine.runtime.jit import step
-from optimal.engine.search.losses import least_loss
 from optimal.engine.search.scan import scan
 from optimal.engine.search.search import open_root, search
+
+
+@step
+def _set_question(joint: Joint, node: JointNode) -> None:
+    """The objective is the total, or else the misses."""
+    frame = joint.frame
+    frame.depth = node.depth
+    frame.turn_cost, frame.miss_cost = (1, NO_TREE) if joint.waste else (0, 1)
 
 
 @step
@@ -17,7 +25,7 @@ def _open_board(joint: Joint, node: JointNode, board: int) -> None:
     frame, sets, own = joint.frame, node.sets, node.boards[board]
     for index in range(size_of(sets, own)):
         frame.members[index] = sets.members[sets.start[own] + index]
-    frame.depth, frame.goal = node.depth, TOTAL if joint.waste else LOSSES
+    _set_question(joint, node)
     open_root(joint.worker, frame, size_of(sets, own), 0, 0)
 
 
@@ -32,8 +40,7 @@ def count_groups(joint: Joint, node: JointNode, board: int) -> None:
 def cost_alone(joint: Joint, node: JointNode, board: int) -> int:
     """The cost if this were the only board, or STOPPED."""
     _open_board(joint, node, board)
-    worker, frame = joint.worker, joint.frame
-    total = search(worker, frame, ANY, NO_TREE) if joint.waste else least_loss(worker, frame, ANY, NO_TREE)
+    total = search(joint.worker, joint.frame, ANY, NO_TREE)
     if total in (STOPPED, NO_TREE):
         return total
     return int(total / node.sets.weight[node.boards[board]] * ONE) - joint.waste
@@ -44,7 +51,7 @@ def recall_position(joint: Joint, node: JointNode, bound: int) -> int:
     """Raise `bound` by what the memo holds, and set `node.exact` to match."""
     _set_key(joint, node)
     joint.frame.known = LOOSE
-    bound = recall(joint.worker, joint.frame, bound)
+    bound = look_up(joint.worker, joint.frame, bound)
     node.exact = joint.frame.known == EXACT
     return bound
 
@@ -53,7 +60,7 @@ def recall_position(joint: Joint, node: JointNode, bound: int) -> int:
 def remember_position(joint: Joint, node: JointNode, cost: int, exact: bool) -> None:
     _set_key(joint, node)
     joint.frame.known, joint.frame.best = EXACT if exact else LOOSE, 0
-    remember(joint.worker, joint.frame, cost)
+    record(joint.worker, joint.frame, cost)
 
 
 @step
@@ -69,7 +76,7 @@ def _set_key(joint: Joint, node: JointNode) -> None:
         frame.key_a += mixed(key_a)
         frame.key_b += mixed(key_b)
         frame.size += size_of(sets, own)
-    frame.depth, frame.goal = node.depth, TOTAL if joint.waste else LOSSES
+    _set_question(joint, node)
     joint.worker.work += frame.size + 10
 
 

@@ -64,7 +64,7 @@ def look_up(worker: Worker, node: Frame, bound: int) -> int:
         if cost == NO_TREE or (known == EXACT and depth == node.depth):
             node.known, node.best = EXACT, details >> _GUESS_SHIFT
             break
-        if known != LOOSE and node.depth > 2:  # With two turns left, a scan settles a set.
+        if known != LOOSE and (node.depth > 2 or depth == 2):  # With two turns left, a scan finds more.
             node.known = SCANNED
     unlock(at(bucket, _DETAILS))
     return bound

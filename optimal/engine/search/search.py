@@ -135,7 +135,9 @@ def _scan_groups(worker: Worker, node: Frame, total: int, cutoff: int) -> int:
             if node.group_known[group] == LOOSE:
                 enter(worker, node, group)
                 cap_by_supersets(worker, node)
-                bound = scan_bound(worker, node.child, node.group_bound[group] + cutoff - total, lap == 0)
+                # Misses are found in full: the excess rules out similar guesses.
+                enough = node.group_bound[group] + cutoff - total if must_win(node) else NO_TREE
+                bound = scan_bound(worker, node.child, enough, lap == 0)
                 total = _raise_group(node, group, total, bound)
     return total
 
