@@ -20,7 +20,7 @@ import pytest
 
 from optimal import Game
 from optimal.audit.checker import check
-from optimal.engine.questions import DEPTH, LOSSES, NO_TREE, TOTAL
+from optimal.engine.objective import DEPTH, MISSES, NO_TREE, TOTAL
 from optimal.engine.tuning import SETTINGS, TECHNIQUES
 from optimal.solver.analysis import Analysis
 from optimal.solver.execute.workspace import Workspace
@@ -29,7 +29,7 @@ from optimal.solver.tasks import costs
 from optimal.tree.strategy import Tree
 from tests import naive
 
-GOALS = {"total": TOTAL, "depth": DEPTH, "wins": LOSSES}
+GOALS = {"total": TOTAL, "depth": DEPTH, "wins": MISSES}
 LARGEST_NAIVE = 20
 WEIGHTS = {
     "equal": lambda rng: 1,
@@ -114,7 +114,7 @@ def _truth(game, goal):
         return lambda word: (
             searcher.guess_cost(start, number[word], NO_TREE, goal) if word else searcher.cost(start, NO_TREE, goal)
         )
-    if goal == LOSSES:
+    if goal == MISSES:
         return lambda word: sum(game.units.values()) - naive.most_wins(game, opener=word)
     cheapest = naive.cheapest_in(game)
     return lambda word: found[0] * (goal == TOTAL) if (found := cheapest(word)) else NO_TREE
@@ -152,7 +152,7 @@ def _check_solver(case, game, goal, truth):
             least = next((d for d in depths if naive.cheapest(game.replace(max_depth=d))), game.max_depth + 1)
             bracket = analysis.least_depth(None)
             assert bracket.lower == bracket.upper == least
-        elif goal == LOSSES:
+        elif goal == MISSES:
             assert analysis.best(objective="wins").missed == cost
         else:
             plan = analysis.best()
@@ -160,7 +160,7 @@ def _check_solver(case, game, goal, truth):
             assert plan.root is None or naive.replayed_total(Tree(game, plan.root, "optimal")) == game.amount(cost)
             assert all(truth(word) == total for word, total in analysis.top(3).guesses)
         if cost:
-            bound, objective = None if cost == NO_TREE else cost, "wins" if goal == LOSSES else "total"
+            bound, objective = None if cost == NO_TREE else cost, "wins" if goal == MISSES else "total"
             assert not check(analysis.certify(None, bound, objective=objective))
 
 

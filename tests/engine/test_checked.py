@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from optimal import Game
-from optimal.engine.questions import TOTAL, Subproblem
+from optimal.engine.objective import TOTAL
+from optimal.engine.questions import Subproblem
 from optimal.engine.runtime.jit import CHECKED, kernel
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at

@@ -3,7 +3,7 @@
 import pytest
 
 from optimal.engine import searcher
-from optimal.engine.questions import NO_TREE
+from optimal.engine.objective import NO_TREE
 from tests import fuzzer
 
 

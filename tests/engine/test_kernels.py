@@ -8,8 +8,9 @@ import pytest
 
 from optimal import Game
 from optimal.engine import tuning
+from optimal.engine.objective import TOTAL
 from optimal.engine.prune import supersets
-from optimal.engine.questions import TOTAL, Subproblem
+from optimal.engine.questions import Subproblem
 from optimal.engine.runtime import networks
 from optimal.solver.execute.workspace import Workspace
 from optimal.solver.patterns import pattern_table

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from optimal import Game
-from optimal.engine.questions import NO_TREE
+from optimal.engine.objective import NO_TREE
 from optimal.solver.execute.executor import Executor
 from optimal.solver.execute.workspace import Workspace
 from tests import naive

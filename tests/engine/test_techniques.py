@@ -7,7 +7,7 @@ import pytest
 from optimal import Game, least_depth, rank, solve
 from optimal.base.errors import InputError
 from optimal.engine import searcher
-from optimal.engine.questions import LOSSES, TOTAL
+from optimal.engine.objective import MISSES, TOTAL
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.tuning import TECHNIQUES
 from optimal.solver.analysis import Analysis
@@ -124,7 +124,7 @@ def test_each_switch_changes_the_work_and_not_the_result(monkeypatch, technique)
         analysis = Analysis(workout(**game), threads=1)
         executor = analysis.runner.executors[0]
         if objective == "wins":
-            result = executor.run(Task(analysis.workspace.start._replace(goal=LOSSES))).finding
+            result = executor.run(Task(analysis.workspace.start._replace(goal=MISSES))).finding
         else:
             result = analysis.best().total
         worker = executor.searcher.worker
