@@ -1,54 +1,45 @@
 """Dates as people spell them. Where day and month could be either way round, nothing is guessed."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from typing import Literal, NamedTuple, get_args
+from functools import cache
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from optimal.base.errors import InputError
 from optimal.base.files import quote
-from optimal.game.daily.answers import FIRST_DAY
-from optimal.game.letters import fold
+
+if TYPE_CHECKING:
+    from dateparser.date import DateDataParser
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 ORDERS: tuple[DateOrder, ...] = get_args(DateOrder)
 MARK = "\0"
 """Stands where a date was. Decoded text never holds it."""
 
-# English, French, German, Portuguese and Spanish. Any start of three letters or more that fits one month will do.
-_MONTHS = (
-    "january janvier januar janeiro enero",
-    "february fevrier februar fevereiro febrero",
-    "march mars marz mrz marco marzo",
-    "april avril abril",
-    "may mai maio mayo",
-    "june juin juni junho junio",
-    "july juillet juli julho julio",
-    "august aout agosto",
-    "september septembre setembro septiembre",
-    "october octobre oktober outubro octubre",
-    "november novembre novembro noviembre",
-    "december decembre dezember dezembro diciembre",
-)
+_LANGUAGES = ["en", "fr", "de", "pt", "es", "it", "nl", "pl", "ru", "tr", "sv", "da"]
+_FIRST_YEAR = 2021  # Of the puzzles. A year of two digits is no earlier.
 _WEEKDAY = r"(?:\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? +)?"
 _ZONE = r"(?: ?(?:z|utc|gmt)\b)?(?: ?[+-]\d\d:?\d\d)?"
 _TIME = rf"(?:(?:t|,? +(?:at )?)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m\b)?{_ZONE})?"
-_DAY, _NAME, _GAP = r"(?P<d>\d\d?)(?:st|nd|rd|th|er)?", r"(?P<name>[^\W\d_]{3,9})", r"(?:\.? (?:of|de) |[-/., ]{0,3})"
-# The surest first: MARCH is an answer too, and a puzzle's number may stand beside a date.
+_DAY, _NAME, _GAP = r"\d\d?(?:st|nd|rd|th|er)?", r"[^\W\d_]{3,12}", r"(?:\.? (?:of|de) |[-/., ]{0,3})"
+# Where a date may stand in a line, the surest first: MARCH is an answer too, and a puzzle's number may be beside it.
 _SHAPES = [
-    rf"(?i){_WEEKDAY}(?<!\d){shape}(?!\d){_TIME}"
+    rf"(?i){_WEEKDAY}(?<!\d)(?P<date>{shape})(?!\d){_TIME}"
     for shape in (
-        r"(?P<y>\d{4})(?P<gap>[-/._ ])(?P<m>\d\d?)(?P=gap)(?P<d>\d\d?)(?![/.-]\d)",
-        r"(?P<y>\d{4}) ?[年년.] ?(?P<m>\d\d?) ?[月월.] ?(?P<d>\d\d?)[日일]?",
-        r"(?P<a>\d\d?)(?P<gap>[-/]|\. ?)(?P<b>\d\d?)(?P=gap)(?P<c>\d{4}|\d\d?)",
-        r"(?P<y>20\d\d)(?P<m>[01]\d)(?P<d>[0-3]\d)",
-        rf"{_DAY}{_GAP}{_NAME}{_GAP}(?P<y>20\d\d)",
-        rf"\b{_NAME}{_GAP}{_DAY}[-/., ]{{1,3}}(?P<y>20\d\d)",
-        rf"(?P<y>20\d\d)[-/. ]{_NAME}[-/. ]{_DAY}",
-        r"(?P<a>\d\d?) (?P<b>\d\d?) (?P<c>20\d\d)",
-        rf"{_DAY}[-/ ]?{_NAME}[-/ ]?'?(?P<y>[2-9]\d)",
-        rf"\b{_NAME}\.?[-/ ]{_DAY}(?:[-/]|,? '?)(?P<y>[2-9]\d)",
+        r"\d{4}(?P<gap>[-/._ ])\d\d?(?P=gap)\d\d?(?![/.-]\d)",
+        r"\d{4} ?[年년.] ?\d\d? ?[月월.] ?\d\d?[日일]?",
+        r"\d\d?(?P<gap>[-/]|\. ?)\d\d?(?P=gap)(?:\d{4}|\d\d?)",
+        r"20\d\d[01]\d[0-3]\d",
+        rf"{_DAY}{_GAP}{_NAME}{_GAP}20\d\d",
+        rf"\b{_NAME}{_GAP}{_DAY}[-/., ]{{1,3}}20\d\d",
+        rf"20\d\d[-/. ]{_NAME}[-/. ]{_DAY}",
+        r"\d\d? \d\d? 20\d\d",
+        rf"{_DAY}[-/ ]?{_NAME}[-/ ]?'?[2-9]\d",
+        rf"\b{_NAME}\.?[-/ ]{_DAY}(?:[-/]|,? '?)[2-9]\d",
     )
 ]
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -74,28 +65,26 @@ class Spelled(NamedTuple):
     readings: dict[DateOrder, date]
 
 
-def _month(name: str) -> int | None:
-    start = fold(name.lower())
-    found = [number for number, names in enumerate(_MONTHS, 1) if f" {start}" in f" {names}"]
-    return found[0] if len(found) == 1 else None
+@cache
+def _parser() -> DateDataParser:
+    from dateparser.date import DateDataParser  # Slow to import, and dates in figures do without it.
+
+    return DateDataParser(_LANGUAGES, settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]})
 
 
-def _spelled(match: re.Match[str]) -> Spelled | None:
-    parts = match.groupdict()
-    if "a" in parts:
-        a, b, c = parts["a"], parts["b"], parts["c"]
-        orders = {"dmy": (c, b, a), "mdy": (c, a, b), "ymd": (a, b, c)}
-    elif month := parts.get("m") or _month(parts["name"]):
-        orders = dict.fromkeys(ORDERS, (parts["y"], month, parts["d"]))
-    else:
-        return None
+def _readings(text: str) -> dict[DateOrder, date] | None:
+    """None if it only has the shape of a date."""
+    if re.search(_NAME, text):
+        found = _parser().get_date_data(text).date_obj
+        return dict.fromkeys(ORDERS, found.date()) if found else None
+    figures = [text[:4], text[4:6], text[6:]] if text.isdigit() else re.findall(r"\d+", text)
     readings = {}
     for order in ORDERS:
-        year, month, day = map(int, orders[order])
-        if year >= 100 or 2000 + year >= FIRST_DAY.year:
+        parts = dict(zip("ymd" if len(figures[0]) == 4 else order, map(int, figures), strict=True))
+        if parts["y"] >= 100 or 2000 + parts["y"] >= _FIRST_YEAR:
             with suppress(ValueError):
-                readings[order] = date(year if year >= 100 else 2000 + year, month, day)
-    return Spelled(match[0], readings)
+                readings[order] = date(parts["y"] + 2000 * (parts["y"] < 100), parts["m"], parts["d"])
+    return readings
 
 
 def take_dates(line: str) -> tuple[str, list[Spelled]]:
@@ -107,8 +96,8 @@ def take_dates(line: str) -> tuple[str, list[Spelled]]:
         start = 0
         while re.search(r"\d", line) and (match := re.compile(shape).search(line, start)):
             start = match.start() + 1
-            if spelled := _spelled(match):
-                found.insert(line.count(MARK, 0, match.start()), spelled)
+            if (readings := _readings(match["date"])) is not None:
+                found.insert(line.count(MARK, 0, match.start()), Spelled(match[0], readings))
                 line = line[: match.start()] + MARK + line[match.end() :]
     return line, found
 

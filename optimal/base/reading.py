@@ -1,22 +1,20 @@
 """Read bytes and text as people save them."""
 
-import codecs
 import sys
+from collections.abc import Callable
+from contextvars import ContextVar
 from pathlib import Path
 
-from optimal.base.errors import InputError
-from optimal.base.files import StrPath, file_name, reason_of
+from optimal.base.errors import InputError, notice
+from optimal.base.files import StrPath, file_name, quote, reason_of
 from optimal.base.limits import MAX_FILE_BYTES
 from optimal.base.outputs import note_input
 
-# UTF-32 comes first: its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_WINDOWS = ("cp874", "shift_jis", "cp932", "cp949", "gb18030", *(f"cp{page}" for page in range(1250, 1259)))
+
+stated_encoding: ContextVar[str | None] = ContextVar("encoding", default=None)
+"""What --encoding says of every file of this run."""
 
 
 def check_size(size: int, name: str) -> None:
@@ -40,30 +38,21 @@ def read_bytes(path: StrPath) -> bytes:
     return data
 
 
-def encoding_of(data: bytes) -> str:
-    """The encoding that the bytes are most likely in."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:4096]
-    # UTF-16 with no mark: the high byte of every line end and Latin letter is zero.
-    zero_beside_line_ends = max(head.count(b"\n\0"), head.count(b"\0\n"))
-    if b"\0" in head.rstrip(b"\0") and 2 * zero_beside_line_ends >= head.count(b"\n"):
-        return "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
-
-
-def decode(data: bytes, name: str = "The input") -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with no byte-order marks and with \\n line ends."""
+def decode(data: bytes, name: str, encoding: str | None = None, say: Callable[[str], object] = notice) -> str:
+    """The text, with no byte-order marks and with \\n line ends. `say` is told of a code page that was guessed."""
     check_size(len(data), name)
+    if not (encoding := encoding or stated_encoding.get()):
+        import chardet
+
+        found = chardet.detect(data, include_encodings=_UNICODE + _WINDOWS, max_bytes=MAX_FILE_BYTES)
+        if (encoding := found["encoding"]) is None:
+            raise InputError(f"{name} is not plain text. Save it as UTF-8 text, or name its --encoding.")
+        if not (encoding.lower().startswith("utf") or data.isascii()):
+            say(f"{name}: read as {encoding}, since it is not UTF-8. If its letters look wrong, use --encoding.")
     try:
-        text = data.decode(encoding_of(data)).rstrip("\0\x1a")
-    except UnicodeDecodeError as error:
-        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.") from error
+        text = data.decode(encoding).rstrip("\0\x1a")
+    except (LookupError, ValueError):
+        raise InputError(f"{name} is not text in {quote(encoding)}. Name another --encoding, such as cp1252.") from None
     if "\0" in text:
         raise InputError(f"{name} holds a NUL byte, so it is not plain text. Save it as UTF-8 text.")
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")

@@ -13,6 +13,7 @@ from click.core import ParameterSource
 
 from optimal.base.errors import InputError
 from optimal.base.limits import MAX_DEPTH, MAX_LENGTH, MIN_LENGTH
+from optimal.base.reading import stated_encoding
 from optimal.game.alphabet import LETTERS, Letters
 from optimal.game.bundled import DAILY, NAMES
 from optimal.game.game import Game
@@ -57,6 +58,10 @@ class GameChoice(NamedTuple):
     date_order: DateOrder | None = None
     given: frozenset[str] = frozenset()
     list_named: bool = False
+
+    @property
+    def encoding(self) -> str | None:
+        return stated_encoding.get()
 
     def build(self, opener: str | None = None) -> Game:
         """The game. Under --answers-only, `opener` stays a legal guess."""
@@ -155,7 +160,24 @@ def _words_option(default: str) -> Decorator:
     )
 
 
+def _state_encoding(ctx: click.Context, param: click.Parameter, name: str | None) -> None:
+    if name is None:
+        return
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise click.BadParameter(f"{name!r} is no encoding. Name one such as utf-8, cp1254 or koi8-r.") from None
+    ctx.find_root().call_on_close(functools.partial(stated_encoding.reset, stated_encoding.set(name)))
+
+
 _file_option = functools.partial(click.option, cls=_FileOption)
+encoding_option = _file_option(
+    "--encoding",
+    metavar="NAME",
+    callback=_state_encoding,
+    expose_value=False,
+    help="The encoding of your files, such as cp1254, where the detected one is wrong.",
+)
 date_order_option = click.option(
     "--date-order",
     type=click.Choice(["dmy", "mdy", "ymd"], case_sensitive=False),
@@ -183,9 +205,10 @@ _GAME_OPTIONS: list[Decorator] = [
     click.option("--past", metavar="FILE", help="More past answers for daily, with or without dates."),
     click.option("--as-of", metavar="DATE", help="Let daily know only the answers from before this day."),
     date_order_option,
-    _file_option("--answers", metavar="FILE", help="Your own answers: text, CSV, JSON, code, Parquet; - is stdin."),
+    _file_option("--answers", metavar="FILE", help="Your own answers: text, a table, JSON or code; - is stdin."),
     _file_option("--guesses", metavar="FILE", help="Your own guesses. Answers are always legal guesses."),
     _file_option("--exclude", metavar="FILE", help="Take these words out of the answers. They stay guesses."),
+    encoding_option,
     _file_option("--column", metavar="COLUMN", help="The column of words in your files: its name or number."),
     _file_option("--guesses-column", metavar="COLUMN", help="The column of words in --guesses, if it is another."),
     _file_option("--weights", metavar="COLUMN", help="The column of weights in --answers, or 'none'."),

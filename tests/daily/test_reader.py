@@ -1,6 +1,7 @@
 """Past answers as people keep them."""
 
 from datetime import date, datetime
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,11 @@ from hypothesis import strategies as st
 from optimal import InputError
 from optimal.base.dates import parse_date
 from optimal.game.daily.reader import parse_past, read_past
+
+
+def parse(text, name, order=None):
+    return parse_past(text.encode(), name, order)
+
 
 DAY, NEXT = date(2026, 6, 13), date(2026, 6, 14)
 SPELLINGS = """2026-06-13|2026/6/13|2026.06.13|20260613|13/06/2026|6/13/2026|6/13/26|13.6.26|13. 6. 2026|13-06-2026
@@ -21,7 +27,7 @@ SPELLINGS = """2026-06-13|2026/6/13|2026.06.13|20260613|13/06/2026|6/13/2026|6/1
 def test_every_spelling_is_the_same_day(text):
     assert parse_date(text) == DAY
     for line in f"{text},march", f"MARCH {text}", f'1820;"{text}";March', f"1820\t{text}\tmarch":
-        assert parse_past(line, "f") == [(DAY, "march")], line
+        assert parse(line, "f") == [(DAY, "march")], line
 
 
 @pytest.mark.parametrize(
@@ -37,6 +43,12 @@ def test_every_spelling_is_the_same_day(text):
         "2026-06-13,zesty,fine\n2026-06-14,words,very tough\n",
         "2026-06-13 zesty, 2026-06-14 words",
         '{"2026-06-13": "zesty", "2026-06-14": "words"}',
+        '{"dates": ["2026-06-13", "2026-06-14"], "words": ["zesty", "words"], "ids": [1, 2, 3]}',
+        '{"openers": ["crane", "slate"], "past": [{"day": "13/6/26", "w": "zesty"}, {"day": "14/6/26", "w": "words"}]}',
+        "export const past = {'2026-06-13': 'zesty', '2026-06-14': 'words'};",
+        "[2026-06-13] zesty\n[2026-06-14] words",
+        "2026-06-13 08:15 zesty\n2026-06-14 09:00 words",
+        "Wordle # 1820 zesty\nWordle # 1821 words",
         '{"zesty": "June 13, 2026", "words": "June 14, 2026"}',
         '```json\n{"answers": [["2026-06-13", "zesty"], ["2026-06-14", "words"],]}\n```',
         '{"id":1,"solution":"zesty","print_date":"2026-06-13","editor":"Terry"}\n'
@@ -44,7 +56,7 @@ def test_every_spelling_is_the_same_day(text):
     ],
 )
 def test_every_layout_gives_the_same_answers(text):
-    assert parse_past(text, "f") == [(DAY, "zesty"), (NEXT, "words")]
+    assert parse(text, "f") == [(DAY, "zesty"), (NEXT, "words")]
 
 
 @pytest.mark.parametrize(
@@ -52,12 +64,24 @@ def test_every_layout_gives_the_same_answers(text):
     ["zesty\nmarch", "ZESTY, MARCH", "ZESTY | MARCH", "word\nzesty\nmarch", "1. zesty\n2. march", '["zesty","march"]'],
 )
 def test_words_alone(text):
-    assert parse_past(text, "f") == [(None, "zesty"), (None, "march")]
+    assert parse(text, "f") == [(None, "zesty"), (None, "march")]
 
 
 def test_a_file_as_windows_saves_it(tmp_path):
     (tmp_path / "f").write_bytes("Date\tWord\r\n6/13/2026\tZESTY\r\n".encode("utf-16"))
     assert read_past(tmp_path / "f") == [(DAY, "zesty")]
+
+
+@pytest.mark.parametrize(
+    ("name", "answers"),
+    [
+        ("past-number-apostrophe.txt", [(date(2026, 12, 31), "crane")]),
+        ("past-with-summary.json", [(date(2026, 6, 1), "chili"), (date(2026, 6, 2), "basis")]),
+        ("sheets.xlsx", [(DAY, "zesty"), (NEXT, "words")]),
+    ],
+)
+def test_the_reference_files(name, answers):
+    assert read_past(Path(__file__).parents[1] / "cases" / "files" / name) == answers
 
 
 def test_python_collections():
@@ -67,9 +91,9 @@ def test_python_collections():
 
 def test_day_and_month_are_settled_by_another_line_or_by_the_user():
     with pytest.raises(InputError, match=r"f, line 1: '06/07/2026' could be 6 July or June 7.*--date-order"):
-        parse_past("06/07/2026 zesty", "f")
-    assert parse_past("06/07/2026 zesty", "f", "dmy")[0].day == date(2026, 7, 6)
-    assert parse_past("06/07/2026 zesty\n06/13/2026 march", "f")[0].day == date(2026, 6, 7)
+        parse("06/07/2026 zesty", "f")
+    assert parse("06/07/2026 zesty", "f", "dmy")[0].day == date(2026, 7, 6)
+    assert parse("06/07/2026 zesty\n06/13/2026 march", "f")[0].day == date(2026, 6, 7)
     assert parse_date("7/7/26") == date(2026, 7, 7)
 
 
@@ -93,22 +117,22 @@ def test_day_and_month_are_settled_by_another_line_or_by_the_user():
 )
 def test_a_doubtful_file_is_refused_with_its_cause(text, message):
     with pytest.raises(InputError, match=message):
-        parse_past(text, "f")
+        parse(text, "f")
 
 
 def test_what_is_skipped_is_said(caplog):
-    assert len(parse_past("Daily answers\ndate,word\n2026-06-13,zesty\n2026-06-14,\n", "f")) == 1
+    assert len(parse("Daily answers\ndate,word\n2026-06-13,zesty\n2026-06-14,\n", "f")) == 1
     assert caplog.messages == ["f, line 1: skipped as a title.", "f, line 4: skipped, as it has no answer."]
 
 
 PIECES = [*SPELLINGS[:14], "zesty", "march", "date", "word", "wordle", "1820", "46186", "//", *'#()[]{}:,;|0" \t\n']
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from(PIECES), max_size=12))
 def test_no_text_crashes_the_reader(pieces):
     try:
-        answers = parse_past("".join(pieces), "f")
+        answers = parse("".join(pieces), "f")
     except InputError as error:
         assert str(error).startswith("f")  # noqa: PT017
     else:

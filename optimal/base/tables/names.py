@@ -1,23 +1,30 @@
 """The names that people give their columns."""
 
 import re
+import unicodedata
 from typing import Literal
-
-from optimal.game.letters import fold, lower
 
 Role = Literal["answers", "guesses", "exclude"]
 
 ANSWERS = frozenset({"answer", "answers", "solution", "solutions", "target", "targets"})
 GUESSES = frozenset({"guess", "guesses", "allowed"})
+# "Word" and "words" in more languages. In a list of that language, they are everyday words.
+_TRANSLATED = frozenset(
+    """słowo słowa wyraz wyrazy slovo slova rijec beseda szo szavak cuvant cuvinte ord orð sana sanat sona zodis vards
+    woorden paraula paraules hitza gair geiriau vorto kata salita neno sozcuk λεξη λεξεις дума думи מילה מילים كلمة
+    کلمه 単語 单词 단어""".split()  # noqa: SIM905
+)
 WORDS = (
     ANSWERS
     | GUESSES
+    | _TRANSLATED
     | {"word", "words", "wordlist", "palavra", "palavras", "palabra", "palabras", "wort", "worter"}
     | {"mot", "mots", "parola", "parole", "woord", "kelime", "kelimeler", "term", "слово", "слова"}
     | {"equation", "equations", "opener", "openers"}
 )
 # Headers that are everyday words too, so that a list may well begin with one.
-EVERYDAY = frozenset({"answer", "guess", "target", "term", "allowed", "parole", "solution", "opener"})
+EVERYDAY = _TRANSLATED | {"answer", "guess", "target", "term", "allowed", "parole", "solution", "opener"}
+DATES = frozenset({"date", "dates", "day", "data", "datum", "fecha"})
 WEIGHTS = frozenset(
     {"weight", "weights", "frequency", "frequencies", "freq", "probability", "prob", "prior", "likelihood"}
     | {"count", "counts", "chance", "peso", "frequencia", "frecuencia", "gewicht", "haufigkeit", "poids"}
@@ -37,7 +44,8 @@ _NOT_WEIGHTS = frozenset({"rank", "order", "log", "letter", "letters", "vowel", 
 
 def key(cell: str) -> str:
     """A header cell as it is compared: no case, accents or punctuation."""
-    return " ".join(re.findall(r"[^\W_]+", fold(lower(cell[:200])))) or cell
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", cell[:200].lower().replace("ı", "i")))
+    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain))) or cell
 
 
 def role(name: str) -> Role | Literal["words"] | None:

@@ -30,8 +30,8 @@ def read_source(path: StrPath, symbols: str = "") -> Stored | Listing:
         return read_stored(data, name)
     try:
         text = decode(data, name)
-    except InputError:
-        raise InputError(f"{name} is neither Parquet nor text. {KNOWN_FORMATS}") from None
+    except InputError as error:
+        raise InputError(f"{error} {KNOWN_FORMATS}") from None
     return parse(text, name, symbols)
 
 

@@ -1,5 +1,5 @@
-"""Word lists as people save them. One reader serves every command and front end.
+"""Word lists as people save them, from the cells that `base.tables` reads.
 
-`formats` chooses the function that turns a file into a `CellGrid` of cells. `layout` and `columns` find the words among
-them, `weighting` reads the weights, `entries` checks the words, and `reader` takes these steps in turn.
+`layout` and `columns` find the words among the cells, `weighting` reads the weights, `entries` checks the words, and
+`reader` takes these steps in turn. `games` puts a game together from such lists.
 """

@@ -6,40 +6,41 @@ from collections import Counter
 from optimal.base.errors import InputError
 from optimal.base.files import quote
 from optimal.base.limits import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
-from optimal.formats.words.sheet import CellGrid, counted, some
+from optimal.base.tables.table import counted, some
+from optimal.formats.words.columns import WordTable
 from optimal.game.alphabet import Alphabet, Letters
 from optimal.game.letters import has_loose_jamo, has_marks, looks_turkish, narrow
 from optimal.game.symbols import can_be_symbol, symbols_notice, usual_symbols
 
 
-def read_words(sheet: CellGrid, column: int, alphabet: Alphabet, length: int | None) -> list[str]:
-    """The word in each row. The sheet is left with the rows that have one, and with their alphabet.
+def read_words(table: WordTable, column: int, alphabet: Alphabet, length: int | None) -> list[str]:
+    """The word in each row. The table is left with the rows that have one, and with their alphabet.
 
     `length` is that of the game's other lists.
     """
-    if len(sheet.rows) > MAX_WORDS:
-        raise sheet.error(f"{len(sheet.rows):,} words, but the limit is {MAX_WORDS:,}. Use a shorter list.")
-    text = "\n".join(row.cells[column].replace("\n", " ") for row in sheet.rows)
+    if len(table.rows) > MAX_WORDS:
+        raise table.error(f"{len(table.rows):,} words, but the limit is {MAX_WORDS:,}. Use a shorter list.")
+    text = "\n".join(row.cells[column].replace("\n", " ") for row in table.rows)
     if (narrowed := narrow(text)) != text and re.search("[0-9A-Za-z]", text):
-        sheet.say("read full-width letters as the ordinary ones beside them.")
+        table.say("read full-width letters as the ordinary ones beside them.")
         text = narrowed
-    sheet.alphabet = alphabet = alphabet._replace(turkish=alphabet.turkish or looks_turkish(text))
+    table.alphabet = alphabet = alphabet._replace(turkish=alphabet.turkish or looks_turkish(text))
     if alphabet.turkish and "I" in text:
-        sheet.say("read I as the capital of ı, as in Turkish.")
+        table.say("read I as the capital of ı, as in Turkish.")
     words = _words(alphabet, text)
-    if not alphabet.all_fit(words, sheet.only or length or len(words[0])):
-        _find_symbols(sheet, words)
-        if not sheet.only:
-            _refuse_strays(sheet, words, text, length)
+    if not alphabet.all_fit(words, table.only or length or len(words[0])):
+        _find_symbols(table, words)
+        if not table.only:
+            _refuse_strays(table, words, text, length)
         else:
-            words = _skip_strays(sheet, column, words, text, sheet.only)
+            words = _skip_strays(table, column, words, text, table.only)
     if alphabet.letters == "nfc" and has_loose_jamo(text):
-        sheet.say(
+        table.say(
             f"NFC joined its Korean letters into syllables, so a word has {counted(len(words[0]), 'tile')}. "
             "For a tile a letter, use --letters code-points."
         )
     elif alphabet.letters == "nfc" and has_marks("".join(words)):
-        sheet.say("each vowel sign or mark is a tile of its own. To keep it with its letter, use --letters graphemes.")
+        table.say("each vowel sign or mark is a tile of its own. To keep it with its letter, use --letters graphemes.")
     return words
 
 
@@ -47,14 +48,14 @@ def _words(alphabet: Alphabet, text: str) -> list[str]:
     return alphabet.all_tiled(alphabet.lower(text).split("\n"))
 
 
-def _find_symbols(sheet: CellGrid, words: list[str]) -> None:
-    known = sheet.alphabet.symbols
+def _find_symbols(table: WordTable, words: list[str]) -> None:
+    known = table.alphabet.symbols
     symbols = usual_symbols(words)
-    if symbols and sheet.only:
-        symbols = usual_symbols([word for word in words if len(word) == sheet.only])
-    if sheet.finds_symbols and set(symbols) - set(known):
-        sheet.alphabet = sheet.alphabet._replace(symbols="".join(sorted({*known, *symbols})))
-        sheet.say(symbols_notice(symbols))
+    if symbols and table.only:
+        symbols = usual_symbols([word for word in words if len(word) == table.only])
+    if table.finds_symbols and set(symbols) - set(known):
+        table.alphabet = table.alphabet._replace(symbols="".join(sorted({*known, *symbols})))
+        table.say(symbols_notice(symbols))
 
 
 def _sizes(alphabet: Alphabet, words: list[str]) -> Counter[int]:
@@ -71,23 +72,27 @@ def _spread(sizes: Counter[int]) -> str:
 
 def _other_tiles(alphabet: Alphabet, text: str, length: int | None) -> str:
     """Advice, if the words would be of one length under another idea of a tile."""
-    kind: Letters = "code-points" if has_loose_jamo(text) else "graphemes"
-    if alphabet.letters != "nfc" or text.isascii():
+    if len(text.splitlines()) == 1:
         return ""
-    sizes = Counter(map(len, _words(alphabet._replace(letters=kind), text[:20_000])))
+    if text.isascii() or "ij" in text.lower():
+        option, other = "--tiles ij", alphabet._replace(tiles=("ij",))
+    else:
+        kind: Letters = "code-points" if has_loose_jamo(text) else "graphemes"
+        option, other = f"--letters {kind}", alphabet._replace(letters=kind)
+    before, sizes = (Counter(map(len, _words(each, text[:20_000]))) for each in (alphabet, other))
     usual, count = sizes.most_common(1)[0]
-    before = Counter(map(len, _words(alphabet, text[:20_000])))
-    if count < 0.9 * sizes.total() or count <= before[usual] or length not in (None, usual):
+    plain = alphabet.letters == "nfc" and not alphabet.tiles
+    if not plain or count < 0.9 * sizes.total() or count <= before[usual] or length not in (None, usual):
         return ""
-    return f"With --letters {kind}, the words have {usual} tiles."
+    return f"With {option}, the words have {usual} tiles."
 
 
-def _refuse_strays(sheet: CellGrid, words: list[str], text: str, length: int | None) -> None:
-    alphabet = sheet.alphabet
+def _refuse_strays(table: WordTable, words: list[str], text: str, length: int | None) -> None:
+    alphabet = table.alphabet
     sizes = _sizes(alphabet, words)
     playable = [size for size, _ in sizes.most_common() if MIN_LENGTH <= size <= MAX_LENGTH]
     usual = length or (playable or [len(words[0])])[0]
-    for row, word in zip(sheet.rows, words, strict=True):
+    for row, word in zip(table.rows, words, strict=True):
         if not (problem := alphabet.problem(word, usual, "the words of this game" if length else "the other words")):
             continue
         stranger = alphabet.stranger(word)
@@ -102,21 +107,21 @@ def _refuse_strays(sheet: CellGrid, words: list[str], text: str, length: int | N
             fix = f"Keep one length, as with --length {choice}."
         elif "\ufffd" in word or "?" in word:
             fix = f"If a letter was lost when the file was saved, save the original as UTF-8. {skip}"
-        elif row is sheet.rows[0] and len(sheet.rows) > 1 and not (sheet.typed or sheet.header):
+        elif row is table.rows[0] and len(table.rows) > 1 and table.titled and not table.header:
             fix = f"Correct it or, if it is a title, put # before it. {skip}"
         else:
             fix = f"Correct or remove it. {skip}"
         if stranger and can_be_symbol(stranger) and len(word) == usual and not word.startswith("["):
             fix = f"{fix.strip()} To make it a tile, use --symbols {_shell(alphabet.symbols + stranger)}."
-        raise sheet.error(f"{problem}. {fix.strip()}", row)
+        raise table.error(f"{problem}. {fix.strip()}", row.number)
 
 
 def _shell(text: str) -> str:
     return "'" + text.replace("'", "'\\''") + "'" if text != "'" else '"\'"'
 
 
-def _skip_strays(sheet: CellGrid, column: int, words: list[str], text: str, length: int) -> list[str]:
-    alphabet = sheet.alphabet
+def _skip_strays(table: WordTable, column: int, words: list[str], text: str, length: int) -> list[str]:
+    alphabet = table.alphabet
     fitting = [index for index, word in enumerate(words) if len(word) == length]
     odd = [index for index in fitting if alphabet.stranger(words[index]) is not None]
     kept = sorted(set(fitting).difference(odd))
@@ -124,17 +129,17 @@ def _skip_strays(sheet: CellGrid, column: int, words: list[str], text: str, leng
         sizes = _sizes(alphabet, words)
         found = f" It has {_spread(sizes)}." if sizes else ""
         advice = _other_tiles(alphabet, text, length) or "Choose another --length."
-        raise InputError(f"{sheet.name} holds no words of {length} letters.{found} {advice}")
+        raise InputError(f"{table.name} holds no words of {length} letters.{found} {advice}")
     if skipped := len(words) - len(kept):
         reasons = [f"{len(words) - len(fitting):,} of other lengths" if odd else "all of other lengths"]
         reasons *= len(fitting) < len(words)
         if odd:
             shown = some([quote(words[index]) for index in odd[:6]])
             reasons.append(f"{len(odd):,} with something other than letters ({shown})")
-        sheet.say(f"skipped {skipped:,} {'entry' if skipped == 1 else 'entries'}: {', and '.join(reasons)}.")
-        sheet.pooled = True
-    sheet.rows = [sheet.rows[index] for index in kept]
-    names = [row.cells[column] for row in sheet.rows if row.cells[column][0].isupper()]
+        table.say(f"skipped {skipped:,} {'entry' if skipped == 1 else 'entries'}: {', and '.join(reasons)}.")
+        table.pooled = True
+    table.rows = [table.rows[index] for index in kept]
+    names = [row.cells[column] for row in table.rows if row.cells[column][0].isupper()]
     if 0 < len(names) < len(kept):
-        sheet.say(f"kept {counted(len(names), 'word')} with a capital, which may be names: {some(names)}.")
+        table.say(f"kept {counted(len(names), 'word')} with a capital, which may be names: {some(names)}.")
     return [words[index] for index in kept]

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from optimal.base.errors import InputError, notice
 from optimal.base.files import file_name, printable
 from optimal.base.reading import read_bytes
+from optimal.base.tables.hunspell import declared_encoding
 from optimal.base.tables.names import Role
-from optimal.formats.words.hunspell import recoded
+from optimal.base.tables.table import counted, some
 from optimal.formats.words.reader import WordList, parse_list
-from optimal.formats.words.sheet import counted, some
 from optimal.game.alphabet import Alphabet, Letters
 from optimal.game.game import Game
 
@@ -30,19 +30,25 @@ class Reading(NamedTuple):
     fold_accents: bool = False
     keep_letters: str | None = None
     tiles: str | None = None
+    encoding: str | None = None
 
 
 class ListFile(NamedTuple):
     name: str
     data: bytes
+    encoding: str | None = None
+    """As another file declares it."""
 
 
 def game_from_files(pair: Game | None, paths: Mapping[Role, str | None], reading: Reading) -> Game:
     """The game of a bundled `pair`, of files of answers, guesses and words to exclude, or of both."""
     if list(paths.values()).count("-") > 1:
         raise InputError("Only one list can come from standard input. Put the other in a file.")
-    given = {role: path for role, path in paths.items() if path is not None}
-    files = {role: ListFile(file_name(path), recoded(read_bytes(path), path)) for role, path in given.items()}
+    files = {
+        role: ListFile(file_name(path), read_bytes(path), declared_encoding(path))
+        for role, path in paths.items()
+        if path is not None
+    }
     return game_from_lists(pair, files, reading, notice)
 
 
@@ -92,10 +98,11 @@ def _read(
 ) -> dict[Role, WordList]:
     lists: dict[Role, WordList] = {}
     length = pair.length if pair else None
-    for role, (name, data) in files.items():
+    for role, (name, data, encoding) in files.items():
         found = lists[role] = parse_list(
             data,
             name,
+            encoding=reading.encoding or encoding,
             column=(role == "guesses" and reading.guesses_column) or reading.column,
             weights=reading.weights,
             decimal_mark=reading.decimal_mark,

@@ -1,4 +1,4 @@
-"""Decide whether a sheet has weights, and read them however the numbers are written."""
+"""Decide whether a table has weights, and read them however the numbers are written."""
 
 import math
 import re
@@ -7,9 +7,9 @@ from dataclasses import replace
 from optimal.base.errors import InputError
 from optimal.base.files import quote
 from optimal.base.tables import names
-from optimal.formats.words.columns import column_choices, counts_rows, find_column, used_columns
-from optimal.formats.words.sheet import CellGrid, Line, counted, some
-from optimal.formats.words.text import body_sample
+from optimal.base.tables.table import Line, counted, some
+from optimal.base.tables.text import body_sample
+from optimal.formats.words.columns import WordTable, column_choices, counts_rows, find_column
 from optimal.game.weights import checked_weight
 
 _DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d")
@@ -32,68 +32,65 @@ def _marks(cell: str) -> str:
     return "".join(point for point, pattern in _NUMBER.items() if pattern.fullmatch(cell))
 
 
-def find_weights(sheet: CellGrid, words: int, wanted: str | None) -> int | None:
+def find_weights(table: WordTable, words: int, wanted: str | None) -> int | None:
     """The column of weights, if any. Numbers become weights only when the user or the file says so."""
     if wanted is not None:
-        column = find_column(sheet, wanted)
+        column = find_column(table, wanted)
         if column is None and wanted.lower() == "none":
             return None
         if column is None or column == words:
-            raise sheet.error(f"there is no column {quote(wanted)} for weights. It has {column_choices(sheet)}.")
+            raise table.error(f"there is no column {quote(wanted)} for weights. It has {column_choices(table)}.")
         return column
-    header = sheet.header or []
-    others = [column for column in used_columns(sheet) if column != words]
-    if sheet.ragged:  # The numbers in another array of records say nothing about this one.
-        others = [column for column in others if header[column].rpartition(".")[0] == header[words].rpartition(".")[0]]
-    numeric = [column for column in others if _holds_numbers(sheet, column)]
-    chosen = [column for column in others if column < len(header) and names.names_weights(header[column])]
+    others = table.columns_beside(words)
+    numeric = [column for column in others if _holds_numbers(table, column)]
+    chosen = [column for column in others if names.names_weights(table.heading(column))]
     if len(chosen) > 1:
-        options = some([sheet.label(column) for column in chosen])
-        raise sheet.error(f"the weights could be in {options}. Choose with --weights COLUMN, or --weights none.")
-    if not header and others == numeric and len(others) == 1 and others[0] > words:
+        options = some([table.label(column) for column in chosen])
+        raise table.error(f"the weights could be in {options}. Choose with --weights COLUMN, or --weights none.")
+    if not table.header and others == numeric and len(others) == 1 and others[0] > words:
         # 1, 2, 3 may well be weights, but an index starts at 0, and a puzzle's number is large.
-        first = sheet.rows[0].cell(others[0])
-        chosen = [] if counts_rows(sheet, others[0]) and (first == "0" or len(first) > 2) else others
+        first = table.rows[0].cell(others[0])
+        chosen = [] if counts_rows(table, others[0]) and (first == "0" or len(first) > 2) else others
     if chosen:
-        sheet.say(f"read weights from {sheet.label(chosen[0])}. For equally likely answers, use --weights none.")
+        table.say(f"read weights from {table.label(chosen[0])}. For equally likely answers, use --weights none.")
         return chosen[0]
-    if usable := [column for column in numeric if _could_weigh(sheet, column)]:
-        ignored = some([sheet.label(column) for column in usable])
-        name = header[usable[-1]] if usable[-1] < len(header) else ""
+    if usable := [column for column in numeric if _could_weigh(table, column)]:
+        ignored = some([table.label(column) for column in usable])
+        name = table.heading(usable[-1])
         by_name = f" (or --weights {name})" if name.isidentifier() and len(name) < 40 else ""
-        sheet.say(f"ignored the numbers in {ignored}. If they are weights, use --weights {usable[-1] + 1}{by_name}.")
+        table.say(f"ignored the numbers in {ignored}. If they are weights, use --weights {usable[-1] + 1}{by_name}.")
     return None
 
 
-def _could_weigh(sheet: CellGrid, column: int) -> bool:
-    cells = (row.cell(column) for row in sheet.rows)
-    return not counts_rows(sheet, column) and all(_marks(cell) and not cell.startswith("-") for cell in cells)
+def _could_weigh(table: WordTable, column: int) -> bool:
+    cells = (row.cell(column) for row in table.rows)
+    return not counts_rows(table, column) and all(_marks(cell) and not cell.startswith("-") for cell in cells)
 
 
-def _holds_numbers(sheet: CellGrid, column: int) -> bool:
-    rows = sheet.rows[:100] + body_sample(sheet.rows)
+def _holds_numbers(table: WordTable, column: int) -> bool:
+    rows = table.rows[:100] + body_sample(table.rows)
     cells = [cell for row in rows if (cell := row.cell(column))]
     return 2 * sum(bool(_marks(cell)) for cell in cells) >= len(cells) and not all(map(_DATE.fullmatch, cells))
 
 
-def skip_total(sheet: CellGrid, words: int, column: int, point: str | None) -> None:
+def skip_total(table: WordTable, words: int, column: int, point: str | None) -> None:
     """Drop a spreadsheet's last row if it only adds up the others: TOTAL is a five-letter word."""
-    last = sheet.rows[-1]
-    if len(sheet.rows) > 1 and names.key(last.cell(words)) in ("total", "sum"):
-        *numbers, total = read_weights(replace(sheet, notices=[]), words, column, point)
+    last = table.rows[-1]
+    if len(table.rows) > 1 and names.key(last.cell(words)) in ("total", "sum"):
+        *numbers, total = read_weights(replace(table, notices=[]), words, column, point)
         if math.isclose(total, sum(numbers)):
-            sheet.say(f"skipped {sheet.unit} {last.number}, {quote(last.cell(words))}, as the sum of the weights.")
-            del sheet.rows[-1]
+            table.say(f"skipped {table.unit} {last.number}, {quote(last.cell(words))}, as the sum of the weights.")
+            del table.rows[-1]
 
 
-def read_weights(sheet: CellGrid, words: int, column: int, point: str | None) -> list[int | float]:
+def read_weights(table: WordTable, words: int, column: int, point: str | None) -> list[int | float]:
     """The weight in each row, which may be 0. `point` is the decimal mark, if the user has said which."""
-    for row in sheet.rows:
-        _check_cell(sheet, row, words, column, point)
-    point = point or _decimal_mark(sheet, column)
+    for row in table.rows:
+        _check_cell(table, row, words, column, point)
+    point = point or _decimal_mark(table, column)
     group = "," if point == "." else "."
     weights = []
-    for row in sheet.rows:
+    for row in table.rows:
         cell = _SPACING.sub("", row.cell(column)).replace(group, "").replace(point, ".").removesuffix("%")
         number = float(cell)
         if row.cell(column).endswith("%"):
@@ -101,39 +98,41 @@ def read_weights(sheet: CellGrid, words: int, column: int, point: str | None) ->
         try:
             weights.append(number and checked_weight(row.cell(words), number))
         except InputError as error:
-            raise sheet.error(f"t{str(error)[1:]}", row) from None
+            raise table.error(f"t{str(error)[1:]}", row.number) from None
     return weights
 
 
-def raise_zeros(sheet: CellGrid, weights: dict[str, int | float]) -> dict[str, int | float]:
+def raise_zeros(table: WordTable, weights: dict[str, int | float]) -> dict[str, int | float]:
     """A word that a corpus never saw can still be the answer, so it gets the least weight of the others."""
     zeros = [word for word, weight in weights.items() if not weight]
     if len(zeros) == len(weights):
-        raise sheet.error("every weight is 0. Give some word a weight above 0, or use --weights none.")
+        raise table.error("every weight is 0. Give some word a weight above 0, or use --weights none.")
     least = min(filter(None, weights.values()))
     if zeros:
-        sheet.say(f"raised {counted(len(zeros), 'weight')} of 0 to the least of the others, {least:g}: {some(zeros)}.")
+        table.say(f"raised {counted(len(zeros), 'weight')} of 0 to the least of the others, {least:g}: {some(zeros)}.")
     return {word: weight or least for word, weight in weights.items()}
 
 
-def _check_cell(sheet: CellGrid, row: Line, words: int, column: int, point: str | None) -> None:
+def _check_cell(table: WordTable, row: Line, words: int, column: int, point: str | None) -> None:
     word, cell = quote(row.cell(words)), row.cell(column)
     marks = _marks(cell)
     if not marks:
         found = f"the weight {quote(cell)}, which is not a number" if cell else "no weight"
-        raise sheet.error(f"{word} has {found}. Correct it, or use --weights none.", row)
+        raise table.error(f"{word} has {found}. Correct it, or use --weights none.", row.number)
     if point and point not in marks:
-        raise sheet.error(f"the weight {quote(cell)} does not fit --decimal-mark '{point}'. Correct one of them.", row)
-    if sheet.separator == "," and sheet.header and any(row.cells[len(sheet.header) :]):
-        raise sheet.error("more cells than the header. Put a weight with a comma in quotes.", row)
+        raise table.error(
+            f"the weight {quote(cell)} does not fit --decimal-mark '{point}'. Correct one of them.", row.number
+        )
+    if table.separator == "," and table.header and any(row.cells[len(table.header) :]):
+        raise table.error("more cells than the header. Put a weight with a comma in quotes.", row.number)
 
 
-def _decimal_mark(sheet: CellGrid, column: int) -> str:
+def _decimal_mark(table: WordTable, column: int) -> str:
     """The decimal mark of the whole column, once every cell is known to be a number."""
     settled: dict[str, Line] = {}
     doubtful: Line | None = None  # A row such as 1,234, which either mark can read.
     plain = False
-    for row in sheet.rows:
+    for row in table.rows:
         cell = row.cell(column)
         marks = _marks(cell)
         if len(marks) == 1:
@@ -144,28 +143,27 @@ def _decimal_mark(sheet: CellGrid, column: int) -> str:
             plain = True
     if len(settled) == 2:
         first, second = sorted(settled.values())
-        raise sheet.error(
-            f"{quote(second.cell(column))} and {quote(first.cell(column))} ({sheet.unit} {first.number}) "
+        raise table.error(
+            f"{quote(second.cell(column))} and {quote(first.cell(column))} ({table.unit} {first.number}) "
             "have different decimal marks. Use one throughout.",
-            second,
+            second.number,
         )
     if settled or doubtful is None:
         return next(iter(settled), ".")
     cell = doubtful.cell(column)
     mark, other = (".", ",") if "." in cell else (",", ".")
-    header = (sheet.header or [])[column : column + 1]
-    if (mark == "," or not sheet.typed) and names.COUNTS.intersection(names.key("".join(header)).split()):
-        sheet.say(
+    if (mark == "," or table.separator) and names.COUNTS.intersection(names.key(table.heading(column)).split()):
+        table.say(
             f"read {quote(cell)} as thousands, since counts are whole. For a decimal, use --decimal-mark '{mark}'."
         )
         return other
-    if mark == "." and sheet.separator != ";":  # Semicolons come from places where a point groups thousands.
+    if mark == "." and table.separator != ";":  # Semicolons come from places where a point groups thousands.
         return mark
     if plain:
-        raise sheet.error(
+        raise table.error(
             f"the weight {quote(cell)} could be a decimal or thousands. "
             f"Use --decimal-mark '{mark}' for a decimal, or --decimal-mark '{other}' for thousands.",
-            doubtful,
+            doubtful.number,
         )
-    sheet.say(f"read {quote(cell)} and the weights like it as decimals. For thousands, use --decimal-mark '{other}'.")
+    table.say(f"read {quote(cell)} and the weights like it as decimals. For thousands, use --decimal-mark '{other}'.")
     return mark

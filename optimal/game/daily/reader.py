@@ -1,7 +1,5 @@
-"""Past answers from a file as people keep them: a table, a diary, JSON or just words, with or without dates."""
+"""Past answers from a file as people keep them: a table in any format, a diary or just words, with or without dates."""
 
-import csv
-import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,24 +11,23 @@ from typing import Any, NamedTuple
 from optimal.base.dates import MARK, ORDERS, DateOrder, Spelled, from_number, settle, spell_one, take_dates
 from optimal.base.errors import InputError, notice
 from optimal.base.files import StrPath, file_name, quote
-from optimal.base.reading import read_text
+from optimal.base.reading import read_bytes
+from optimal.base.tables import names
+from optimal.base.tables.reader import read_table
+from optimal.base.tables.table import Line, Table, some
 from optimal.game.daily.answers import FIRST_DAY, LENGTH, PastAnswer, checked, valid_words
 
 PastSource = StrPath | Iterable[str | tuple[date | str | None, str]] | Mapping[Any, str]
 """A file; or words, (date, word) pairs, or a mapping from dates to words."""
 
-MAX_LINES, MAX_CHARACTERS = 50_000, 1_000_000
-_WORD_HEADERS = ({"answer", "answers", "solution", "solutions"}, {"word", "words", "palavra", "palabra", "wort", "mot"})
-_DATE_HEADERS = {"date", "dates", "day", "data", "datum", "fecha"}
-_HEADERS = _DATE_HEADERS.union(*_WORD_HEADERS, {"wordle"})
-# "#" also heads a column of numbers, and "#12" is a puzzle.
-_COMMENT = re.compile(r'(?m)^"?sep=.*|^```.*|(?:^"?|[ \t])(?:#(?![\d,;|\t]| +(?:\d|date\b|\|))|//).*')
+MAX_ROWS, MAX_BYTES = 50_000, 4 * 2**20
+_WORD_HEADERS = names.ANSWERS, names.WORDS - names.GUESSES - names.ANSWERS - {"opener", "openers"}
+_HEADERS = names.DATES.union(*_WORD_HEADERS, {"wordle"})
 _NOISE = re.compile(
     r"\b(?:wordle|puzzle|answer|solution|word|no|day|was|is|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)"
     r"(?:day)?)\b|\b[\dx]/6\*?|\([^()]*\)"
 )
-_PUZZLE = re.compile(r"(?:wordle|puzzle) *(?:#|no\.?)? *(\d[,. ]\d{3}|\d{1,4})\b")
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060")) | dict.fromkeys(map(ord, "\u00a0\u202f"), " ")
+_PUZZLE = re.compile(r"(?:wordle|puzzle) *(?:#|no\.?)? *(\d[,.'’ ]\d{3}|\d{1,4})\b")
 
 
 class _Entry(NamedTuple):
@@ -51,30 +48,34 @@ _Found = tuple[str, Spelled | None, object]
 def read_past(source: PastSource, order: DateOrder | None = None) -> list[PastAnswer]:
     """The answers in a file, on standard input for "-", or in a Python collection."""
     if isinstance(source, str | PathLike):
-        return parse_past(read_text(source), file_name(source), order)
+        return parse_past(read_bytes(source), file_name(source), order)
     if not isinstance(source, Iterable):
         raise InputError(f"The past answers must be a file or a list of words, not {quote(source)}.")
     found: list[_Found] = []
     for item in source.items() if isinstance(source, Mapping) else source:
         day, word = item if isinstance(item, tuple | list) and len(item) == 2 else (None, item)
-        if isinstance(day, str) and day.strip().lower() in valid_words() and str(word).lower() not in valid_words():
+        if isinstance(day, str) and _is_word(day.strip()) and not _is_word(str(word)):
             day, word = word, day
         found.append(("", None if day is None else spell_one(day), word))
     return _settled(found, order)
 
 
-def parse_past(text: str, name: str, order: DateOrder | None = None) -> list[PastAnswer]:
-    """The answers in a file's text. `name` is what messages call it."""
-    text = text.translate(_INVISIBLE).lower()
-    if len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES:
-        raise InputError(f"{name} is past the limit of {MAX_LINES:,} lines or {MAX_CHARACTERS:,} characters. Cut it.")
-    if re.match(r'(?:\s|(?:#|//|```).*\n)*+[\[{]\s*[\[{"\]]', text):
-        entries = list(_json_entries(re.sub(r"(?m)^\s*(?:#|//|```).*|,(?=\s*[\]}])", "", text), name))
-    else:
-        entries = list(_text_entries(_COMMENT.sub("", text).split("\n"), name))
-    header, entries = _under_header(entries)
+def parse_past(data: bytes, name: str, order: DateOrder | None = None) -> list[PastAnswer]:
+    """The answers in a file's content. `name` is what messages call it."""
+    table = Table(name, "exclude")
+    if len(data) <= MAX_BYTES:
+        read_table(table, data)
+    if len(data) > MAX_BYTES or len(table.rows) > MAX_ROWS:
+        raise InputError(f"{name} is past the limit of {MAX_ROWS:,} lines or {MAX_BYTES >> 20} MB. Cut it.")
+    if table.ragged:
+        _keep_one_list(table)
+    for message in table.notices:
+        notice(message)
+    header, entries = [names.key(cell.rpartition(".")[2]) for cell in table.header or ()], list(_entries(table))
+    if table.header is None and not table.keyed:
+        header, entries = _under_header(entries)
     column = _word_column(header, entries, name)
-    dated = next((place for place, cell in enumerate(header) if _DATE_HEADERS & set(_tokens(cell))), None)
+    dated = next((place for place, cell in enumerate(header) if names.DATES & set(_tokens(cell))), None)
     found = [answer for entry in entries for answer in _answers(entry, column, dated)]
     if not found:
         raise InputError(f"{name} holds no answers. Put a word on each line, with its date if you have it.")
@@ -92,44 +93,35 @@ def _settled(found: list[_Found], order: DateOrder | None) -> list[PastAnswer]:
     return answers
 
 
-def _text_entries(lines: list[str], name: str) -> Iterator[_Entry]:
-    for index, line in enumerate(lines):  # A spreadsheet's cell may hold several lines, in quotes.
-        if line.count('"') % 2 and re.search(r'[,;\t]"[^"]*$', line):
-            end = next((at for at in range(index + 1, min(index + 20, len(lines))) if lines[at].count('"') % 2), index)
-            lines[index : end + 1] = [" ".join(lines[index : end + 1]), *[""] * (end - index)]
-    marked = [(number, *take_dates(line)) for number, line in enumerate(lines, 1) if re.search(r"[^\W_]", line)]
-    separator = max("\t;|,", key=lambda mark: sum(mark in line for _, line, _ in marked))
-    for number, line, dates in marked:
-        yield _Entry(f"{name}, line {number}: ", _cells(line, separator), dates)
+def _entries(table: Table) -> Iterator[_Entry]:
+    """Each row's dates are taken out before its cells count, since a date may hold the separator."""
+    separator = table.separator or "\t"
+    for number, cells in table.rows:
+        line = separator.join(cell.replace(separator, " ") for cell in cells)
+        line, dates = take_dates(re.sub(f"[{MARK}\u00a0\u202f\n]", " ", line).lower())
+        if dates or re.search(r"[^\W_]", line):
+            place = f"{table.name}, {table.unit} {number}: "
+            yield _Entry(place, [line] if separator in " :" else line.split(separator), dates)
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    try:
-        return next(csv.reader([line], delimiter=separator))
-    except csv.Error:  # A cell that is longer than that module allows.
-        return line.split(separator)
+def _keep_one_list(table: Table) -> None:
+    """Of several arrays, keep the one of answers, with those that have a cell for each of its own."""
+    columns = [column for column in table.used_columns() if any(_is_word(row.cell(column)) for row in table.rows)]
+    for role in "exclude", "answers", "words":
+        columns = [column for column in columns if names.role(table.heading(column)) == role] or columns
+    if len(columns) > 1:
+        labels = some([table.label(column) for column in columns])
+        raise table.error(f"the answers could be in {labels}. Call one 'answers', or save it by itself.")
+    for column in columns:
+        of_records, height = "." in table.heading(column), table.height(column)
+        kept = [other for other in table.columns_beside(column) if of_records or table.height(other) == height]
+        table.say(f"read the answers from {table.label(column)}.")
+        table.rows = [Line(row.number, [row.cell(each) for each in (column, *kept)]) for row in table.rows]
+        table.header = ["answer", *(table.heading(other).replace("answer", "") for other in kept)]
 
 
-def _json_entries(text: str, name: str) -> Iterator[_Entry]:
-    try:
-        try:
-            value = json.loads(text)
-        except ValueError:
-            value = [json.loads(line) for line in text.split("\n") if line.strip()]
-    except (ValueError, RecursionError):
-        raise InputError(f"{name} is JSON that is broken or cut short. Correct it.") from None
-    if isinstance(value, dict):
-        lists = [item for item in value.values() if isinstance(item, list)]
-        single = any(str(value.get(key)) in valid_words() for key in _HEADERS)
-        value = lists[0] if len(lists) == 1 else [value] if single else list(map(list, value.items()))
-    if value and all(isinstance(item, dict) for item in value):
-        keys = list(dict.fromkeys(key for item in value for key in item))
-        yield _Entry(f"{name}: ", keys, [])
-        value = [list(map(item.get, keys)) for item in value]
-    for number, item in enumerate(value, 1):
-        cells = ("" if cell is None else str(cell) for cell in (item if isinstance(item, list) else [item]))
-        line, dates = take_dates("\t".join(cell[:200].replace("\t", " ").replace(MARK, "") for cell in cells))
-        yield _Entry(f"{name}, item {number}: ", line.split("\t"), dates)
+def _is_word(cell: str) -> bool:
+    return cell.lower() in valid_words()
 
 
 def _tokens(text: str) -> list[str]:
@@ -174,8 +166,8 @@ def _is_title(entry: _Entry) -> bool:
 
 def _word_column(header: list[str], entries: list[_Entry], name: str) -> int | None:
     """The column of the answers. None if they may stand anywhere on a line."""
-    for names in _WORD_HEADERS if len(header) > 1 else ():
-        columns = [place for place, cell in enumerate(header) if names.intersection(_tokens(cell))]
+    for known in _WORD_HEADERS if len(header) > 1 else ():
+        columns = [place for place, cell in enumerate(header) if known.intersection(_tokens(cell))]
         columns = [place for place in columns if any(_words(entry.cell(place)) for entry in entries)]
         if len(columns) == 1:
             return columns[0]

@@ -1,17 +1,20 @@
-"""Nested data, from JSON or source code, as a sheet.
+"""Nested data, from JSON or source code, as a table.
 
 Every part that could be the list becomes a block of columns, and the blocks stand side by side. So nothing is chosen
 here: the choice among columns is made as it is for a spreadsheet.
 """
 
+import json
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+from optimal.base.errors import InputError
+from optimal.base.files import quote
 from optimal.base.limits import MAX_COLUMNS
 from optimal.base.tables import names
-from optimal.formats.words.sheet import CellGrid, Line
-from optimal.formats.words.text import clean
+from optimal.base.tables.table import Table, some
 
 SHAPES = "Use an array of words, an array of rows, or an object that maps each word to its weight."
 _FIELD_DEPTH = 3
@@ -27,56 +30,75 @@ class _Block(NamedTuple):
     rows: list[list[Any]]
     is_map: bool = False
     """Keys beside plain values: a list with its weights, or only a few settings."""
+    is_record: bool = False
 
 
-def read_nested_sheet(sheet: CellGrid, value: list[Any]) -> None:
-    """Fill the sheet from arrays and objects, whose numbers are text."""
-    sheet.unit, sheet.typed = "item", True
+class BrokenJsonError(InputError):
+    """The text starts as JSON does, and is not JSON."""
+
+
+def parse_json(table: Table, text: str) -> Any:
+    """The array or object in JSON or JSON Lines."""
+    table.check_size(0, sum(map(text.count, ",[{")))
+    # Numbers stay text: 12345 may be a word, and 0.1 is exactly a tenth.
+    decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=Members)
     try:
-        blocks = [block for block in _blocks(sheet, value, "") if block.rows or _is_empty_list(block)]
-    except RecursionError:
-        raise sheet.error(f"the data is nested too deeply. {SHAPES}") from None
-    blocks = [block for block in blocks if not _is_settings(block)] or blocks
+        return decoder.decode(text)
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data":
+            with suppress(json.JSONDecodeError):
+                return [decoder.decode(line) for line in text.split("\n") if line.strip()]
+        problem = f"the JSON is broken or cut short ({error.msg.removesuffix(' at')}). Correct it there."
+        raise BrokenJsonError(str(table.error(problem, error.lineno))) from None
+
+
+def read_nested(table: Table, value: list[Any]) -> None:
+    """Fill the table from arrays and objects, whose numbers are text."""
+    table.unit, table.titled = "item", False
+    found = [block for block in _blocks(table, value, "") if block.rows or _is_empty_list(block)]
+    blocks = [block for block in found if not _is_settings(block)] or found
+    if any(not block.is_record and names.role(block.path) in (None, "words", table.role) for block in blocks):
+        blocks = [block for block in blocks if not block.is_record]  # Beside the list, it is a program's state.
+    if skipped := [quote(block.path) for block in found if block.path and block not in blocks]:
+        table.say(f"skipped {some(skipped)}, as settings and no list.")
     if len(blocks) == 1:
-        path, fields, rows, sheet.keyed = blocks[0]
-        sheet.header = fields or ([path] if path and max(map(len, rows), default=1) == 1 else None)
-        fill(sheet, rows)
+        path, fields, rows, table.keyed, _ = blocks[0]
+        table.header = fields or ([path] if path and max(map(len, rows), default=1) == 1 else None)
+        fill(table, rows)
     elif blocks:
-        _side_by_side(sheet, blocks)
+        _side_by_side(table, blocks)
 
 
-def fill(sheet: CellGrid, rows: list[Any]) -> None:
+def fill(table: Table, rows: list[Any]) -> None:
     """Add rows of values of any type."""
-    sheet.check_size(len(rows), 0)
+    table.check_size(len(rows), 0)
     for number, row in enumerate(rows, 1):
-        cells = [_cell(value, sheet.alphabet.symbols) for value in row]
-        if any(cells):
-            sheet.rows.append(Line(number, cells))
+        table.add(number, list(map(_cell, row)))
 
 
-def _cell(value: object, symbols: str) -> str:
+def _cell(value: object) -> str:
     if isinstance(value, list):
         return "[nested]"
     if isinstance(value, bool):
         return f"[{str(value).lower()}]"  # Not the word "false".
-    return "" if value is None else clean(str(value), symbols)
+    return "" if value is None else str(value)
 
 
-def _side_by_side(sheet: CellGrid, blocks: list[_Block]) -> None:
+def _side_by_side(table: Table, blocks: list[_Block]) -> None:
     widths = [max(map(len, block.rows), default=1) for block in blocks]
     height = max(len(block.rows) for block in blocks)
-    sheet.check_size(height, height * sum(widths))
+    table.check_size(height, height * sum(widths))
     rows: list[list[Any]] = [[] for _ in range(height)]
-    sheet.header, sheet.ragged = [], True
+    table.header, table.ragged = [], True
     for block, width in zip(blocks, widths, strict=True):
         fields = block.fields or ([""] if width == 1 else [str(number + 1) for number in range(width)])
         if block.is_map:
             fields = ["key", "weight" if str(block.rows[0][1]).lstrip(".")[:1].isdigit() else "value"]
-        sheet.header += [_joined(block.path, field) for field in fields]
+        table.header += [_joined(block.path, field) for field in fields]
         for number, row in enumerate(rows):
             cells = block.rows[number] if number < len(block.rows) else []
             row += cells + [None] * (width - len(cells))
-    fill(sheet, rows)
+    fill(table, rows)
 
 
 def _joined(path: str, name: str) -> str:
@@ -94,11 +116,11 @@ def _is_settings(block: _Block) -> bool:
     return len(block.rows) < 3 or all(len({len(str(row[side])) for row in block.rows}) > 1 for side in (0, 1))
 
 
-def _blocks(sheet: CellGrid, value: list[Any], path: str) -> Iterator[_Block]:
-    sheet.check_size(len(value), 0)
+def _blocks(table: Table, value: list[Any], path: str) -> Iterator[_Block]:
+    table.check_size(len(value), 0)
     if not isinstance(value, Members):
         if 2 * sum(isinstance(item, Members) for item in value) > len(value):
-            yield from _records(sheet, path, [(str(number), item) for number, item in enumerate(value, 1)], False)
+            yield from _records(table, path, [(str(number), item) for number, item in enumerate(value, 1)], False)
         else:
             yield _Block(path, None, [item if type(item) is list else [item] for item in value])
         return
@@ -106,21 +128,23 @@ def _blocks(sheet: CellGrid, value: list[Any], path: str) -> Iterator[_Block]:
     inner = [(key, item) for key, item in value if isinstance(item, list)]
     numbered = len(inner) > len(plain) and all(_is_numbered(item) for _, item in inner)
     if numbered and _is_numbered(Members(inner)):  # By year, and then by day.
-        yield from _blocks(sheet, Members((f"{key}-{day}", each) for key, item in inner for day, each in item), path)
+        yield from _blocks(table, Members((f"{key}-{day}", each) for key, item in inner for day, each in item), path)
     elif numbered and _are_columns(inner):
-        cells = zip(*([cell for _, cell in item] for _, item in inner), strict=True)
-        yield _Block(path, [key for key, _ in inner], list(map(list, cells)))
+        columns = [(key, [cell for _, cell in item]) for key, item in inner]
+        if len((index := [key for key, _ in inner[0][1]])[0]) > 5:  # Dates, and not the numbers of rows.
+            columns.append(("date", index))
+        yield _Block(path, [key for key, _ in columns], list(map(list, zip(*(c for _, c in columns), strict=True))))
     elif len(inner) > len(plain) and not numbered and _are_records(inner):
-        yield from _records(sheet, path, inner, True)
+        yield from _records(table, path, inner, True)
     elif len(inner) > max(len(plain), 1) and all(_is_row(key, item) for key, item in inner):
         yield _Block(path, None, [[key, *item] for key, item in inner])
     else:
         if _is_one_record(plain):
-            yield _Block(path, [key for key, _ in plain], [[item for _, item in plain]])
+            yield _Block(path, [key for key, _ in plain], [[item for _, item in plain]], is_record=True)
         else:
             yield _Block(path, None, [list(pair) for pair in plain], is_map=True)
         for key, item in inner:
-            yield from _blocks(sheet, item, _joined(path, key))
+            yield from _blocks(table, item, _joined(path, key))
 
 
 def _is_numbered(value: object) -> bool:
@@ -174,11 +198,11 @@ def _fields(record: Members, path: str = "", depth: int = _FIELD_DEPTH) -> Itera
             yield _joined(path, key), item
 
 
-def _records(sheet: CellGrid, path: str, pairs: list[tuple[str, Any]], keyed: bool) -> Iterator[_Block]:
+def _records(table: Table, path: str, pairs: list[tuple[str, Any]], keyed: bool) -> Iterator[_Block]:
     """A row for each object. Arrays of words inside them are lists too, unless a field of the row is its word."""
     records = [dict(_fields(item)) if isinstance(item, Members) else None for _, item in pairs]
     header = list(dict.fromkeys(field for record in records for field in record or ()))
-    sheet.check_size(0, max(len(records), MAX_COLUMNS) * len(header))
+    table.check_size(0, max(len(records), MAX_COLUMNS) * len(header))
     arrays = [field for field in header if any(_is_word_array(each.get(field)) for each in records[:200] if each)]
     if any(names.role(field) for field in header if field not in arrays):
         arrays = []
@@ -186,7 +210,7 @@ def _records(sheet: CellGrid, path: str, pairs: list[tuple[str, Any]], keyed: bo
         for key, item in pairs:
             if isinstance(item, Members):
                 sections = Members(pair for pair in item if isinstance(pair[1], list))
-                yield from _blocks(sheet, sections, _joined(path, key))
+                yield from _blocks(table, sections, _joined(path, key))
         return
     header = [field for field in header if field not in arrays]
     rows = [

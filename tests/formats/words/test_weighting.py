@@ -3,7 +3,7 @@
 import pytest
 
 from optimal import InputError
-from tests.wordfiles.reading import parse
+from tests.formats.words.reading import parse
 
 
 @pytest.mark.parametrize(

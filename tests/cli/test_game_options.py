@@ -119,6 +119,12 @@ def test_termo_folds_own_files_too(run):
     assert (len(game.answers), game.display("berco")) == (1318, "berço")
 
 
+def test_the_encoding_can_be_named_for_one_run(run):
+    Path("a").write_bytes("книга\nпесня".encode("koi8-r"))
+    assert game_of(run("--answers a --encoding koi8-r")).answers == ("книга", "песня")
+    assert game_of(run("--answers a", a="sueño")).answers == ("sueño",)
+
+
 def test_one_turkish_file_settles_the_others(run):
     assert game_of(run("--answers a --guesses g", a="KIRIK", g="İNSAN")).guesses == ("insan", "kırık")
 
@@ -131,6 +137,9 @@ def test_one_turkish_file_settles_the_others(run):
         ("--answers - --guesses -", "Only one list"),
         ("--answers a --exclude a", "excludes every answer"),
         ("--guesses a", "a, line 1: 'planet' has 6 letters, but the words of this game have 5"),
+        ("--encoding klingon", "is no encoding"),
+        ("--answers a --encoding utf-32", "a is not text in 'utf-32'"),
+        ("--tiles ij", "for your own lists"),
         ("--weights 2", "--answers"),
         ("--column 2", "--answers"),
         ("--max-depth 31", "1<=x<=30"),

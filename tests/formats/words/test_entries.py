@@ -8,9 +8,9 @@ import pytest
 from optimal import InputError
 from optimal.formats.words.games import Reading, game_from_files
 from optimal.game.alphabet import Alphabet
-from tests.wordfiles.reading import parse
+from tests.formats.words.reading import parse
 
-FILES = Path(__file__).parents[1] / "cases" / "files"
+FILES = Path(__file__).parents[2] / "cases" / "files"
 WORDS = ("plumb", "torch", "vixen")
 EQUATIONS = ("1+2=3", "9-4=5", "2*3=6", "8/2=4")
 
@@ -34,6 +34,7 @@ def game(name, guesses=False, **options):
         ("wrong-weights-hint.csv", {}, (4, 4, 5), "use --weights 2 (or --weights occurrence)"),
         ("equations.txt", {}, (4, 4, 5), "took * + - / = as tiles"),
         ("catalan.txt", {}, (3, 3, 5), "took · as tiles"),
+        ("dutch-ij.txt", {"tiles": "ij"}, (3, 3, 5), "read 3 answers"),
         ("tamil.txt", {"letters": "graphemes"}, (3, 3, 3), "read 3 answers"),
         ("spanish-enye.txt", {"fold_accents": True, "keep_letters": "Ñ"}, (3, 3, 5), "read 3 answers"),
         ("spanish-enye.txt", {"fold_accents": True}, (2, 2, 5), "merged 1 word"),
@@ -53,6 +54,7 @@ def test_the_reference_files(name, options, sizes, said, caplog):
             "line 1: 'cat' has 3 letters. The list has 1 word of 3 letters, 3 of 5, 3 of 6.*--length 5",
         ),
         ("hunspell.dic", "line 2: 'cat' has 3 letters.*--length 5"),
+        ("dutch-ij.txt", "--tiles ij, the words have 5 tiles"),
         ("tamil.txt", "--letters graphemes, the words have 3 tiles"),
     ],
 )

@@ -1,19 +1,18 @@
-"""Plain and separated text as a sheet: comments, separators and quotes."""
+"""Plain and separated text as a table: comments, separators and quotes."""
 
 import csv
 import re
 from collections.abc import Iterable
 from typing import TypeVar
 
-from optimal.formats.words.sheet import CellGrid, Line, counted
+from optimal.base.tables.table import Table, clean, counted
 
 T = TypeVar("T")
 
 _SEPARATORS = "\t;|,:"
 _INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060"
-_WRAPPING = "\"'`“”„‘’‚«» \t\n\u00a0\u202f\u3000\f\v"
-# "#" is also a usual name for a column of row numbers, and "#12" a usual cell.
-_COMMENT = re.compile(r"^(?:#(?![,;|\t]|\d+[,;|\t])|//)|(?<=[ \t])(?:#(?![\d,;|\t])|//)")
+# "#" is also a usual name for a column of row numbers, and "#12" or "Wordle # 12" a usual cell.
+_COMMENT = re.compile(r"(?i)(?:^|(?<=[ \t])(?<!wordle )(?<!puzzle ))(?:#(?![,;|\t]|\d| +\|)|//)|^#\d+$")
 _RULE = re.compile(r"[-=_*+|: ]+")
 _QUOTED = re.compile(r'"[^"]*"')
 _DIGIT_COMMA = re.compile(r"(?<=\d)[,:](?=\d)")
@@ -25,48 +24,34 @@ def body_sample(rows: list[T]) -> list[T]:
     return half[:: len(half) // 200 + 1]
 
 
-def clean(cell: str, symbols: str = "") -> str:
-    """A cell without the spaces and quotes around it. Quotes that are among the `symbols` go only as a pair."""
-    # Spreadsheets write ="01234" to keep a leading zero, and '=1+2 for text that is no formula.
-    cell = cell[1:] if cell.startswith('="') else cell
-    cell = cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) and not cell.endswith("'") else cell
-    if not symbols:
-        return cell.strip(_WRAPPING)
-    cell = cell.strip("".join(set(_WRAPPING).difference(symbols)))
-    return cell[1:-1] if len(cell) > 3 and cell[0] == cell[-1] and cell[0] in "\"'" else cell
-
-
 def pieces(cell: str) -> list[str]:
     """The parts of a cell that holds several words."""
     return [piece for piece in map(clean, re.split(r"[\s,;|]+", cell)) if piece]
 
 
-def read_text_sheet(sheet: CellGrid, text: str) -> None:
-    """Fill the sheet from decoded text."""
+def read_lines(table: Table, text: str) -> None:
+    """Fill the table from decoded text."""
     # Counted on the raw text first, so that a refusal costs no memory. A word may have blank lines after it.
-    sheet.check_size(text.count("\n") // 3, sum(map(text.count, _SEPARATORS + " \n")))
+    table.check_size(text.count("\n") // 3, sum(map(text.count, _SEPARATORS + " \n")))
     for character in _INVISIBLE:
         text = text.replace(character, "")
     lines = text.splitlines()
-    sheet.check_size(len(lines) - lines.count(""), 0)
+    table.check_size(len(lines) - lines.count(""), 0)
     if lines and (declared := re.fullmatch(r'"?sep=([^"\w])"?\W*', lines[0])):
-        sheet.separator, lines[0] = declared[1], ""
-    symbols = sheet.alphabet.symbols
-    _blank_comments(sheet, lines)
-    sheet.separator = sheet.separator or _separator([line for line in lines if line.strip(_WRAPPING + ",;")], symbols)
+        table.separator, lines[0] = declared[1], ""
+    _blank_comments(table, lines)
+    table.separator = table.separator or _separator([line for line in lines if line.strip(' \t",;')], table.symbols)
     longest = max(lines, key=len, default="")
-    sheet.check_size(longest.count(sheet.separator or " "), 0)
-    for number, raw in _split(lines, sheet.separator):
-        cells = [cell if cell.isalnum() else clean(cell, symbols) for cell in raw]
-        if any(cells):
-            sheet.rows.append(Line(number, cells))
+    table.check_size(longest.count(table.separator or " "), 0)
+    for number, cells in _split(lines, table.separator):
+        table.add(number, cells)
 
 
-def _blank_comments(sheet: CellGrid, lines: list[str]) -> None:
+def _blank_comments(table: Table, lines: list[str]) -> None:
     """Empty the comments and ruled lines in place, so that lines keep their numbers."""
     comments = rules = 0
     for index, line in enumerate(lines):
-        if line.isalnum() or (sheet.alphabet.symbols and sheet.size(line)):
+        if line.isalnum() or (table.symbols and all(each.isalnum() or each in table.symbols for each in line)):
             continue
         if _RULE.fullmatch(line) and len(set(line).intersection("-=_*")) < 2:
             lines[index] = ""
@@ -78,9 +63,9 @@ def _blank_comments(sheet: CellGrid, lines: list[str]) -> None:
             lines[index] = ""
             comments += 1
     if rules:
-        sheet.say(f"skipped {counted(rules, 'ruled line')}.")
+        table.say(f"skipped {counted(rules, 'ruled line')}.")
     if comments:
-        sheet.say(f"skipped {counted(comments, 'comment')}.")
+        table.say(f"skipped {counted(comments, 'comment')}.")
 
 
 def _separator(lines: list[str], symbols: str) -> str | None:

@@ -10,10 +10,11 @@ import pytest
 
 from optimal import Game, InputError
 from optimal.base.limits import MAX_FILE_BYTES, MAX_WORDS
-from optimal.formats.words.reader import parse_list, read_list
-from tests.wordfiles.reading import parse
+from optimal.formats.words.reader import parse_list
+from tests.formats.words.reading import parse, read
 
-CASES = Path(__file__).parents[1] / "cases" / "lists"
+CASES = Path(__file__).parents[2] / "cases" / "lists"
+FILES = CASES.with_name("files")
 WORDS = ("jumpy", "bumpy", "slate", "crane")
 
 
@@ -25,25 +26,25 @@ def parquet(**columns):
 
 @pytest.mark.parametrize("path", sorted(CASES.glob("same-*")), ids=lambda path: path.name)
 def test_the_same_list_saved_in_many_ways(path):
-    found = read_list(path)
+    found = read(path)
     clean = Game(["bumpy", "dumpy", "jumpy", "lumpy", "crane", "slate"])
     assert Game(found.words, weights=found.weights).fingerprint == clean.fingerprint
 
 
 @pytest.mark.parametrize("name", ["letters-spanish-cp1252.txt", "letters-spanish-nfd.txt"])
 def test_spanish_letters(name):
-    assert read_list(CASES / name).words == ("sueño", "sueno", "dueño", "señal", "canal", "cañon")
+    assert read(CASES / name).words == ("sueño", "sueno", "dueño", "señal", "canal", "cañon")
 
 
 def test_german_letters():
-    assert read_list(CASES / "letters-german.txt").words == ("größe", "grüße", "käfig", "süßer", "maßen")
+    assert read(CASES / "letters-german.txt").words == ("größe", "grüße", "käfig", "süßer", "maßen")
 
 
 def test_the_reference_errors():
     with pytest.raises(InputError, match=r"lengths.txt, line 3: 'planet' has 6 letters, .* have 5"):
-        read_list(CASES / "error-mixed-lengths.txt")
+        read(CASES / "error-mixed-lengths.txt")
     with pytest.raises(InputError, match=r"error-empty.txt holds no words"):
-        read_list(CASES / "error-empty.txt")
+        read(CASES / "error-empty.txt")
 
 
 @pytest.mark.parametrize(
@@ -97,6 +98,63 @@ def test_encodings(encoding, words):
     assert parse_list("\r\n".join(reversed(words)).upper().encode(encoding), "f").words == words[::-1]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "rzeka żabka kotek słońc"),
+        ("cp1251", "книга песня время"),
+        ("cp1253", "λόγος ήλιος κόσμο"),
+        ("cp1255", "שלום תודה ספרי"),
+        ("cp1257", "žodis ąžuol šuniū"),
+        ("cp932", "ことばで あそぼう ひらがな"),
+    ],
+)
+def test_a_windows_code_page_is_detected_and_named(encoding, text):
+    found = parse_list(text.replace(" ", "\r\n").encode(encoding), "f")
+    assert found.words == tuple(text.split())
+    assert "--encoding" in found.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "said"),
+    [
+        ("turkish-1254.txt", "ışıma kapak şeker yağlı balık", "Windows-1254"),
+        ("header-polish.csv", "rzeka żabka kotek", "'słowo', as a header"),
+        ("array-and-state.js", "crane slate mound", "skipped 'state'"),
+    ],
+)
+def test_files_that_invite_a_misreading(name, words, said, caplog):
+    assert read(FILES / name).words == tuple(words.split())
+    assert said in caplog.text
+
+
+def test_a_lone_apostrophe_is_no_quote():
+    with pytest.raises(InputError, match="line 2: 'citta''"):
+        read(FILES / "apostrophe.txt")
+    assert read(FILES / "apostrophe.txt", only=5).words == ("libro", "verde")
+
+
+@pytest.mark.parametrize("name", ["words.xlsx", "words.ods"])
+def test_a_workbook(name):
+    assert read(FILES / name).weights == {"crane": 3, "mound": 1, "slate": 1.5}
+    with pytest.raises(InputError, match="damaged"):
+        parse_list((FILES / name).read_bytes()[:-30], name)
+
+
+def test_a_workbook_s_sheet_is_chosen_by_its_name_or_by_the_user():
+    path = FILES / "sheets.xlsx"
+    assert read(path).weights == {"crane": 1.234, "false": 2, "slate": 10007}
+    assert "read the sheet 'Answers', and not 'Notes', 'Allowed'" in read(path).notices[0]
+    assert read(path, role="guesses").words == read(path, column="allowed").words == ("jibed", "aahed")
+    assert read(path, column="Past answers!word").words == ("zesty", "words")
+
+
+def test_a_workbook_that_unpacks_too_large(monkeypatch):
+    monkeypatch.setattr("optimal.base.tables.binary.MAX_UNPACKED_BYTES", 100)
+    with pytest.raises(InputError, match="unpacks to more than"):
+        read(FILES / "words.xlsx")
+
+
 def test_parquet():
     found = parse_list(parquet(id=[1, 2, 3], word=["Jumpy", None, "bumpy"], weight=[0.5, 1, 2]), "f")
     assert found.weights == {"jumpy": 0.5, "bumpy": 2}
@@ -114,6 +172,7 @@ def test_parquet():
         ("Guess\nslate\ncrane\n", "f.txt", ("slate", "crane"), "'Guess', as a header"),
         ("Liste\nslate\ncrane\n", "f.txt", ("liste", "slate", "crane"), "'Liste', as a word"),
         ("word\nwords\ncrane\n", "f.txt", ("words", "crane"), "skipped line 1"),
+        ("słowo\nrzeka\n", "f.txt", ("słowo", "rzeka"), "'słowo', as a word"),
         ("words\nworld\nworry\nworse\n", "f.txt", ("words", "world", "worry", "worse"), "'words', as a word"),
         ("slate\nSLATE\ncrane\n", "f.txt", ("slate", "crane"), "1 duplicate: slate (line 2)"),
         ("aa,bb,cc\ndd,ee,ff\n", "f.txt", ("aa", "bb", "cc", "dd", "ee", "ff"), "every cell"),
@@ -154,7 +213,7 @@ def test_digits_are_letters(text):
         ("bumpy 5\nslate\ncrane\n", "line 1: 'bumpy 5'"),
         ("1;planet;x\n2;slate;y\n3;crane;z\n", "line 1: 'planet'"),
         ("two words,1\nslate,2\ncrane,3\n", "line 1: 'two words'"),
-        ("slate\n\n\x1b[2Jab\ncrane\nbumpy", r"line 3: '\\x1b\[2jab' holds '\\x1b'"),
+        ("slate\n\n\x1b[2Jab" + "\ncrane" * 20, r"line 3: '\\x1b\[2jab' holds '\\x1b'"),
         ("a\nb\n", "1 letter, but words must have 2 to 12"),
         ("abcdefghijklm\n", "13 letters, but words must have 2 to 12"),
         ("word,weight\n", "holds no words"),
@@ -165,7 +224,7 @@ def test_digits_are_letters(text):
         ('["slate", false]', r"item 2: '\[false\]'"),
         pytest.param("[" * 100_000, "nested too deeply", id="nested"),
         ("PK\x03\x04", "Save the words as CSV"),
-        ("slate\ncr\0ane\nbumpy\n", "NUL byte"),
+        ("slate\ncr\0ane\nbumpy\n", "not plain text"),
     ],
 )
 def test_errors_name_the_place_and_the_cause(text, message):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from optimal import InputError
 from optimal.formats.words.reader import parse_list
-from tests.wordfiles.reading import parse
+from tests.formats.words.reading import parse
 
 WORDS = ("plumb", "vixen", "torch", "gravy")
 OTHERS = ("jibed", "aahed", "zonks")
@@ -144,7 +144,7 @@ SOURCES = [
 
 
 @pytest.mark.parametrize("source", SOURCES, ids=range(len(SOURCES)))
-@pytest.mark.parametrize("mark", "\"'`")
+@pytest.mark.parametrize("mark", "\"'")
 def test_an_array_in_code(source, mark):
     assert parse(source.replace("@", ", ".join(mark + word + mark for word in WORDS))).words == WORDS
 
@@ -159,12 +159,14 @@ def test_an_array_in_code(source, mark):
         "const w = [" + ", ".join(f"{{id: {n}, word: '{w}', at: new Date(1)}}" for n, w in enumerate(WORDS)) + "]",
         "const days = {" + ", ".join(f"{n}: '{w}'" for n, w in enumerate(WORDS, 500)) + "}",
         "[“plumb”, “vixen”, “torch”, “gravy”]",
+        "const w = [`plumb`, `vixen`, `torch`, `gravy`]",
+        "val w = listOf('plumb', 'vixen', 'torch', 'gravy')",
         "[plumb, vixen,\n torch, gravy]",
         f"exports.pool = JSON.parse('{ARRAY}');",
         '# words = ["crane", "slate"]\nplumb\nvixen\ntorch\ngravy',
         "word,rhymes\n" + "\n".join(f"{word},\"['ab', 'cde']\"" for word in WORDS),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_other_ways_to_write_a_list(text):
     assert parse(text).words == WORDS
@@ -185,12 +187,27 @@ def test_weights_and_numbers_in_code():
         ("// list\nconst a = [\n'plumb', 'vixen', 'tor", "line 2: a bracket opens here"),
         ("const words = await load('words.txt');", "source code, with no array"),
         ("[words]\nplumb\nvixen\n", "JSON is broken"),
-        ("x = " + "(" * 200, "nested too deeply"),
+        pytest.param("x = " + "['a'," * 2000 + "]" * 2000, "nested too deeply", id="nested"),
     ],
 )
 def test_code_that_gives_no_one_list(text, message):
     with pytest.raises(InputError, match=message):
         parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"const valid = ['ab', 'cd'];\nconst answers = {ARRAY}",
+        f"ANSWERS = {WORDS}",
+        "const w = [" + ", ".join(f"{{id: {n}, word: '{w}'}}" for n, w in enumerate(WORDS)) + "]",
+    ],
+    ids=range(3),
+)
+def test_code_that_is_cut_short_never_gives_part_of_its_list(text):
+    for size in range(text.index("plumb"), len(text)):
+        with pytest.raises(InputError):
+            parse(text[:size], "list.js")
 
 
 def test_code_is_never_run(tmp_path):
