@@ -42,9 +42,9 @@ def test_a_folder_is_not_replaced(tmp_path):
 
 
 def test_decode_unifies_line_ends_and_drops_marks():
-    assert decode("\ufeffa\r\n\ufeffb\rc".encode()) == "a\nb\nc"
+    assert decode("\ufeffa\r\n\ufeffb\rc".encode(), "f") == "a\nb\nc"
     with pytest.raises(InputError, match="Save it as UTF-8"):
-        decode(b"\x81\x8d")
+        decode(b"\x01\x02\x81", "f")
 
 
 def test_printable():

@@ -99,6 +99,8 @@ def _refuse_strays(table: WordTable, words: list[str], text: str, length: int | 
         skip = f"To skip every entry that is not a word of {usual} letters, use --length {usual}." * bool(
             sizes[usual] and playable
         )
+        if not word.isascii() and any("--encoding" in said for said in table.notices):
+            skip = f"{skip} The file is not UTF-8: if its letters look wrong, name its --encoding.".strip()
         if advice := _other_tiles(alphabet, text, length):
             problem, fix = problem.partition(", but ")[0] + ", unlike others", advice
         elif sizes.total() - sizes[usual] > 1 and len(sizes) > 1:

@@ -106,7 +106,7 @@ def test_encodings(encoding, words):
         ("cp1253", "λόγος ήλιος κόσμο"),
         ("cp1255", "שלום תודה ספרי"),
         ("cp1257", "žodis ąžuol šuniū"),
-        ("cp932", "ことばで あそぼう ひらがな"),
+        ("cp949", "한글 사과 나무 하늘 바다"),
     ],
 )
 def test_a_windows_code_page_is_detected_and_named(encoding, text):
@@ -126,6 +126,11 @@ def test_a_windows_code_page_is_detected_and_named(encoding, text):
 def test_files_that_invite_a_misreading(name, words, said, caplog):
     assert read(FILES / name).words == tuple(words.split())
     assert said in caplog.text
+
+
+def test_a_stray_letter_in_a_guessed_code_page_names_the_option():
+    with pytest.raises(InputError, match=r"line 2: .*--encoding"):
+        parse_list("sueño\nse×al\ncanal".encode("cp1252"), "f")
 
 
 def test_a_lone_apostrophe_is_no_quote():
