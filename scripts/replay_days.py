@@ -1,7 +1,7 @@
 """Play real days of the daily game by the advice, each with only the answers from before it.
 
-python scripts/replay_days.py                                        the shipped days from 2026-02-02
-python scripts/replay_days.py --past later.csv --start 2026-06-01    later days of your own
+python scripts/replay_days.py                                        the shipped days from 2026-06-01
+python scripts/replay_days.py --past later.csv --start 2026-08-22    later days of your own
 """
 
 import json
@@ -61,7 +61,7 @@ def replay(player: str, mode: Mode, days: list[PastAnswer], known_before: Callab
 
 
 @click.command(help=__doc__)
-@click.option("--start", default="2026-02-02", show_default=True, help="The first day to play.")
+@click.option("--start", default="2026-06-01", show_default=True, help="The first day to play.")
 @click.option("--end", default="9999-12-31", help="The last day to play. Default: the last that is known.")
 @click.option("--past", metavar="FILE", help="Later answers, with their dates.")
 @click.option("--date-order", type=click.Choice(ORDERS))

@@ -130,7 +130,7 @@ def _summary(game: Game, result: Review) -> str:
         "unfinished": f"Unfinished after {played}, with {ahead}",
     }[result.outcome]
     lines = [
-        f"{opening}, with skill {result.skill}. Par is {result.par:.3f}.",
+        f"{opening}. Par is {result.par:.3f}. Skill is {result.skill} of 100.",
         f"{_signed(result.score - result.par)} against par: "
         f"{_signed(result.loss)} loss, {_signed(result.luck)} luck ({result.luck_words}).",
     ]

@@ -20,7 +20,7 @@ def no_fit(
             row = next(row for row in range(len(history)) if not fitting(priors, history[: row + 1]))
             return NoFitError(row, f"no word fits {rows[row]}, and more than one row is wrong. Check them all.")
         case [(row, colours)]:
-            problem = f"no word fits these colours, so {rows[row]} is mistyped. Was it {show(colours)}?"
+            problem = f"no word fits these colours, and {rows[row]} is most likely mistyped. Was it {show(colours)}?"
         case _:
             each = (f"Row {row + 1}, {rows[row]}, may be {show(colours)}." for row, colours in sorted(found))
             problem = "\n".join(["no word fits these colours. Any one of these rows could be mistyped:", *each])

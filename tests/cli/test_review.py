@@ -47,7 +47,7 @@ def test_a_starred_grid_is_hard_mode_unless_a_mode_is_given():
 def test_the_text_of_an_unfinished_game():
     text = run("salet", "--answer", "palsy").stdout
     assert " ".join(text.splitlines()[3].split()) == "1 SALET YGGBB 1 no SALET 100 0.000 -1.421 very lucky"
-    assert "Unfinished after 1, with 1.000 more expected, with skill 100. Par is 3.421." in text
+    assert "Unfinished after 1, with 1.000 more expected. Par is 3.421. Skill is 100 of 100." in text
     assert "Best play wins in 2: SALET, PALSY." in text
     assert "To share" not in text
 
