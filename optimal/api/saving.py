@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from optimal.api.loading import load
 from optimal.base.errors import InputError
 from optimal.base.files import write_bytes
 from optimal.base.outputs import REPLACE, Occupant, Saved, reserve, save_with_care
@@ -50,6 +49,8 @@ def save_tree(result: Result | DepthResult, path: str | None, stem: str = "") ->
         try:
             if read_bytes(name) == data:  # The same job again, which is not worth the time to read it.
                 return REPLACE
+            from optimal.api.loading import load
+
             old = load(Path(name))
         except InputError:
             return REPLACE if named else Occupant("stays", "holds something else")
