@@ -218,7 +218,7 @@ class Panels:
         styled = [f" {cell}   " if place % 2 else _heading(cell) for place, cell in enumerate(cells)]
         across = 4 if wide else 2
         keys = _table([styled[at : at + across] for at in range(0, len(cells), across)], "><><"[:across], 0)
-        return join([say("help_rules"), note(say("help_list"))], legend, keys, [note(say("help_mouse"))])
+        return join([note(say("help_list")), say("help_rules")], legend, keys, [note(say("help_mouse"))])
 
 
 def _marks(colours: str) -> str:
