@@ -6,7 +6,7 @@ from optimal.api.past import add_past, import_past, remove_past, solve_ahead
 from optimal.base.dates import DateOrder
 from optimal.base.files import file_name
 from optimal.cli.dates import asking_order
-from optimal.cli.options import date_order_option, json_option
+from optimal.cli.options import date_order_option, encoding_option, json_option
 from optimal.cli.output import emit_json
 from optimal.game.daily import record
 from optimal.game.daily.past import Past
@@ -39,10 +39,11 @@ def add_answer(word: str, day: str, date_order: DateOrder | None, as_json: bool)
 
 @command.command("import")
 @click.argument("file")
+@encoding_option
 @date_order_option
 @json_option
 def import_answers(file: str, date_order: DateOrder | None, as_json: bool) -> None:
-    """Record every answer in FILE: text, a table or JSON, with or without dates; - is stdin.
+    """Record every answer in FILE: text, a spreadsheet or JSON, with or without dates; - is stdin.
 
     Nothing is recorded if one is for a day to come, or for a day that had another word.
     """
