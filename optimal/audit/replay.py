@@ -170,8 +170,8 @@ def differences(found: Game, wanted: Game) -> list[str]:
         list_difference("answers", found.answers, wanted.answers),
         list_difference("guesses", found.guesses, wanted.guesses),
     ]
-    if found.letters != wanted.letters and "graphemes" in (found.letters, wanted.letters):
-        notes.append(f"--letters {found.letters}, not {wanted.letters}")
+    if (tiles := found.alphabet.cutting) != (other := wanted.alphabet.cutting):
+        notes.append(f"tiles {tiles or 'of one letter'}, not {other or 'of one letter'}")
     if found.mode != wanted.mode:
         notes.append(f"{found.mode} mode, not {wanted.mode}")
     if found.max_depth != wanted.max_depth:

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 
-from optimal.engine.data import encoding, memo
-from optimal.engine.data.patterns import build_patterns
-from optimal.engine.data.state import HARD, NORMAL, STRICT, GameData, PatternTable
+from optimal.engine.data import memo
+from optimal.engine.data.encoding import arena_sizes, open_game
+from optimal.engine.data.patterns import padded
+from optimal.engine.data.state import HARD, NORMAL, STRICT, GameData
 from optimal.engine.objective import TOTAL
-from optimal.engine.prune.compaction import index_table
-from optimal.engine.prune.supersets import PASS, Supersets, count_supersets, plan_supersets
+from optimal.engine.prune.supersets import PASS, count_supersets, plan_supersets
 from optimal.engine.questions import Subproblem
-from optimal.engine.runtime.lanes import LANES
-from optimal.engine.runtime.structs import MASK, aligned_zeros
+from optimal.engine.runtime.arena import open_arena
+from optimal.engine.runtime.structs import aligned_zeros
 from optimal.engine.tuning import OFF, read_switches
 from optimal.game.feedback import score
+from optimal.game.tiles import stand_ins
 
 _MODES = {"normal": NORMAL, "hard": HARD, "strict": STRICT}
 
@@ -34,53 +34,25 @@ class Engine:
     ) -> None:
         """`guesses` are sorted and include the answers. `reserve` may refuse the table's size by raising."""
         self.switches = read_switches()
-        letters = encoding.spell_out(guesses)
-        self.alphabetical = encoding.cluster(letters)  # By guess: its place among the sorted words.
+        tiles = np.frombuffer("".join(stand_ins(guesses)).encode("utf-32-le"), np.int32)
+        place_of, length = dict(zip(guesses, range(len(guesses)), strict=True)), len(tiles) // len(guesses)
+        given = tiles, np.array([place_of[answer] for answer in answers], np.int32), np.array(weights, np.int64)
+        for self.cell in np.dtype(np.uint8), np.dtype(np.uint16):
+            table = len(answers) * padded(len(guesses)) * self.cell.itemsize
+            reserve(table)
+            self.data = data = GameData(self.cell)
+            kept, spent = arena_sizes(tiles, len(guesses), len(answers))
+            data.keep(arena := open_arena(self.cell, table + kept))
+            shape = length, len(guesses), len(answers), _MODES[mode]
+            if open_game(data, arena, open_arena(self.cell, spent), *given, *shape):
+                break
+        data.facts, data.families = data.facts.reshape(len(guesses), -1), data.families.reshape(len(answers), -1)
+        self.stride, self.patterns = data.stride, data.table.cells.reshape(len(answers), -1)
+        self.alphabetical = data.given_as  # By guess: its place among the sorted words.
         self.guesses = [guesses[place] for place in self.alphabetical.tolist()]
         self.guess_number = dict(zip(self.guesses, range(len(guesses)), strict=True))
-        heaviest = np.argsort(-np.array(weights, np.int64), kind="stable")
-        self.answers = [answers[place] for place in heaviest.tolist()]
-        self.weights = [weights[place] for place in heaviest.tolist()]
-        guess_of = np.array([self.guess_number[answer] for answer in self.answers], np.int32)
-        answer_of = np.full(len(guesses), -1, np.int32)
-        answer_of[guess_of] = np.arange(len(answers))
-
-        letters = letters[self.alphabetical]
-        self.patterns, most_groups = build_patterns(letters[guess_of], letters, reserve)
-        self.cell, self.stride = self.patterns.dtype, int(self.patterns.shape[1])
-        facts = encoding.list_facts(letters)
-        fact_count = int(facts.max()) + 1
-        self.data = GameData(
-            self.cell,
-            mode=_MODES[mode],
-            length=letters.shape[1],
-            most_groups=most_groups,
-            answers=len(answers),
-            supersets=Supersets(self.cell),
-            weights=np.array(self.weights, np.int64),
-            answer_keys=encoding.random_keys(2 * len(answers), seed=1),
-            guess_of=guess_of,
-            answer_of=answer_of,
-            families=encoding.list_families(letters[guess_of]),
-            signatures=np.bitwise_or.reduce(np.int64(1) << facts[guess_of] % 61, axis=1),
-            fact_count=fact_count,
-            facts=facts,
-            clue_keys=encoding.random_keys(4 * fact_count, seed=2),
-            no_caps=np.full(self.stride, most_groups, self.cell),
-        )
-        blocks = self.stride // LANES
-        self.layout: dict[str, Any] = {
-            "cells": self.patterns,
-            "row_of": np.arange(len(answers), dtype=np.int64) * self.stride,
-            "column_of": guess_of,
-            "guesses": np.arange(len(guesses), dtype=np.int32),
-            "columns": np.zeros(blocks, MASK),
-            "has": np.zeros(fact_count * blocks, MASK),
-            "has_stride": blocks,
-        }
-        table = PatternTable(self.cell, **self.layout)
-        index_table(self.data, table, len(guesses))
-        self.layout["blocks"] = table.blocks
+        self.answers = [self.guesses[guess] for guess in data.guess_of.tolist()]
+        self.weights: list[int] = data.weights.tolist()
 
     def applies(self, technique: str, size: int, smallest: int) -> bool:
         """Whether to use a technique that usually waits for a size of `smallest`."""
@@ -103,7 +75,7 @@ class Engine:
     def make_hints(self, size: int, run_all: Callable[[list[Callable[[], None]]], bool]) -> None:
         """Spend up to `size` bytes on supersets for a sweep. `run_all` does a list of jobs, or says that it has not."""
         supersets, sets = plan_supersets(self.data, self.stride, size, self.switches["hints"])
-        count = partial(count_supersets, self.data, PatternTable(self.cell, **self.layout), supersets, sets)
+        count = partial(count_supersets, self.data, self.data.table, supersets, sets)
         if run_all([partial(count, first) for first in range(0, len(sets), PASS)]):
             self.data.supersets = supersets
 

@@ -6,10 +6,12 @@ from contextlib import contextmanager
 import numpy as np
 from numpy.typing import NDArray
 
-from optimal.engine.data.scratch import make_root, make_worker
+from optimal.engine.data.scratch import arena_size, open_scratch
+from optimal.engine.data.state import Frame, Switches, Worker
 from optimal.engine.engine import Engine
 from optimal.engine.objective import NO_TREE, TOTAL, Objective
 from optimal.engine.questions import ANY, STOPPED, StoppedError, Subproblem
+from optimal.engine.runtime.arena import open_arena
 from optimal.engine.runtime.structs import MASK
 from optimal.engine.search.search import PLAIN, SIFT, WITH_SUPERSETS, open_root, search
 
@@ -22,7 +24,13 @@ class Searcher:
 
     def __init__(self, engine: Engine, depth: int, spare: int, stop: NDArray[np.int64]) -> None:
         """`spare` is the bytes that it may spend on compacted tables, the sieve and traps."""
-        self.engine, self.worker, self.root = engine, make_worker(engine, spare, stop), make_root(engine, depth, spare)
+        cell, data = engine.cell, engine.data
+        self.engine, self.root = engine, Frame(cell)
+        self.worker = Worker(cell, data=data, stop=stop, switches=Switches(cell, **engine.switches))
+        arena = open_arena(cell, arena_size(data, depth, spare))
+        self.worker.keep(arena)
+        self.root.keep(arena)
+        open_scratch(self.worker, self.root, arena, depth, spare)
         self._surveyed: tuple[Subproblem, int, bool] | None = None
         self._sifting: Subproblem | None = None
 

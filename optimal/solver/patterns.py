@@ -12,9 +12,9 @@ from optimal.solver.run.memory import require
 def pattern_table(answers: Sequence[str], guesses: Sequence[str]) -> NDArray[Any]:
     """[answer, guess]: small numbers that are equal within a column exactly when the colours are."""
     with clock.stopped():
-        from optimal.engine.data.encoding import spell_out
-        from optimal.engine.data.patterns import build_patterns
+        from optimal.engine.engine import Engine
 
-    letters = spell_out([*answers, *guesses])
-    table, _ = build_patterns(letters[: len(answers)], letters[len(answers) :], lambda size: require(size, None))
-    return table[:, : len(guesses)]
+    words = sorted({*answers, *guesses})
+    engine = Engine(answers, [1] * len(answers), words, "normal", lambda size: require(2 * size, None))
+    table: NDArray[Any] = engine.patterns.take([engine.guess_number[guess] for guess in guesses], axis=1)
+    return table

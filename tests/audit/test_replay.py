@@ -154,12 +154,12 @@ def test_every_difference_between_two_games_is_named():
     assert differences(Game(["ba"], ["ca"]), Game(["ba"], ["da"])) == ["its guesses lack da, and add ca"]
     usual, graphemes, points = (Game(["ba"], letters=letters) for letters in LETTERS)
     assert differences(usual, points) == differences(graphemes, graphemes) == []
-    assert differences(graphemes, points) == ["--letters graphemes, not code-points"]
-    assert differences(points, graphemes) == ["--letters code-points, not graphemes"]
+    assert differences(graphemes, points) == ["tiles graphemes, not of one letter"]
+    assert differences(points, graphemes) == ["tiles of one letter, not graphemes"]
 
 
 def stored_tree(path, tree, **changes):
-    tree.save(path)
+    Tree.of(tree).save(path)
     stored = read_stored(path.read_bytes(), "tree")
     return stored._replace(**changes)
 

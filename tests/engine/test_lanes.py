@@ -1,6 +1,5 @@
 """The choice of a vector's width, and masks whose top bit is set."""
 
-import platform
 import subprocess
 import sys
 
@@ -12,15 +11,14 @@ from optimal.engine.runtime.jit import kernel
 from optimal.engine.runtime.pointers import lowest_bit, without_lowest
 
 
-@pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="names x86 processors")
-@pytest.mark.parametrize(
-    ("processor", "width"), [("x86-64", 32), ("haswell", 32), ("znver3", 32), ("znver4", 64), ("icelake-server", 64)]
-)
-def test_only_a_processor_with_wide_vectors_gets_64_lanes(processor, width):
-    assert lanes.widest_lanes(processor) == width
+@pytest.mark.parametrize(("features", "width"), [("", 32), ("+avx2,-avx512bw", 32), ("+avx2,+avx512bw", 64)])
+def test_only_a_processor_with_wide_vectors_gets_64_lanes(monkeypatch, features, width):
+    monkeypatch.delenv("OPTIMAL_LANES", raising=False)
+    monkeypatch.setattr(lanes, "processor", lambda: ("any", features))
+    assert lanes.choose_lanes() == width
 
 
-@pytest.mark.parametrize("width", [32, 64])
+@pytest.mark.parametrize("width", [16, 32, 64])
 def test_the_variable_overrides_the_choice(monkeypatch, width):
     monkeypatch.setenv("OPTIMAL_LANES", f"{width} ")
     assert lanes.choose_lanes() == width
@@ -38,7 +36,7 @@ def test_another_width_is_refused_in_one_line(monkeypatch):
     monkeypatch.setenv("OPTIMAL_LANES", "48")
     done = subprocess.run([sys.executable, "-m", "optimal", "solve"], capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert "OPTIMAL_LANES holds '48'. Write 32 or 64" in done.stderr
+    assert "OPTIMAL_LANES holds '48'. Write 16, 32 or 64" in done.stderr
 
 
 @kernel

@@ -4,28 +4,26 @@ import numpy as np
 import pytest
 
 from optimal import Game
-from optimal.engine.data.scratch import fixed_bytes, make_root, make_worker
-from optimal.engine.runtime.structs import Struct
+from optimal.engine import searcher
+from optimal.engine.data.scratch import fixed_bytes
 from optimal.solver.execute.workspace import Workspace
 from optimal.solver.run.memory import ample_scratch
 
 REAL = Game.named("original")
+GAMES = {"usual": REAL, "square": Game(REAL.answers), "wide": Game(REAL.answers[:50], REAL.guesses)}
+STOP = np.zeros(1, np.int64)
 
 
-def arrays_of(struct):
-    for name, value in vars(struct).items():
-        if isinstance(value, Struct):
-            yield from arrays_of(value)
-        elif isinstance(value, np.ndarray) and not name.startswith("_"):
-            yield id(value), value.nbytes
-
-
-@pytest.mark.parametrize(
-    "game", [REAL, Game(REAL.answers), Game(REAL.answers[:50], REAL.guesses)], ids=["usual", "square", "wide"]
-)
-def test_the_estimates_cover_a_threads_arrays(game):
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("depth", [1, 6, 20])
+def test_the_estimates_cover_a_threads_arrays(game, depth):
     engine = Workspace(game, threads=1).engine
-    own = dict(arrays_of(make_root(engine, 6, 0))) | dict(arrays_of(make_worker(engine, 0, np.zeros(1, np.int64))))
-    shared = {*dict(arrays_of(engine.data)), *map(id, engine.layout.values())}
-    taken = sum(size for array, size in own.items() if array not in shared)
-    assert taken <= fixed_bytes(engine, 6) <= ample_scratch(len(game.answers), len(game.guesses), game.length, 6)
+    for spare in 0, 2**20, 2**30:
+        assert searcher.Searcher(engine, depth, spare, STOP).root.members.size == len(game.answers)
+    assert fixed_bytes(engine.data, depth) <= ample_scratch(len(game.answers), len(game.guesses), game.length, depth)
+
+
+def test_an_arena_that_is_too_small_is_not_overrun(monkeypatch):
+    monkeypatch.setattr(searcher, "arena_size", lambda data, depth, spare: fixed_bytes(data, depth) // 2)
+    with pytest.raises(MemoryError):
+        searcher.Searcher(Workspace(GAMES["wide"], threads=1).engine, 6, 0, STOP)

@@ -19,13 +19,8 @@ from tests import naive
 @pytest.fixture
 def workers(monkeypatch):
     """Lifts every threshold, and collects the workers that the test goes on to make."""
-    made, make = [], searcher.make_worker
-
-    def noted(*args):
-        made.append(make(*args))
-        return made[-1]
-
-    monkeypatch.setattr(searcher, "make_worker", noted)
+    made, fill = [], searcher.open_scratch
+    monkeypatch.setattr(searcher, "open_scratch", lambda worker, *rest: made.append(worker) or fill(worker, *rest))
     monkeypatch.setenv("OPTIMAL_SWITCHES", "all=always")
     return made
 

@@ -39,13 +39,13 @@ def processor() -> tuple[str, str]:
     return llvm.get_host_cpu_name(), ""
 
 
-def host(*other_processor: str) -> Any:
+def host() -> Any:
     """LLVM's target machine for this computer."""
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     target = llvm.Target.from_triple(llvm.get_process_triple())
     reloc = "static" if target.name.startswith("x86") else "default"
-    return target.create_target_machine(*other_processor or processor(), opt=3, reloc=reloc, jit=True)
+    return target.create_target_machine(*processor(), opt=3, reloc=reloc, jit=True)
 
 
 @cache

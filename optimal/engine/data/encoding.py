@@ -1,59 +1,187 @@
-"""Words as arrays: their letters, their facts, and the order that the kernels keep them in."""
-
-from collections.abc import Sequence
+"""From a game's words to the data that kernels work on: their order, their facts, and the pattern table."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from optimal.game.tiles import stand_ins
-
-
-def spell_out(words: Sequence[str]) -> NDArray[np.int32]:
-    """A row of letter numbers for each word. Letters are numbered from 0, commonest first."""
-    points = np.frombuffer("".join(stand_ins(words)).encode("utf-32-le"), np.uint32)
-    frequency = np.bincount(points)
-    letters = np.flatnonzero(frequency)
-    number = np.zeros(len(frequency), np.int32)
-    number[letters[np.argsort(-frequency[letters], kind="stable")]] = np.arange(len(letters))
-    return number[points].reshape(len(words), -1)
+from optimal.engine.data.patterns import CHUNK, fill_table, padded
+from optimal.engine.data.sorting import in_order
+from optimal.engine.data.state import GameData
+from optimal.engine.prune.compaction import index_table
+from optimal.engine.runtime.arena import Arena, new, new_cells, new_ints, new_longs, new_masks
+from optimal.engine.runtime.jit import kernel, step
+from optimal.engine.runtime.lanes import LANES
+from optimal.engine.runtime.pointers import at, item_size
+from optimal.engine.runtime.structs import Ints, Longs
 
 
-def cluster(words: NDArray[np.int32]) -> NDArray[np.intp]:
-    """An order in which neighbours share their common letters, so that a scan can skip whole blocks."""
-    key = np.bitwise_or.reduce(np.int64(1) << np.maximum(62 - words, 0), axis=1)
-    # Reading the key as a Gray code changes one letter at a time between runs.
-    for shift in (1, 2, 4, 8, 16, 32):
-        key ^= key >> shift
-    return np.argsort(key, kind="stable")
+def arena_sizes(tiles: Ints, guesses: int, answers: int) -> tuple[int, int]:
+    """The most that `open_game` takes from its two arenas, the table aside."""
+    length, highest = len(tiles) // guesses, int(tiles.max()) + 1
+    letters = np.count_nonzero(np.bincount(tiles))
+    facts, shapes = 2 * length * min(letters, guesses), min(letters << length, answers * length) + 1
+    kept = (8 * length + 16 + facts // 8) * padded(guesses) + (4 * length + 44) * answers + 32 * facts
+    spent = (8 * length + 16) * guesses + (48 * length + 32) * answers + 4 * highest + (8 * length + 32) * letters
+    return int(kept) + 4096, int(spent) + 4 * CHUNK * (shapes + answers) + 8 * 3**length + 16384
 
 
-def list_facts(words: NDArray[np.int32]) -> NDArray[np.int32]:
-    """[word, 2L]: the numbers of its facts, first each letter in its place, then each occurrence of a letter."""
-    length = words.shape[1]
-    earlier = np.zeros(words.shape, np.int32)
-    for place in range(1, length):
-        earlier[:, place] = (words[:, :place] == words[:, place, None]).sum(axis=1)
-    kinds = np.hstack([np.broadcast_to(np.arange(length), words.shape), length + earlier])
-    codes = np.hstack([words, words]) * 2 * length + kinds
-    numbers = np.cumsum(np.bincount(codes.ravel()) > 0) - 1
-    return np.ascontiguousarray(numbers[codes], np.int32)
+@kernel
+def open_game(
+    data: GameData,
+    arena: Arena,
+    temporary: Arena,
+    tiles: Ints,
+    answer_places: Ints,
+    weights: Longs,
+    length: int,
+    guesses: int,
+    answers: int,
+    mode: int,
+) -> int:
+    """Fill in everything but the memo. Returns 0 if a guess has more groups than a cell can count.
+
+    `tiles` is [guess, place], with any number for each letter. An answer is given by its place among those guesses.
+    """
+    data.mode, data.length, data.guesses, data.answers, data.stride = mode, length, guesses, answers, padded(guesses)
+    given = new_ints(temporary, guesses * length)
+    letter_count = _number_letters(temporary, tiles, guesses * length, given)
+    letters = _order_guesses(data, arena, temporary, given)
+    _order_answers(data, arena, temporary, answer_places, weights)
+    _list_facts(data, arena, temporary, letters, letter_count)
+    _list_families(data, arena, temporary, letters)
+    data.answer_keys, data.clue_keys = _random_keys(arena, 2 * answers, 1), _random_keys(arena, 4 * data.fact_count, 2)
+    data.supersets = new(arena, data.supersets, 1)
+    _lay_out_table(data, arena)
+    data.most_groups = fill_table(data, temporary, letters, letter_count)
+    data.no_caps = new_cells(arena, data.stride)
+    for guess in range(data.stride):
+        data.no_caps[guess] = data.most_groups
+    return data.most_groups < 1 << 8 * item_size(data.no_caps)
 
 
-def list_families(words: NDArray[np.int32]) -> NDArray[np.int32]:
-    """[word, place]: a number that is equal for words that differ in that place alone."""
-    count, length = words.shape
-    families = np.empty(words.shape, np.int32)
-    for place in range(length):
-        blanked = words.copy()
-        blanked[:, place] = 0
-        rows = blanked.view(np.dtype((np.void, blanked.itemsize * length))).ravel()
-        families[:, place] = np.unique(rows, return_inverse=True)[1] + place * count
-    return families
+@step
+def _number_letters(temporary: Arena, tiles: Ints, count: int, letters: Ints) -> int:
+    """Number the letters from 0, commonest first, and return how many there are."""
+    highest, distinct = 0, 0
+    for index in range(count):
+        highest = max(highest, tiles[index])
+    tally = new_ints(temporary, highest + 1)
+    for index in range(count):
+        distinct += tally[tiles[index]] == 0
+        tally[tiles[index]] += 1
+    used, rarity, distinct = new_ints(temporary, distinct), new_longs(temporary, distinct), 0
+    for tile in range(highest + 1):
+        if tally[tile]:
+            used[distinct], rarity[distinct] = tile, -tally[tile]
+            distinct += 1
+    order = in_order(temporary, rarity, distinct)
+    for number in range(distinct):
+        tally[used[order[number]]] = number
+    for index in range(count):
+        letters[index] = tally[tiles[index]]
+    return distinct
 
 
-def random_keys(count: int, seed: int) -> NDArray[np.int64]:
-    """Fixed pseudo-random words, from the SplitMix64 mixer. Importing `numpy.random` takes longer."""
-    keys = (np.arange(count, dtype=np.uint64) + np.uint64(seed << 40)) * np.uint64(0x9E3779B97F4A7C15)
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-        keys = (keys ^ keys >> np.uint64(shift)) * np.uint64(factor)
-    return np.array(keys ^ keys >> np.uint64(31)).view(np.int64)
+@step
+def _order_guesses(data: GameData, arena: Arena, temporary: Arena, given: Ints) -> Ints:
+    """Make neighbours share their common letters, so that a scan can skip whole blocks. Returns their letters."""
+    length, keys = data.length, new_longs(temporary, data.guesses)
+    for word in range(data.guesses):
+        key, shift = 0, 1
+        for index in range(word * length, (word + 1) * length):
+            key |= 1 << max(62 - given[index], 0)
+        while shift < 64:  # Reading the key as a Gray code changes one letter at a time between runs.
+            key, shift = key ^ key >> shift, 2 * shift
+        keys[word] = key
+    order, letters = in_order(temporary, keys, data.guesses), new_ints(temporary, data.guesses * length)
+    data.given_as = new_ints(arena, data.guesses)
+    for guess in range(data.guesses):
+        data.given_as[guess] = order[guess]
+        for place in range(length):
+            letters[guess * length + place] = given[order[guess] * length + place]
+    return letters
+
+
+@step
+def _order_answers(data: GameData, arena: Arena, temporary: Arena, places: Ints, weights: Longs) -> None:
+    """Heaviest first."""
+    lightness, guess_at = new_longs(temporary, data.answers), new_ints(temporary, data.guesses)
+    data.weights, data.guess_of = new_longs(arena, data.answers), new_ints(arena, data.answers)
+    data.answer_of = new_ints(arena, data.guesses)
+    for guess in range(data.guesses):
+        guess_at[data.given_as[guess]], data.answer_of[guess] = guess, -1
+    for answer in range(data.answers):
+        lightness[answer] = -weights[answer]
+    order = in_order(temporary, lightness, data.answers)
+    for answer in range(data.answers):
+        data.weights[answer], data.guess_of[answer] = weights[order[answer]], guess_at[places[order[answer]]]
+        data.answer_of[data.guess_of[answer]] = answer
+
+
+@step
+def _list_facts(data: GameData, arena: Arena, temporary: Arena, letters: Ints, letter_count: int) -> None:
+    """Number the facts that some guess has, by letter: first its places, then its occurrences."""
+    length, width = data.length, 2 * data.length
+    facts, numbers = new_ints(arena, data.guesses * width), new_ints(temporary, letter_count * width)
+    for guess in range(data.guesses):
+        word, row = at(letters, guess * length), at(facts, guess * width)
+        for place in range(length):
+            row[place], row[length + place] = word[place] * width + place, word[place] * width + length
+            for earlier in range(place):
+                row[length + place] += word[earlier] == word[place]
+            numbers[row[place]] = numbers[row[length + place]] = 1
+    for code in range(letter_count * width):
+        numbers[code], data.fact_count = data.fact_count, data.fact_count + numbers[code]
+    data.facts, data.signatures = facts, new_longs(arena, data.answers)
+    for index in range(data.guesses * width):
+        facts[index] = numbers[facts[index]]
+    for answer in range(data.answers):
+        for index in range(data.guess_of[answer] * width, (data.guess_of[answer] + 1) * width):
+            data.signatures[answer] |= 1 << facts[index] % 61
+
+
+@step
+def _list_families(data: GameData, arena: Arena, temporary: Arena, letters: Ints) -> None:
+    """Answers are grouped by a hash of their other letters. A clash would do no harm: any subset may be searched."""
+    length, count = data.length, data.answers * data.length
+    keys = new_longs(temporary, count)
+    for answer in range(data.answers):
+        word, whole = at(letters, data.guess_of[answer] * length), 0
+        for place in range(length):
+            whole ^= _random_key(word[place] * length + place, 3)
+        for place in range(length):
+            keys[answer * length + place] = whole ^ _random_key(word[place] * length + place, 3)
+    order, data.families, first = in_order(temporary, keys, count), new_ints(arena, count), 0
+    for index in range(count):
+        if keys[order[index]] != keys[order[first]]:
+            first = index
+        data.families[order[index]] = order[first]
+
+
+@step
+def _lay_out_table(data: GameData, arena: Arena) -> None:
+    table = data.table = new(arena, data.table, 1)
+    table.has_stride = data.stride // LANES
+    table.columns, table.has = new_masks(arena, table.has_stride), new_masks(arena, data.fact_count * table.has_stride)
+    table.row_of, table.guesses = new_longs(arena, data.answers), new_ints(arena, data.guesses)
+    table.column_of, table.cells = data.guess_of, new_cells(arena, data.answers * data.stride)
+    for answer in range(data.answers):
+        table.row_of[answer] = answer * data.stride
+    for guess in range(data.guesses):
+        table.guesses[guess] = guess
+    index_table(data, table, data.guesses)
+
+
+@step
+def _random_keys(arena: Arena, count: int, seed: int) -> Longs:
+    keys = new_longs(arena, count)
+    for index in range(count):
+        keys[index] = _random_key(index, seed)
+    return keys
+
+
+@step
+def _random_key(index: int, seed: int) -> int:
+    """A fixed pseudo-random word, from the SplitMix64 mixer."""
+    key = np.uint64(index + (seed << 40)) * np.uint64(0x9E3779B97F4A7C15)
+    key = (key ^ key >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    key = (key ^ key >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64(key ^ key >> np.uint64(31)))

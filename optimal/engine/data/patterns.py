@@ -7,111 +7,86 @@ places where it stands. From six letters on, a guess's patterns are then renumbe
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-
-from optimal.engine.runtime.jit import kernel, step
+from optimal.engine.data.sorting import in_order
+from optimal.engine.data.state import GameData
+from optimal.engine.runtime.arena import Arena, new, new_cells, new_ints, new_longs
+from optimal.engine.runtime.jit import step
 from optimal.engine.runtime.lanes import LANES
-from optimal.engine.runtime.pointers import at, bit_count
+from optimal.engine.runtime.pointers import at, bit_count, item_size
 from optimal.engine.runtime.simd import add, load, store
-from optimal.engine.runtime.structs import Cells, Ints, Longs, Struct, aligned_zeros
+from optimal.engine.runtime.structs import Cells, Ints, Longs, Struct
 
 _LINE = 64
-_CHUNK = 512  # Guesses at a time, so that the ready-made rows stay in cache.
+CHUNK = 512  # Guesses at a time, so that the ready-made rows stay in cache.
 
 
-class Recipe(Struct):
-    """The inputs of the table, and the room to build it."""
+class Shapes(Struct):
+    """Those of the answers. Shape 0 is a blank, for a letter's later occurrences."""
 
-    length: int
-    answers: int
-    answer_shapes: Ints  # [answer, length]; shape 0 is a blank for a letter's later occurrences.
-    shape_places: Ints
-    shapes: int
-    first_shape: Ints  # By letter: a letter's shapes are numbered together.
-    guess_letters: Ints  # [guess, length]
-    guess_places: Ints  # [guess, length]: where that letter stands, or 0 for a later occurrence.
-    parts: Cells  # [shape, _CHUNK]
+    count: int
+    of_answer: Ints  # [answer, place]
+    places: Ints  # By shape.
+    first: Ints  # By letter: a letter's shapes are numbered together.
+    end: Ints
 
 
-class Sheet(Struct):
-    """Rows of patterns."""
-
-    cells: Cells
-    stride: int
-    numbers: Longs  # By pattern: the guess that last met it, and the number it got there.
-
-
+@step
 def padded(columns: int) -> int:
     """The cells in a row: whole cache lines, and an odd number of them so that rows spread over the cache."""
     return (-(-columns // _LINE) | 1) * _LINE
 
 
-def build_patterns(
-    answers: NDArray[np.int32], guesses: NDArray[np.int32], reserve: Callable[[int], object]
-) -> tuple[NDArray[Any], int]:
-    """The table [answer, padded guess] for words given as rows of letter numbers, and the most groups that any
-    guess can have. `reserve` is told the bytes needed before they are taken, and may refuse by raising."""
-    count, length = answers.shape
-    stride = padded(len(guesses))
-    if 3**length <= 255:
-        reserve(count * stride)
-        sheet = _sheet(count, stride, np.uint8)
-        recipe = _recipe(answers, guesses, np.uint8)
-        for start in range(0, len(guesses), _CHUNK):
-            _paint(recipe, start, min(_CHUNK, len(guesses) - start), sheet, start)
-        return sheet.cells.reshape(count, stride), min(count, 3**length)
-
-    recipe, raw = _recipe(answers, guesses, np.uint32), _sheet(count, _CHUNK, np.uint32)
-    for cell in (np.uint8, np.uint16):
-        reserve(count * stride * np.dtype(cell).itemsize)
-        sheet, most = _sheet(count, stride, cell), 0
-        sheet.numbers = np.zeros(3**length, np.int64)
-        for start in range(0, len(guesses), _CHUNK):
-            width = min(_CHUNK, len(guesses) - start)
-            _paint(recipe, start, width, raw, 0)
-            most = max(most, _renumber(raw, count, width, sheet, start))
-            if most > np.iinfo(cell).max:
-                break
-        else:
-            return sheet.cells.reshape(count, stride), most
-    raise OverflowError("A guess has more than 65,535 groups.")
+@step
+def fill_table(data: GameData, temporary: Arena, letters: Ints, letter_count: int) -> int:
+    """Fill the first table from the guesses' letters, and return the most groups that any guess can have. It stops
+    once that is more than a cell can count."""
+    shapes = _list_shapes(data, temporary, letters, letter_count)
+    cells, patterns, most = data.table.cells, 1, 0
+    for _ in range(data.length):
+        patterns *= 3
+    if patterns < 256:
+        parts = new_cells(temporary, shapes.count * CHUNK)
+        for first in range(0, data.guesses, CHUNK):
+            _paint(data, shapes, letters, first, parts, at(cells, first), data.stride)
+        return min(data.answers, patterns)
+    wide_parts, raw = new_ints(temporary, shapes.count * CHUNK), new_ints(temporary, data.answers * CHUNK)
+    numbers = new_longs(temporary, patterns)
+    for first in range(0, data.guesses, CHUNK):
+        if most < 1 << 8 * item_size(cells):
+            _paint(data, shapes, letters, first, wide_parts, raw, CHUNK)
+            most = max(most, _renumber(data, raw, first, numbers))
+    return most
 
 
-def _sheet(rows: int, stride: int, cell: Any) -> Sheet:
-    return Sheet(np.dtype(cell), cells=aligned_zeros(rows * stride, cell), stride=stride)
+@step
+def _places(word: Ints, length: int, place: int) -> int:
+    """If the letter first occurs there, the mask of the places where it stands; otherwise 0."""
+    places = 0
+    for other in range(length):
+        places |= (word[other] == word[place]) << other
+    return 0 if places & ((1 << place) - 1) else places
 
 
-def _places(words: NDArray[np.int32]) -> NDArray[np.int32]:
-    """For each first occurrence of a letter, the mask of the places where it stands; otherwise 0."""
-    places = np.zeros(words.shape, np.int32)
-    for place in range(words.shape[1]):
-        places |= (words == words[:, place, None]).astype(np.int32) << place
-    earlier = (1 << np.arange(words.shape[1], dtype=np.int32)) - 1
-    return np.where(places & earlier, np.int32(0), places)
-
-
-def _recipe(answers: NDArray[np.int32], guesses: NDArray[np.int32], cell: Any) -> Recipe:
-    count, length = answers.shape
-    places = _places(answers)
-    codes = np.where(places, (answers.astype(np.int64) << length) + places, 0).ravel()
-    shapes, numbers = np.unique(np.append(codes, 0), return_inverse=True)
-    letters = np.arange(max(answers.max(), guesses.max()) + 2, dtype=np.int64)
-    return Recipe(
-        np.dtype(cell),
-        length=length,
-        answers=count,
-        answer_shapes=numbers.astype(np.int32),
-        shape_places=(shapes & ((1 << length) - 1)).astype(np.int32),
-        shapes=len(shapes),
-        first_shape=np.searchsorted(shapes, (letters << length) + 1).astype(np.int32),
-        guess_letters=np.ascontiguousarray(guesses),
-        guess_places=_places(guesses),
-        parts=aligned_zeros(len(shapes) * _CHUNK, cell),
-    )
+@step
+def _list_shapes(data: GameData, temporary: Arena, letters: Ints, letter_count: int) -> Shapes:
+    length, count, shapes = data.length, data.answers * data.length, new(temporary, data.shapes, 1)
+    shapes.of_answer, shapes.places = new_ints(temporary, count), new_ints(temporary, count + 1)
+    shapes.first, shapes.end = new_ints(temporary, letter_count), new_ints(temporary, letter_count)
+    codes = new_longs(temporary, count)
+    for index in range(count):
+        word, place = at(letters, data.guess_of[index // length] * length), index % length
+        places = _places(word, length, place)
+        codes[index] = (word[place] << length | places) if places else 0
+    order, shape, last = in_order(temporary, codes, count), 0, 0
+    for index in range(count):
+        code = codes[order[index]]
+        if code != last:
+            shape, last, letter = shape + 1, code, code >> length
+            shapes.places[shape] = code - (letter << length)
+            shapes.first[letter], shapes.end[letter] = shapes.first[letter] or shape, shape + 1
+        shapes.of_answer[order[index]] = shape
+    shapes.count = shape + 1
+    return shapes
 
 
 @step
@@ -127,41 +102,41 @@ def _letter_colours(in_guess: int, in_answer: int) -> int:
     return pattern
 
 
-@kernel
-def _paint(recipe: Recipe, first: int, width: int, sheet: Sheet, column: int) -> None:
-    """Write the patterns of `width` guesses from `first` on to the sheet, from `column` on."""
-    length, parts = recipe.length, recipe.parts
-    for cell in range(recipe.shapes * _CHUNK):
+@step
+def _paint(data: GameData, shapes: Shapes, letters: Ints, first: int, parts: Cells, rows: Cells, stride: int) -> None:
+    """Write the patterns of a chunk of guesses to `rows`. `parts` is room for [shape, guess of the chunk]."""
+    length, width = data.length, min(CHUNK, data.guesses - first)
+    for cell in range(shapes.count * CHUNK):
         parts[cell] = 0
     for lane in range(width):
-        for place in range((first + lane) * length, (first + lane + 1) * length):
-            letter, places = recipe.guess_letters[place], recipe.guess_places[place]
-            if places:
-                for shape in range(recipe.first_shape[letter], recipe.first_shape[letter + 1]):
-                    parts[shape * _CHUNK + lane] = _letter_colours(places, recipe.shape_places[shape])
-    for answer in range(recipe.answers):
-        shapes, row = (
-            at(recipe.answer_shapes, answer * length),
-            at(sheet.cells, answer * sheet.stride + column),
-        )
+        word = at(letters, (first + lane) * length)
+        for place in range(length):
+            places = _places(word, length, place)
+            for shape in range(shapes.first[word[place]], shapes.end[word[place]] if places else 0):
+                parts[shape * CHUNK + lane] = _letter_colours(places, shapes.places[shape])
+    for answer in range(data.answers):
+        own, row = at(shapes.of_answer, answer * length), at(rows, answer * stride)
         for lane in range(0, width, LANES):
-            pattern = load(parts, shapes[0] * _CHUNK + lane)
+            pattern = load(parts, own[0] * CHUNK + lane)
             for place in range(1, length):
-                pattern = add(pattern, load(parts, shapes[place] * _CHUNK + lane))
+                pattern = add(pattern, load(parts, own[place] * CHUNK + lane))
             store(row, lane, pattern)
 
 
-@kernel
-def _renumber(raw: Sheet, rows: int, width: int, sheet: Sheet, first: int) -> int:
-    """Number each column's patterns from 0 as they are met, and return the most that one column has."""
-    numbers, most = sheet.numbers, 0
-    for lane in range(width):
-        owner, count = (first + lane + 1) << 32, 0
-        for row in range(rows):
-            pattern = raw.cells[row * raw.stride + lane]
+@step
+def _renumber(data: GameData, raw: Ints, first: int, numbers: Longs) -> int:
+    """Copy a chunk to the table, numbering each guess's patterns from 0 as they are met. Returns the most that one has.
+
+    `numbers` holds, by pattern, the guess that last met it and the number that it got there.
+    """
+    cells, stride, most = data.table.cells, data.stride, 0
+    for guess in range(first, min(first + CHUNK, data.guesses)):
+        owner, count = (guess + 1) << 32, 0
+        for answer in range(data.answers):
+            pattern = raw[answer * CHUNK + guess - first]
             if numbers[pattern] < owner:
                 numbers[pattern] = owner + count
                 count += 1
-            sheet.cells[row * sheet.stride + first + lane] = numbers[pattern] - owner
+            cells[answer * stride + guess] = numbers[pattern] - owner
         most = max(most, count)
     return most

@@ -1,156 +1,145 @@
-"""The size of every array that one thread's kernels use.
+"""Every array that one thread's kernels use, and its size.
 
 Of its `spare` bytes, half are for compacted tables, three eighths for the sieve, and a little for traps.
 """
 
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-
-from optimal.engine.data.state import Frame, PatternTable, Switches, Worker
-from optimal.engine.engine import Engine
+from optimal.engine.data.state import Frame, GameData, PatternTable, Worker
 from optimal.engine.objective import NO_TREE
-from optimal.engine.prune.dominance import Dominance
 from optimal.engine.prune.sieve.counting import DIGITS, SUBSETS, Counter
 from optimal.engine.prune.sieve.layout import ABREAST, CHUNK, FIRST_MEMBER, PATTERNS_A_MASK, Layout
 from optimal.engine.prune.sieve.sieve import Sieve
-from optimal.engine.prune.traps import Traps
+from optimal.engine.runtime.arena import Arena, new, new_bytes, new_cells, new_ints, new_longs, new_masks, new_shorts
+from optimal.engine.runtime.jit import kernel, step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.networks import RUN
-from optimal.engine.runtime.structs import MASK, aligned_zeros
-from optimal.engine.search.candidates import Queue
+from optimal.engine.runtime.pointers import highest_bit, item_size
 
 
-def fixed_bytes(engine: Engine, depth: int) -> int:
-    """What a searcher needs, at most, besides its spare room."""
-    answers, guesses = len(engine.answers), engine.stride
-    frames, tables = (2 * depth + 2) * (28 * answers + 16 * guesses), (240 + engine.data.fact_count) * guesses
-    return frames + tables + 440 * answers
+@step
+def fixed_bytes(data: GameData, depth: int) -> int:
+    """What a thread needs, at most, besides its spare room."""
+    frames = (2 * depth + 2) * (28 * data.answers + 17 * data.stride + 8 * data.length * depth + 4608)
+    return frames + (240 + data.fact_count) * data.stride + 440 * data.answers + 1600 * data.fact_count + 2**16
 
 
-def make_root(engine: Engine, depth: int, spare: int) -> Frame:
-    """The first of the frames for a search of `depth` turns, with the chain of tables that it may compact into."""
-    table = PatternTable(engine.cell)  # The last table has no room, so nothing is compacted into it.
-    for share in (1, 2, 5):
-        table = _spare_table(engine, share * spare // 16, table)
-    root = Frame(engine.cell)
+@step
+def useful_spare(data: GameData, spare: int) -> int:
+    """More than this would never be touched."""
+    return min(spare, (64 * data.answers + 4096) * data.stride)
+
+
+@step
+def arena_size(data: GameData, depth: int, spare: int) -> int:
+    return fixed_bytes(data, depth) + useful_spare(data, spare)
+
+
+@kernel
+def open_scratch(worker: Worker, root: Frame, arena: Arena, depth: int, spare: int) -> None:
+    """Fill in a worker that has its game, and the frames for a search of `depth` turns."""
+    data, node, spare = worker.data, root, useful_spare(worker.data, spare)
+    _fill_worker(worker, arena, spare)
     for _ in range(2 * depth + 2):  # A level for each turn, and one more at each for a family.
-        root = _node(engine, depth, root)
-    root.table = PatternTable(engine.cell, next=table, **engine.layout)
-    root.members, root.caps = np.zeros(len(engine.answers), np.int32), engine.data.no_caps
-    return root
+        _fill_frame(node, data, arena, depth)
+        node = node.child
+    root.members, root.caps, root.table = new_ints(arena, data.answers), data.no_caps, _copy_of(data.table, arena)
+    table = root.table
+    for share in (5, 2, 1):
+        table = table.next
+        _fill_table(table, data, arena, share * spare // 16)
+    _fill_sieve(worker.sieve, data, arena, 3 * spare // 8)
 
 
-def make_worker(engine: Engine, spare: int, stop: NDArray[np.int64]) -> Worker:
-    data, answers, blocks = engine.data, len(engine.answers), engine.stride // LANES
+@step
+def _fill_worker(worker: Worker, arena: Arena, spare: int) -> None:
+    data, answers, blocks = worker.data, worker.data.answers, worker.data.stride // LANES
     runs, answers_or_patterns = answers // RUN + 2, max(answers, 256)
-    return Worker(
-        engine.cell,
-        data=data,
-        stop=stop,
-        effort=NO_TREE,
-        switches=Switches(engine.cell, **engine.switches),
-        rows=np.zeros(answers + 2 * data.length + 4 * RUN, np.int64),
-        blocks=np.zeros(blocks + 1, np.int32),
-        runs=aligned_zeros(runs * RUN * LANES, engine.cell),
-        merges=np.zeros(runs * runs.bit_length() ** 2, np.int64),
-        seen=np.zeros(answers_or_patterns, np.int64),
-        checked=np.zeros(answers_or_patterns, np.int64),
-        tally=np.zeros(answers_or_patterns * data.length + 1, np.int32),
-        patterns=np.zeros(answers, np.int32),
-        order=np.zeros(max(engine.stride, 256) + 1, np.int64),
-        picked=np.zeros(blocks, MASK),
-        marked=np.zeros(blocks, MASK),
-        dominance=Dominance(
-            engine.cell, holders=np.zeros(data.fact_count, np.int32), keys=np.zeros(8 * engine.stride, np.int64)
-        ),
-        sieve=_sieve(engine, 3 * spare // 8),
-        traps=Traps(
-            engine.cell,
-            first=np.zeros(answers, np.int32),
-            entries=np.zeros(spare // 128, np.int32),
-            used=1,
-            room=spare // 128,
-        ),
-    )
+    worker.effort = NO_TREE
+    worker.rows = new_longs(arena, answers + 2 * data.length + 4 * RUN)
+    worker.blocks = new_ints(arena, blocks + 1)
+    worker.runs = new_cells(arena, runs * RUN * LANES)
+    worker.merges = new_longs(arena, runs * (highest_bit(runs) + 1) * (highest_bit(runs) + 1))
+    worker.seen, worker.checked = new_longs(arena, answers_or_patterns), new_longs(arena, answers_or_patterns)
+    worker.tally = new_ints(arena, answers_or_patterns * data.length + 1)
+    worker.patterns = new_ints(arena, answers)
+    worker.order = new_longs(arena, max(data.stride, 256) + 1)
+    worker.picked, worker.marked = new_masks(arena, blocks), new_masks(arena, blocks)
+    worker.sieve = new(arena, worker.sieve, 1)
+
+    dominance = worker.dominance = new(arena, worker.dominance, 1)
+    dominance.holders, dominance.keys = new_ints(arena, data.fact_count), new_longs(arena, 8 * data.stride)
+
+    traps = worker.traps = new(arena, worker.traps, 1)
+    traps.used, traps.room = 1, spare // 128
+    traps.first, traps.entries = new_ints(arena, answers), new_ints(arena, traps.room)
 
 
-def _sieve(engine: Engine, size: int) -> Sieve:
-    answers, columns = len(engine.answers), engine.stride + ABREAST
-    capacity = min(3 * size // 8, (columns + ABREAST * CHUNK) * (3 * answers + 8 * LANES), 2**31 - 1)
-    room, requests = min(size // 32, columns * (answers // 3 + 1) + ABREAST * answers), 4 * columns
-    patterns = _pattern_count(engine)
-    layout = Layout(
-        engine.cell,
-        lists=aligned_zeros(capacity, np.uint16),
-        capacity=capacity,
-        room=room,
-        patterns=patterns,
-        **_zeros(np.int32, scores=columns, groups_of=columns, group_start=room, group_size=room),
-        **_zeros(np.int32, tallies=ABREAST * patterns, cursors=ABREAST * patterns, classes=64, sorted=256 + CHUNK),
-        **_zeros(np.int64, chunks_of=columns, order=columns),
-    )
-    digits = (DIGITS + 1) * LANES
-    counter = Counter(
-        engine.cell,
-        **_zeros(np.uint8, lacking=(FIRST_MEMBER + answers) * LANES, start=digits, sums=digits),
-        **_zeros(np.int32, best=SUBSETS),
-    )
-    return Sieve(
-        engine.cell,
-        layout=layout,
-        counter=counter,
-        most_requests=requests,
-        **_zeros(np.int32, asked=columns, columns=requests, groups=requests, subset_of=requests),
-        **_zeros(np.int32, subset_size=SUBSETS, recent=4 * SUBSETS, floors=SUBSETS),
-        **_zeros(np.int64, bounds=columns, requests=requests, request_keys=2 * requests, spare=requests),
-        **_zeros(np.int64, keys=2 * SUBSETS),
-    )
+@step
+def _fill_frame(node: Frame, data: GameData, arena: Arena, depth: int) -> None:
+    answers, blocks, groups = data.answers, data.stride // LANES, data.answers // 3 + 1
+    node.child, node.heavy, node.queue = new(arena, node, 1), new(arena, node, 1), new(arena, node.queue, 1)
+    node.clues = new_ints(arena, 2 * data.length * depth)
+    node.own_legal, node.alive = new_masks(arena, blocks), new_masks(arena, blocks)
+    node.own_caps, node.counts = new_cells(arena, data.stride), new_cells(arena, data.stride)
+    node.heavy.counts = new_cells(arena, data.stride)
+    node.tail, node.grouped = new_longs(arena, answers + 1), new_ints(arena, answers + 1)
+    node.group_start, node.group_size = new_ints(arena, groups), new_ints(arena, groups)
+    node.group_bound, node.group_known = new_longs(arena, groups), new_bytes(arena, groups)
+    node.queue.columns = new_ints(arena, data.stride + answers)
+    node.queue.bounds = new_longs(arena, data.stride + answers)
 
 
-def _zeros(dtype: Any, **sizes: int) -> dict[str, NDArray[Any]]:
-    return {name: aligned_zeros(size, dtype) for name, size in sizes.items()}
+@step
+def _copy_of(first: PatternTable, arena: Arena) -> PatternTable:
+    """The game's table, with a link to this thread's compacted ones."""
+    table = new(arena, first, 1)
+    table.blocks, table.width, table.cells, table.row_of = first.blocks, first.width, first.cells, first.row_of
+    table.column_of, table.guesses, table.columns = first.column_of, first.guesses, first.columns
+    table.has, table.has_stride, table.next = first.has, first.has_stride, new(arena, first, 1)
+    return table
 
 
-def _pattern_count(engine: Engine) -> int:
-    return (max(255, engine.data.most_groups) // PATTERNS_A_MASK + 1) * PATTERNS_A_MASK
+@step
+def _fill_table(table: PatternTable, data: GameData, arena: Arena, size: int) -> None:
+    """The table after it has no room until it is filled, so nothing is compacted into the last."""
+    blocks, table.next = data.stride // LANES, new(arena, table, 1)
+    table.row_of, table.column_of = new_longs(arena, data.answers), new_ints(arena, data.answers)
+    table.guesses, table.sources = new_ints(arena, data.stride), new_ints(arena, data.stride)
+    table.columns, table.has = new_masks(arena, blocks), new_masks(arena, data.fact_count * (blocks + LANES))
+    table.capacity = min(size // item_size(table.cells), 2 * data.answers * data.stride)
+    table.caps, table.cells = new_cells(arena, data.stride), new_cells(arena, table.capacity)
 
 
-def _spare_table(engine: Engine, size: int, following: PatternTable) -> PatternTable:
-    blocks, cells = engine.stride // LANES, min(size // engine.cell.itemsize, 2 * engine.patterns.size)
-    return PatternTable(
-        engine.cell,
-        cells=aligned_zeros(cells, engine.cell),
-        capacity=cells,
-        row_of=np.zeros(len(engine.answers), np.int64),
-        column_of=np.zeros(len(engine.answers), np.int32),
-        guesses=np.zeros(engine.stride, np.int32),
-        sources=np.zeros(engine.stride, np.int32),
-        columns=np.zeros(blocks, MASK),
-        has=aligned_zeros(engine.data.fact_count * (blocks + LANES), MASK),
-        caps=aligned_zeros(engine.stride, engine.cell),
-        next=following,
-    )
+@step
+def _fill_sieve(sieve: Sieve, data: GameData, arena: Arena, size: int) -> None:
+    columns = data.stride + ABREAST
+    requests = sieve.most_requests = 4 * columns
+    sieve.asked, sieve.bounds = new_ints(arena, columns), new_longs(arena, columns)
+    sieve.columns, sieve.groups = new_ints(arena, requests), new_ints(arena, requests)
+    sieve.requests, sieve.spare = new_longs(arena, requests), new_longs(arena, requests)
+    sieve.subset_of, sieve.request_keys = new_ints(arena, requests), new_longs(arena, 2 * requests)
+    sieve.subset_size, sieve.floors = new_ints(arena, SUBSETS), new_ints(arena, SUBSETS)
+    sieve.recent, sieve.keys = new_ints(arena, 4 * SUBSETS), new_longs(arena, 2 * SUBSETS)
+    sieve.counter, sieve.layout = new(arena, sieve.counter, 1), new(arena, sieve.layout, 1)
+    _fill_counter(sieve.counter, data, arena)
+    _fill_layout(sieve.layout, data, arena, size)
 
 
-def _node(engine: Engine, depth: int, child: Frame) -> Frame:
-    answers, blocks = len(engine.answers), engine.stride // LANES
-    groups = answers // 3 + 1
-    sizes: dict[str, tuple[int, Any]] = {
-        "clues": (2 * engine.data.length * depth, np.int32),
-        "own_legal": (blocks, MASK),
-        "tail": (answers + 1, np.int64),
-        "alive": (blocks, MASK),
-        "grouped": (answers + 1, np.int32),
-        "group_start": (groups, np.int32),
-        "group_size": (groups, np.int32),
-        "group_bound": (groups, np.int64),
-        "group_known": (groups, np.uint8),
-    }
-    arrays = {name: np.empty(*size) for name, size in sizes.items()}
-    counts, own_caps, heavy_counts = aligned_zeros(3 * engine.stride, engine.cell).reshape(3, -1)
-    heavy = Frame(engine.cell, counts=heavy_counts)
-    queued = engine.stride + answers
-    queue = Queue(engine.cell, columns=np.empty(queued, np.int32), bounds=np.empty(queued, np.int64))
-    return Frame(engine.cell, queue=queue, counts=counts, own_caps=own_caps, heavy=heavy, child=child, **arrays)
+@step
+def _fill_counter(counter: Counter, data: GameData, arena: Arena) -> None:
+    counter.lacking, counter.best = new_bytes(arena, (FIRST_MEMBER + data.answers) * LANES), new_ints(arena, SUBSETS)
+    counter.start, counter.sums = new_bytes(arena, (DIGITS + 1) * LANES), new_bytes(arena, (DIGITS + 1) * LANES)
+
+
+@step
+def _fill_layout(layout: Layout, data: GameData, arena: Arena, size: int) -> None:
+    answers, columns = data.answers, data.stride + ABREAST
+    layout.patterns = (max(255, data.most_groups) // PATTERNS_A_MASK + 1) * PATTERNS_A_MASK
+    layout.scores, layout.groups_of = new_ints(arena, columns), new_ints(arena, columns)
+    layout.chunks_of, layout.order = new_longs(arena, columns), new_longs(arena, columns)
+    layout.tallies = new_ints(arena, ABREAST * layout.patterns)
+    layout.cursors = new_ints(arena, ABREAST * layout.patterns)
+    layout.classes, layout.sorted = new_ints(arena, 64), new_ints(arena, 256 + CHUNK)
+    layout.room = min(size // 32, columns * (answers // 3 + 1) + ABREAST * answers)
+    layout.group_start, layout.group_size = new_ints(arena, layout.room), new_ints(arena, layout.room)
+    layout.capacity = min(3 * size // 8, (columns + ABREAST * CHUNK) * (3 * answers + 8 * LANES), (1 << 31) - 1)
+    layout.lists = new_shorts(arena, layout.capacity)

@@ -20,6 +20,7 @@ LOOSE, SCANNED, EXACT = 0, 1, 2
 # A technique declares its own struct in its own file, which imports this one. Kernels find it by its name.
 Dominance: TypeAlias = Any
 Queue: TypeAlias = Any
+Shapes: TypeAlias = Any
 Sieve: TypeAlias = Any
 Supersets: TypeAlias = Any
 Traps: TypeAlias = Any
@@ -35,7 +36,12 @@ class GameData(Struct):
     mode: int
     length: int
     answers: int
+    guesses: int
+    stride: int  # The cells in a row of the first table.
     most_groups: int  # No guess has more groups than this.
+    table: PatternTable
+    shapes: Shapes  # Only while that is built.
+    given_as: Ints  # By guess: its place in the list that was given.
     weights: Longs  # By answer.
     answer_keys: Longs  # Two random words for each answer.
     guess_of: Ints  # By answer.

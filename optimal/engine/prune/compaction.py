@@ -5,7 +5,7 @@ from optimal.engine.data.positions import is_marked, kill, mark_members
 from optimal.engine.data.state import NORMAL, Frame, GameData, PatternTable, Worker
 from optimal.engine.objective import NO_TREE
 from optimal.engine.prune.dominance import is_dominated, open_dominance
-from optimal.engine.runtime.jit import kernel, small_step, step
+from optimal.engine.runtime.jit import small_step, step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at, bit_count, lowest_bit, prefetch, without_lowest
 from optimal.engine.runtime.simd import ALL_LANES, MASKS_A_LOAD
@@ -116,7 +116,7 @@ def _set_width(table: PatternTable, columns: int) -> None:
         table.columns[block] = ALL_LANES if (block + 1) * LANES <= columns else ~(-1 << columns % LANES)
 
 
-@kernel
+@step
 def index_table(data: GameData, table: PatternTable, columns: int) -> None:
     """Fill in the masks of the first table."""
     _set_width(table, columns)

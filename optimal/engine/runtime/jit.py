@@ -27,6 +27,3 @@ def step(function: Function) -> Function:
 def small_step(function: Function) -> Function:
     """A step for an inner loop, which LLVM must inline. A call would pass its vectors through memory."""
     return cast(Function, Step(function, inline=True))
-
-
-inlined = step

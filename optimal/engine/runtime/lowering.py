@@ -21,7 +21,7 @@ class PointerType(types.Type):  # type: ignore[misc]
     llvm = ir.LiteralStructType([ADDRESS] * (3 if CHECKED else 1))
 
     def __init__(self, element: Any) -> None:
-        self.element = numba.from_dtype(element)
+        self.element, self.bits = numba.from_dtype(element), 8 * element.itemsize
         super().__init__(f"Pointer({element})")
 
 
@@ -35,7 +35,7 @@ class StructType(types.Type):  # type: ignore[misc]
     llvm = ir.LiteralStructType([ADDRESS])
 
     def __init__(self, struct: Any, cell: Any) -> None:
-        self.struct, self.cell = struct, cell
+        self.struct, self.cell, self.bits = struct, cell, 64 * struct.words()
         super().__init__(struct.kind(cell))
 
     def field(self, name: str) -> Any:
@@ -66,9 +66,9 @@ def _fail_if(context: Any, builder: Any, condition: Any, fault: str) -> None:
 class Pointer:
     """A pointer in the code being generated. LLVM's own pointers have no element type, so it is kept here."""
 
-    def __init__(self, context: Any, builder: Any, kind: PointerType, value: Any) -> None:
+    def __init__(self, context: Any, builder: Any, kind: PointerType | StructType, value: Any) -> None:
         self._context, self._builder, self._value = context, builder, value
-        self.element = ir.IntType(kind.element.bitwidth)
+        self.element = ir.IntType(kind.bits)
 
     def unchecked(self, index: Any) -> Any:
         """The address of an element that is not going to be touched."""
@@ -84,6 +84,13 @@ class Pointer:
             _fail_if(self._context, builder, outside, "an access outside its array")
         return first
 
+    def at_address(self, address: Any, size: Any) -> Any:
+        """A pointer of the same type to `size` bytes. It serves for a struct too."""
+        builder, value = self._builder, self._value
+        for place, end in enumerate([address, address, builder.add(address, size)][: len(value.type.elements)]):
+            value = builder.insert_value(value, builder.inttoptr(end, ADDRESS), place)
+        return value
+
     def moved(self, index: Any) -> Any:
         return self._builder.insert_value(self._value, self.unchecked(index), 0)
 
@@ -98,12 +105,12 @@ def primitive_type(key: Any, returns: Any, emit: Callable[..., Any]) -> Any:
         if returns == "same":
             return signature[0]
         if isinstance(returns, int):
-            return VectorType(signature[0].element.bitwidth, returns)
+            return VectorType(signature[0].bits, returns)
         return {int: types.int64, bool: types.boolean, None: types.none}[returns]
 
     def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
         wrapped = [
-            Pointer(context, builder, kind, value) if isinstance(kind, PointerType) else value
+            Pointer(context, builder, kind, value) if isinstance(kind, PointerType | StructType) else value
             for kind, value in zip(call.args, values, strict=True)
         ]
         value = emit(builder, *wrapped)

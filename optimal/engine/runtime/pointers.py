@@ -8,9 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal
 
-import numpy as np
 from llvmlite import ir
 
 if TYPE_CHECKING:
@@ -54,10 +53,12 @@ def _try_lock(builder: Any, word: Pointer) -> Any:
     return builder.icmp_unsigned("==", builder.and_(before, I64(1)), I64(0))
 
 
-#: widen(constant): a plain int64.
-widen = cast(Callable[[int], int], np.int64)
 #: at(pointer, index): the pointer to that element, like `array[index:]`.
 at = Primitive("same", lambda builder, pointer, index: pointer.moved(index))
+#: point_at(like, address, size): a pointer, or a struct, of the same type as `like`, to `size` bytes there.
+point_at = Primitive("same", lambda builder, like, address, size: like.at_address(address, size))
+#: item_size(pointer): the bytes in an element, or in a struct.
+item_size = Primitive(int, lambda builder, pointer: I64(pointer.element.width // 8))
 #: prefetch(pointer, index): start loading that element's cache line.
 prefetch = Primitive(None, _prefetch)
 #: lowest_bit(mask): the position of the lowest set bit.

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from optimal.engine.runtime.lowering import Pointer
 
 ALL_LANES = -1 if LANES == 64 else (1 << LANES) - 1  # Masks are read as int64.
-MASKS_A_LOAD = 1024 // LANES
+MASKS_A_LOAD = min(LANES, 1024 // LANES)
 
 
 def emit_constant(pointer: Pointer, value: int) -> Any:

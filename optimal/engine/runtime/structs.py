@@ -1,7 +1,8 @@
 """C-style structs for kernels.
 
-A `Struct` subclass declares its fields by annotation. Python sees ints, NumPy arrays and other structs, and
-keeps them alive. A kernel sees one address: a call costs no reference counts, and an array field is a bare pointer.
+A `Struct` subclass declares its fields by annotation. A kernel sees one address: a call costs no reference counts, and
+an array field is a bare pointer. Python sees ints, NumPy arrays and other structs: those that it put there, which it
+keeps alive, and those that a kernel took from an arena.
 """
 
 from functools import cache
@@ -35,12 +36,19 @@ class Struct:
         cls.slot_of = {name: slot * _SLOT for slot, name in enumerate(cls.__annotations__)}
         Struct.kinds[cls.__name__] = cls
 
-    def __init__(self, cell: np.dtype[Any], **fields: Any) -> None:
-        # The padding keeps two threads' structs off one cache line.
-        slots = np.zeros(len(self.slot_of) * _SLOT + 8, np.int64)
+    def __init__(self, cell: np.dtype[Any], slots: Longs | None = None, /, **fields: Any) -> None:
+        slots = aligned_zeros(self.words(), np.int64) if slots is None else slots
         vars(self).update(_slots=slots, _address=slots.ctypes.data, _cell=cell, _kind=self.kind(cell))
         for name, value in fields.items():
             setattr(self, name, value)
+
+    def keep(self, arena: "Struct") -> None:
+        """Keep alive the arena that a kernel fills this struct from."""
+        vars(self)["_arena"] = arena
+
+    @classmethod
+    def words(cls) -> int:
+        return len(cls.slot_of) * _SLOT
 
     @classmethod
     @cache
@@ -74,7 +82,24 @@ class Struct:
     def __getattr__(self, name: str) -> Any:
         if name not in self.slot_of:
             raise AttributeError(name)
-        return int(self._slots[self.slot_of[name]])
+        held, word = self.holds(name, self._cell), int(self._slots[self.slot_of[name]])
+        if held is int or not word:
+            return word
+        piece = _piece(word, vars(self)["_arena"])
+        if isinstance(held, np.dtype):
+            return vars(self).setdefault(name, piece.view(held))
+        vars(self)[name] = inner = held(self._cell, piece.view(np.int64))
+        inner.keep(vars(self)["_arena"])
+        return inner
+
+
+def _piece(address: int, arena: Any) -> Bytes:
+    """A piece of an arena, as `arena.py` lays it out."""
+    memory = arena.bytes
+    start = address - memory.ctypes.data
+    assert 0 < start <= len(memory), "This field points outside the struct's own arena."
+    piece: Bytes = memory[start:][: memory[start - 8 : start].view(np.int64)[0]]
+    return piece
 
 
 def aligned_zeros(count: int, dtype: Any) -> NDArray[Any]:

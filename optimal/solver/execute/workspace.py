@@ -72,7 +72,7 @@ class Workspace:
         self.engine = Engine(self.answers, weights, self.guesses, game.mode, reserve)
         self.ties = TieOrder(game, self.engine)
         self.start = Question(depth)
-        table, each = self.engine.patterns.nbytes, fixed_bytes(self.engine, depth)
+        table, each = self.engine.patterns.nbytes, fixed_bytes(self.engine.data, depth)
         left = budgeting.require(table + each, memory)
         self.threads = min(self.threads, 1 + left // (2 * each))  # Tight memory costs threads, not the job.
         left -= (self.threads - 1) * each
