@@ -142,8 +142,9 @@ class GameCommand(click.Command):
     """A command whose help lists the options for word files apart, after the others."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        every = [option for option in self.get_params(ctx) if isinstance(option, click.Option)]
         for title, for_files in (("Options", False), ("Your own word files", True)):
-            options = [option for option in self.get_params(ctx) if isinstance(option, _FileOption) == for_files]
+            options = [option for option in every if isinstance(option, _FileOption) == for_files]
             with formatter.section(title):
                 formatter.write_dl([row for option in options if (row := option.get_help_record(ctx))])
 

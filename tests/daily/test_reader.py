@@ -46,6 +46,7 @@ def test_every_spelling_is_the_same_day(text):
         '{"dates": ["2026-06-13", "2026-06-14"], "words": ["zesty", "words"], "ids": [1, 2, 3]}',
         '{"openers": ["crane", "slate"], "past": [{"day": "13/6/26", "w": "zesty"}, {"day": "14/6/26", "w": "words"}]}',
         "export const past = {'2026-06-13': 'zesty', '2026-06-14': 'words'};",
+        "zesty/2026-06-13\nwords/2026-06-14",
         "[2026-06-13] zesty\n[2026-06-14] words",
         "2026-06-13 08:15 zesty\n2026-06-14 09:00 words",
         "Wordle # 1820 zesty\nWordle # 1821 words",

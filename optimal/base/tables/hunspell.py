@@ -8,7 +8,7 @@ from optimal.base.errors import InputError
 from optimal.base.reading import read_bytes
 from optimal.base.tables.table import Line, Table
 
-_FLAGGED = re.compile(r"[^\W\d][^\s/,;=+*]*/[^\s/]+(?:\s|$)")
+_FLAGGED = re.compile(r"[^\W\d][^\s/,;=+*]*/(?!\d+[-.]\d)[^\s/]+(?:\s|$)")
 _AFTER_STEM = re.compile(r"(?<!\\)/|\t| +(?:\w\w:|#|\[)")
 _COUNT = re.compile(r"\d+(?:\s+#.*)?")
 

@@ -47,7 +47,7 @@ def literals(table: Table, text: str) -> Members:
     from tree_sitter import Language, Parser
 
     table.check_size(sum(map(text.count, ",[{(")) // 2, 0)
-    source = (text if '"' in text else re.sub("[“”]", '"', text)).encode()
+    source = (text if '"' in text else re.sub("[“”]", '"', text)).replace("vec![", "[").encode()
     grammars = tree_sitter_typescript.language_typescript(), tree_sitter_python.language()
     roots = [Parser(Language(grammar)).parse(source).root_node for grammar in grammars]
     readings, failures = [], []
@@ -74,7 +74,8 @@ def _outermost(table: Table, root: Node, name: str) -> Iterator[tuple[str, Any]]
             if not name.startswith("__"):
                 yield name or f"line {node.start_point[0] + 1}", value
         else:
-            if named := next(filter(None, map(node.child_by_field_name, ("name", "left", "key"))), None):
+            named = next(filter(None, map(node.child_by_field_name, ("name", "left", "key"))), None)
+            if named and not node.type.startswith("binary"):
                 name = "".join(re.findall(r"[\w$]+", _text(named)[-100:])[-1:])
             stack += [(child, name) for child in reversed(node.named_children)]
 
@@ -117,7 +118,7 @@ def _items(node: Node) -> Iterator[Node]:
 def _array(table: Table, node: Node) -> Any:
     _require_closed(table, node)
     items = [_value(table, item) for item in _items(node)]
-    return _CODE if 2 * items.count(_CODE) > len(items) else items
+    return _CODE if 2 * items.count(_CODE) >= max(len(items), 1) else items
 
 
 def _object(table: Table, node: Node) -> Any:

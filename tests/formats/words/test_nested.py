@@ -160,13 +160,14 @@ def test_an_array_in_code(source, mark):
         "const days = {" + ", ".join(f"{n}: '{w}'" for n, w in enumerate(WORDS, 500)) + "}",
         "[“plumb”, “vixen”, “torch”, “gravy”]",
         "const w = [`plumb`, `vixen`, `torch`, `gravy`]",
+        'const W: [&str; 4] = vec!["plumb", "vixen", "torch", "gravy"];',
         "val w = listOf('plumb', 'vixen', 'torch', 'gravy')",
         "[plumb, vixen,\n torch, gravy]",
         f"exports.pool = JSON.parse('{ARRAY}');",
         '# words = ["crane", "slate"]\nplumb\nvixen\ntorch\ngravy',
         "word,rhymes\n" + "\n".join(f"{word},\"['ab', 'cde']\"" for word in WORDS),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_other_ways_to_write_a_list(text):
     assert parse(text).words == WORDS
