@@ -23,7 +23,7 @@ SHORTLIST, ROOT_SHORTLIST = 16, 256
 SAMPLES = 400
 _SIDE_SHARE = 8  # The sample games may add the effort divided by this, and so may the boards' own bounds.
 _POLL_SECONDS = 0.01
-TUNE = 130
+TUNE = 500
 
 
 @dataclass
