@@ -12,6 +12,7 @@ from optimal.boards.rows import BoardsRow, TypedRows, board_rows, game_for_board
 from optimal.coach.advice import AdviceStatus, advise_at
 from optimal.coach.position import Position
 from optimal.coach.record import Record
+from optimal.coach.search import Planner
 from optimal.game.game import Game
 from optimal.solver.run.budget import Budget
 
@@ -71,7 +72,7 @@ def advise_boards(
 
 
 def _last_board(advice: BoardsAdvice, position: Position, budget: Budget, memory: int | None) -> BoardsAdvice:
-    alone = advise_at(position, budget, memory=memory)
+    alone = advise_at(Planner(position, memory=memory), budget)
     weight = position.game.amount(position.mass)
     return replace(
         advice,

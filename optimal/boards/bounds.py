@@ -2,15 +2,16 @@
 
 from optimal.boards.single import cost_alone, count_groups
 from optimal.boards.state import ONE, Joint, JointNode, Sets, heaviest, price_of_waste, priced, size_of
-from optimal.engine.questions import NO_TREE, STOPPED
+from optimal.engine.objective import NO_TREE
+from optimal.engine.questions import STOPPED
 from optimal.engine.runtime.jit import step
 
 _BITS = 31  # Of a chance in `scan_bounds`. The product of two must fit a word.
 
 
 @step
-def glance(joint: Joint, node: JointNode) -> int:
-    """The bound that takes no scan. It fills in what `JointNode` says that a glance shows.
+def quick_bound(joint: Joint, node: JointNode) -> int:
+    """The bound that takes no scan. It also sets the node's `spare`, `twins`, `known` and `exact`.
 
     Boards with no answer in common each need a winning guess of their own, and twins may need one each. No guess
     is likelier to win a board than the heaviest answer of some set.

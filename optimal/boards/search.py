@@ -1,11 +1,12 @@
 """The joint search: branch and bound over guesses, each costed over every outcome."""
 
-from optimal.boards.bounds import alone_bound, glance, scan_bounds
+from optimal.boards.bounds import alone_bound, quick_bound, scan_bounds
 from optimal.boards.outcomes import enter, first_outcome, next_miss, next_outcome, split
 from optimal.boards.shortlist import GUESS, make_shortlist
-from optimal.boards.single import cost_alone, mixed, recall_position, remember_position
+from optimal.boards.single import cost_alone, look_up_position, mixed, record_position
 from optimal.boards.state import ONE, TOLERANCE, Joint, JointNode, price_of_waste, priced
-from optimal.engine.questions import NO_TREE, STOPPED
+from optimal.engine.objective import NO_TREE
+from optimal.engine.questions import STOPPED
 from optimal.engine.runtime.jit import kernel, step
 from optimal.engine.search.search import must_stop
 
@@ -19,34 +20,34 @@ def search(joint: Joint, node: JointNode, cutoff: int) -> int:
     """The position's cost if that is below `cutoff`, and otherwise a lower bound, or STOPPED."""
     if must_stop(joint.worker):
         return STOPPED
-    lower = glance(joint, node)
+    lower = quick_bound(joint, node)
     if node.exact or lower >= cutoff:
         return lower
     if node.count == 1:
         return cost_alone(joint, node, 0)
-    lower = recall_position(joint, node, lower)
+    lower = look_up_position(joint, node, lower)
     if node.exact or lower >= cutoff:
         return lower
     make_shortlist(joint, node)
     node.best, node.cost = -1, cutoff
-    if _best_guess(joint, node, lower, joint.width) == STOPPED:
+    if _best_guess(joint, node, lower, joint.beam) == STOPPED:
         return STOPPED
-    remember_position(joint, node, node.cost, node.best >= 0 or cutoff == NO_TREE)
+    record_position(joint, node, node.cost, node.best >= 0 or cutoff == NO_TREE)
     return node.cost
 
 
 @step
-def _best_guess(joint: Joint, node: JointNode, lower: int, width: int) -> int:
+def _best_guess(joint: Joint, node: JointNode, lower: int, beam: int) -> int:
     """Bring `node.cost` down as far as any guess does. Returns it, or STOPPED."""
     # Step 1. The shortlist, which holds every guess that can win.
     for index in range(node.listed):
-        if _is_done(node, lower, width, index):
+        if _is_done(node, lower, beam, index):
             return node.cost
         if _try_guess(joint, node, node.shortlist[index] & GUESS) == STOPPED:
             return STOPPED
     # Step 2. Every other guess is wasted, and that may be bound enough.
     wasted = price_of_waste(joint, node.spare)
-    if node.known >= 0 or _is_done(node, max(lower, wasted), width, node.listed):
+    if node.known >= 0 or _is_done(node, max(lower, wasted), beam, node.listed):
         return node.cost
     # Step 3. So may the boards, each by itself.
     alone = alone_bound(joint, node)
@@ -56,7 +57,7 @@ def _best_guess(joint: Joint, node: JointNode, lower: int, width: int) -> int:
     scan_bounds(joint, node, wasted, price_of_waste(joint, node.spare - 1))
     for guess in range(joint.guesses):
         if node.bounds[guess] < _limit(joint, node, guess):
-            if _is_done(node, max(lower, alone), width, node.listed):
+            if _is_done(node, max(lower, alone), beam, node.listed):
                 break
             if _try_guess(joint, node, guess) == STOPPED:
                 return STOPPED
@@ -64,8 +65,8 @@ def _best_guess(joint: Joint, node: JointNode, lower: int, width: int) -> int:
 
 
 @step
-def _is_done(node: JointNode, lower: int, width: int, tried: int) -> bool:
-    if 0 < width <= tried and node.cost < NO_TREE:
+def _is_done(node: JointNode, lower: int, beam: int, tried: int) -> bool:
+    if 0 < beam <= tried and node.cost < NO_TREE:
         return True
     return lower >= node.cost + (node.margin if node.best >= 0 else 0)
 
@@ -107,7 +108,7 @@ def _try_guess(joint: Joint, node: JointNode, guess: int) -> int:
 @kernel
 def open_root(joint: Joint, root: JointNode) -> int:
     """Make the root's shortlist, and return a bound on its waste that takes no search."""
-    lower = glance(joint, root)
+    lower = quick_bound(joint, root)
     make_shortlist(joint, root)
     if root.known >= 0 and not root.twins:
         split(joint, root, root.shortlist[0])
@@ -122,11 +123,11 @@ def open_root(joint: Joint, root: JointNode) -> int:
 @kernel
 def improve_root(joint: Joint, root: JointNode) -> int:
     """Look for a guess that costs less than `root.cost`. What has been found stays there if this returns STOPPED."""
-    lower = glance(joint, root)
+    lower = quick_bound(joint, root)
     if root.exact:
         root.best, root.cost = -1 if lower == NO_TREE else root.shortlist[0] & GUESS, lower
         return lower
-    return _best_guess(joint, root, lower, _ROOT_WIDER * joint.width)
+    return _best_guess(joint, root, lower, _ROOT_WIDER * joint.beam)
 
 
 @kernel
@@ -141,7 +142,7 @@ def sample_game(joint: Joint, root: JointNode, guess: int) -> int:
     node = root
     while node.count and node.depth:
         if node.depth < root.depth:
-            glance(joint, node)
+            quick_bound(joint, node)
             make_shortlist(joint, node)
         split(joint, node, guess if node.depth == root.depth else node.shortlist[0] & GUESS)
         for board in range(node.count):

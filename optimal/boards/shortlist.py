@@ -6,12 +6,14 @@ from optimal.boards.bounds import twins_before
 from optimal.boards.outcomes import next_miss, split
 from optimal.boards.single import count_groups
 from optimal.boards.state import ONE, Joint, JointNode, heaviest, size_of
-from optimal.engine.questions import NO_TREE
+from optimal.engine.objective import NO_TREE
 from optimal.engine.runtime.jit import step
 from optimal.engine.runtime.structs import Longs
 
 GUESS = (1 << 20) - 1  # The bits of an entry that hold the guess.
-_WASTE_A_BIT = 0.13  # About what one board alone wastes for each bit of doubt, beyond its next guess.
+# The waste to come, fitted by least squares to positions whose cost was searched. Past a few boards, more bits cost
+# no more, since more winning guesses test letters for free.
+_NEXT_MISS, _A_BIT, _FEW_BOARDS = 0.25, 0.11, 4
 
 
 @step
@@ -43,7 +45,7 @@ def make_shortlist(joint: Joint, node: JointNode) -> None:
 def _entry(joint: Joint, node: JointNode, guess: int) -> int:
     """The waste is estimated from this guess, the next, and the doubt that the boards are left with."""
     groups, weights, bits = node.groups, joint.worker.data.weights, 0.0
-    waste = split(joint, node, guess) + next_miss(joint, node)
+    waste = split(joint, node, guess) + _NEXT_MISS * next_miss(joint, node)
     for board in range(node.count):
         for group in range(node.first[board], node.first[board + 1]):
             if size_of(groups, group) > 1:
@@ -51,7 +53,7 @@ def _entry(joint: Joint, node: JointNode, guess: int) -> int:
                 bits += (
                     weight / node.sets.weight[node.boards[board]] * math.log2(weight / weights[heaviest(groups, group)])
                 )
-    return int((waste + joint.tune / 1000 * bits / node.count) * ONE) & ~GUESS | guess
+    return int((waste + _A_BIT * bits * min(1, _FEW_BOARDS / node.count)) * ONE) & ~GUESS | guess
 
 
 @step

@@ -47,7 +47,7 @@ def cost_alone(joint: Joint, node: JointNode, board: int) -> int:
 
 
 @step
-def recall_position(joint: Joint, node: JointNode, bound: int) -> int:
+def look_up_position(joint: Joint, node: JointNode, bound: int) -> int:
     """Raise `bound` by what the memo holds, and set `node.exact` to match."""
     _set_key(joint, node)
     joint.frame.known = LOOSE
@@ -57,7 +57,7 @@ def recall_position(joint: Joint, node: JointNode, bound: int) -> int:
 
 
 @step
-def remember_position(joint: Joint, node: JointNode, cost: int, exact: bool) -> None:
+def record_position(joint: Joint, node: JointNode, cost: int, exact: bool) -> None:
     _set_key(joint, node)
     joint.frame.known, joint.frame.best = EXACT if exact else LOOSE, 0
     record(joint.worker, joint.frame, cost)
@@ -67,7 +67,7 @@ def remember_position(joint: Joint, node: JointNode, cost: int, exact: bool) -> 
 def _set_key(joint: Joint, node: JointNode) -> None:
     """The sets' keys are mixed and added. So the order of the boards does not matter, and twins do not cancel."""
     frame, sets, keys = joint.frame, node.sets, joint.worker.data.answer_keys
-    frame.key_a, frame.key_b, frame.size = 0, joint.width << 32, 0
+    frame.key_a, frame.key_b, frame.size = 0, joint.beam << 32, 0
     for board in range(node.count):
         own, key_a, key_b = node.boards[board], 0, 0
         for index in range(sets.start[own], sets.start[own + 1]):

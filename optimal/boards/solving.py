@@ -12,18 +12,18 @@ import numpy as np
 from optimal.boards.search import bound_root, improve_root, open_root, sample_game
 from optimal.boards.shortlist import GUESS
 from optimal.boards.state import LEVELS, ONE, TOLERANCE, Joint, JointNode, Sets
-from optimal.engine.questions import NO_TREE, STOPPED
+from optimal.engine.objective import NO_TREE
+from optimal.engine.questions import STOPPED
 from optimal.game.game import Game
 from optimal.game.offensive import is_offensive
 from optimal.solver.execute.workspace import Workspace
 from optimal.solver.run.budget import Budget
 
-WIDTHS = (1, 4, 0)  # The guesses that each pass tries at a node. 0 is all of them.
+BEAMS = (1, 4, 0)  # The guesses that each pass tries at a node. 0 is all of them.
 SHORTLIST, ROOT_SHORTLIST = 16, 256
 SAMPLES = 400
 _SIDE_SHARE = 8  # The sample games may add the effort divided by this, and so may the boards' own bounds.
 _POLL_SECONDS = 0.01
-TUNE = 500
 
 
 @dataclass
@@ -73,7 +73,6 @@ class JointSearch:
             leaders=np.empty(ROOT_SHORTLIST + 1, np.int64),
             shares=np.empty(max(size, LEVELS) + 1, np.int64),
             reached=np.empty(LEVELS + 1, np.int64),
-            tune=TUNE,
         )
         given = Sets(
             engine.cell,
@@ -144,8 +143,8 @@ class JointSearch:
         """Leave the best guess found at the root. Returns whether it is proven, or that there is proven to be none."""
         self._allow(effort)
         self._root.best, self._root.cost = -1, NO_TREE
-        for width in WIDTHS:
-            self._joint.width = width
+        for beam in BEAMS:
+            self._joint.beam = beam
             cost = improve_root(self._joint, self._root)
             if cost in (STOPPED, NO_TREE):
                 return cost == NO_TREE

@@ -10,7 +10,7 @@ all along. Then they are *twins*, with the same set.
 from __future__ import annotations
 
 from optimal.engine.data.state import Frame, Worker
-from optimal.engine.questions import NO_TREE
+from optimal.engine.objective import NO_TREE
 from optimal.engine.runtime.jit import small_step
 from optimal.engine.runtime.structs import Cells, Ints, Longs, Struct
 
@@ -35,11 +35,11 @@ class JointNode(Struct):
     count: int
     depth: int  # Turns left.
 
-    # What a glance shows.
+    # What `quick_bound` finds.
     spare: int  # The turns left, less one for each board that is not the twin of an earlier one.
     twins: int  # 1 if any are.
     known: int  # A board's only answer, or -1.
-    exact: int  # 1 if the glance gave the cost itself.
+    exact: int  # 1 if the bound is the cost itself.
 
     # The guesses to try, and the best so far.
     shortlist: Longs  # An estimate of the cost in the upper bits, and the guess in the lower.
@@ -65,7 +65,7 @@ class Joint(Struct):
 
     waste: int
     loss: int
-    width: int  # If not 0, try only this many guesses a node, once one is found that wins in time.
+    beam: int  # If not 0, try only this many guesses a node, once one is found that wins in time.
 
     worker: Worker
     frame: Frame  # For the engine's scan, its memo, and its search of one board.
@@ -81,7 +81,6 @@ class Joint(Struct):
     shares: Longs  # By number of groups, or by level.
     reached: Longs  # By level.
     seed: int
-    tune: int
 
 
 @small_step
