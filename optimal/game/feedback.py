@@ -20,9 +20,18 @@ def score(guess: str, answer: str) -> str:
 
 def split(guess: str, answers: Iterable[str]) -> dict[str, list[str]]:
     """Group the answers by the colours they give the guess, the all-green group included."""
+    answers = list(answers)
+    if len(answers) > 2 and len(set(guess)) == len(guess):  # No tile can use up another's letter.
+        columns = [
+            ["G" if answer[place] == letter else "Y" if letter in answer else "B" for answer in answers]
+            for place, letter in enumerate(guess)
+        ]
+        rows = list(map("".join, zip(*columns, strict=True)))
+    else:
+        rows = [score(guess, answer) for answer in answers]
     groups: dict[str, list[str]] = {}
-    for answer in answers:
-        groups.setdefault(score(guess, answer), []).append(answer)
+    for colours, answer in zip(rows, answers, strict=True):
+        groups.setdefault(colours, []).append(answer)
     return groups
 
 

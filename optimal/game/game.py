@@ -77,10 +77,12 @@ class Game(Vocabulary):
         if not hasattr(weights, "items"):
             raise InputError("The weights must map each answer to a number, as in {'crane': 2}.")
         merged: dict[str, int | float] = dict.fromkeys(self.answers, 0)
+        alphabet = self.alphabet._replace(turkish=turkish)
         for text, value in weights.items():
-            word = self.normalise(self.alphabet._replace(turkish=turkish).lower(str(text)))
+            word = text if text in merged else self.normalise(alphabet.lower(str(text)))
             if word in merged:  # Spellings that become one word pool their chances.
-                merged[word] = checked_weight(word, merged[word] + checked_weight(word, value))
+                weight = checked_weight(word, value)
+                merged[word] = checked_weight(word, merged[word] + weight) if merged[word] else weight
         for word, weight in merged.items():
             if not weight:
                 raise InputError(f"The answer {quote(word)} has no weight. Give every answer one.")

@@ -65,6 +65,8 @@ def walk(node: Node, answers: Sequence[str]) -> Iterator[Visit]:
         visit = stack.pop()
         yield visit
         guess = visit.node.guess
+        if len(visit.answers) == 1 and visit.answers[0] == guess:  # As at two nodes in three.
+            continue
         groups = split(guess, [answer for answer in visit.answers if answer != guess])
         for colours in sorted(groups, reverse=True):
             history = (*visit.history, (guess, colours))

@@ -12,6 +12,8 @@ from optimal.base.limits import MAX_UNITS, MAX_WEIGHT
 
 def checked_weight(word: str, value: object) -> int | float:
     """The value as a plain positive number: an int if it is whole."""
+    if type(value) is int and 0 < value <= MAX_WEIGHT:
+        return value
     try:
         number = float(value) if hasattr(value, "__float__") and not isinstance(value, bool) else math.nan
     except (OverflowError, TypeError, ValueError):

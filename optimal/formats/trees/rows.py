@@ -59,27 +59,33 @@ def describe(game: Game) -> str:
 
 
 def columns_of(tree: BareTree) -> Columns:
-    """Number the nodes depth first, and add up each one's total from the leaves."""
+    """Number the nodes depth first, and add up each one's weight and total from the leaves."""
     game, visits = tree.game, tree.visits
-    numbers = {visit.history: number for number, visit in enumerate(visits)}
-    parents = [numbers[visit.history[:-1]] if visit.history else None for visit in visits]
-    weights = [sum(map(game.units.__getitem__, visit.answers)) for visit in visits]
-    totals = weights.copy()
-    for number, parent in reversed(list(enumerate(parents))):
-        if parent is not None:
-            totals[parent] += totals[number]
-    whole = isinstance(game.amount(1), int) and game.amount(totals[0]) < 2**63
-    kind = int if whole else float
+    depths, wins = [len(visit.history) + 1 for visit in visits], [visit.wins for visit in visits]
+    parents: list[int] = []
+    latest = {0: 0}  # The last node so far at each depth.
+    for number, depth in enumerate(depths):
+        parents.append(latest[depth - 1])
+        latest[depth] = number
+    weights = [game.units[visit.node.guess] if won else 0 for visit, won in zip(visits, wins, strict=True)]
+    totals = [0] * len(visits)
+    for number in reversed(range(len(visits))):
+        totals[number] += weights[number]
+        if number:
+            weights[parents[number]] += weights[number]
+            totals[parents[number]] += totals[number]
+    kind = int if isinstance(game.amount(1), int) and game.amount(totals[0]) < 2**63 else float
+    amounts = {units: kind(game.amount(units)) for units in {*totals, *weights}}
     return {
         "node": list(range(len(visits))),
-        "parent": parents,
+        "parent": [None, *parents[1:]],
         "feedback": [visit.history[-1][1] if visit.history else None for visit in visits],
         "guess": [visit.node.guess for visit in visits],
-        "depth": [len(visit.history) + 1 for visit in visits],
+        "depth": depths,
         "remaining": [len(visit.answers) for visit in visits],
-        "total": list(map(kind, map(game.amount, totals))),
-        "weight": list(map(kind, map(game.amount, weights))),
-        "can_win": [visit.wins for visit in visits],
+        "total": [amounts[units] for units in totals],
+        "weight": [amounts[units] for units in weights],
+        "can_win": wins,
     }
 
 
