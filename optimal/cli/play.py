@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from optimal.api import HINTS, Advice
+from optimal.api import HINTS, Advice, Explanation
 from optimal.api.advising import advise, check_guess, explain, hint
 from optimal.api.judging import review
 from optimal.api.past import add_past, solve_ahead
@@ -53,23 +53,8 @@ HELP = """\
   new, quit        start again, or leave
 A command may start with a slash, and needs one if it is also a word of the game."""
 
-COMMANDS = {
-    "undo",
-    "u",
-    "fix",
-    "hint",
-    "top",
-    "why",
-    "list",
-    "review",
-    "record",
-    "new",
-    "help",
-    "?",
-    "quit",
-    "q",
-    "exit",
-}
+LEAVING = {"quit", "q", "exit"}
+COMMANDS = {"undo", "u", "fix", "hint", "top", "why", "list", "review", "record", "new", "help", "?", *LEAVING}
 TOP = 8
 
 
@@ -81,7 +66,7 @@ class Conversation:
         self.game, self.limits, self.hidden = game, limits, hidden
         self.follows_tree = how["tree"] is not None
         self.advise: Callable[..., Advice] = partial(advise, **how, **limits)
-        self.explain = partial(explain, **how, **limits)
+        self.explain: Callable[..., Explanation] = partial(explain, **how, **limits)
         self.hints = 0
         """How many were given in this position. One past the last shows the advice."""
         self.rows: list[Row] = []
@@ -98,14 +83,11 @@ class Conversation:
         if self.pending:
             return f"Colours for {self.game.capitals(self.pending)}: "
         if self._recordable():
-            return (
-                f"Type record to keep {self.game.capitals(self.rows[-1][0])} as the day's answer, or Enter to leave: "
-            )
+            return f"Type record to keep {self.game.capitals(self.rows[-1][0])} as today's answer, or Enter to leave: "
         if self.advice.guess is None:
             return "Enter to leave, or review, new or undo: "
-        return f"Guess {self.advice.turn}" + (
-            f" [{self.game.capitals(self.suggestion)}]: " if self.suggestion else ": "
-        )
+        offer = f" [{self.game.capitals(self.suggestion)}]" if self.suggestion else ""
+        return f"Guess {self.advice.turn}{offer}: "
 
     @property
     def suggestion(self) -> str | None:
@@ -130,7 +112,7 @@ class Conversation:
 
     def _obey(self, name: str, arguments: list[str]) -> bool:
         guess = self.pending or self.advice.guess
-        if name in ("quit", "q", "exit"):
+        if name in LEAVING:
             return False
         if name in ("undo", "u"):
             self._undo()

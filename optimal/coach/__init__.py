@@ -3,9 +3,10 @@
 | Module | Holds |
 |---|---|
 | `position`, `opening`, `typos`, `transcript` | Where a game stands, however it was written down. They never search |
-| `search` | `Planner`: the best guess of a position, from a shipped tree or the solver. All advice and reviews ask it |
-| `advice`, `alternatives`, `branches` | The next guess, the ranked guesses, and what follows each colouring |
-| `values`, `review` | What a guess loses, and the loss and luck of a whole game |
+| `search`, `kept` | `Planner`: the best guess of a position, from a stored tree or the solver. All advice and reviews ask it |
+| `advice`, `hints`, `alternatives`, `branches` | The next guess, hints at it, the ranking, and each colouring |
+| `values`, `review`, `grades` | What a guess loses; a game's loss and luck; and those as skill and words |
+| `standings` | An opener's place among all |
 | `greedy`, `player`, `compare` | The greedy strategies, beside the optimum |
 | `bots`, `evaluation` | Someone's own player, and its costliest mistakes |
 
