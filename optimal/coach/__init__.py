@@ -3,7 +3,7 @@
 | Module | Holds |
 |---|---|
 | `position`, `opening`, `typos`, `transcript` | Where a game stands, however it was written down. They never search |
-| `search`, `kept` | `Planner`: the best guess of a position, from a stored tree or the solver. All advice and reviews ask it |
+| `search`, `kept` | `Planner`: the best guess of a position, from a stored tree or the solver |
 | `advice`, `hints`, `alternatives`, `branches` | The next guess, hints at it, the ranking, and each colouring |
 | `values`, `review`, `grades` | What a guess loses; a game's loss and luck; and those as skill and words |
 | `standings` | An opener's place among all |

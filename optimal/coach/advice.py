@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from optimal.base.errors import InputError
-from optimal.coach.alternatives import Alternatives
+from optimal.coach.alternatives import BORROWED, Alternatives
 from optimal.coach.branches import Explanation
 from optimal.coach.greedy import Greedy
 from optimal.coach.opening import opening_notices
@@ -175,7 +175,7 @@ def _most_wins(position: Position, node: Node, source: Source, *, exact: bool, p
 def overruled(planner: Planner, advice: Advice, ranked: Alternatives, budget: Budget) -> Advice:
     """Unproven advice gives way to the head of the ranking, if that is better or proves the advice right."""
     position, head, proven = planner.position, ranked.guesses[0], ranked.complete
-    if advice.proven or position.fixed or head.total is None or head.misses is None:
+    if advice.proven or position.fixed or head.total is None or head.misses is None or BORROWED in ranked.notices:
         return advice
     better = advice.misses is None or (head.misses, head.total) < (advice.misses, advice.total or 0)
     if not (better or proven):

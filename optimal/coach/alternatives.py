@@ -22,6 +22,7 @@ from optimal.solver.run.budget import Budget
 RANKING_SHARE = 0.8
 # Thousands of guesses may tie with the last one shown. This many of them are searched for a better worst case.
 RIVALS = 20
+BORROWED = "These figures are for the shipped past answers, without your own."
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ def rank_guesses(asked: Planner, count: int, first: str | None, objective: Objec
     Guesses that can lose are listed only if all can, or for the objective "wins". If no guess is solved in the time,
     the most informative are listed, unranked.
     """
-    from optimal.coach.standings import BORROWED, table_game
+    from optimal.coach.standings import table_game
 
     position = replace(asked.position, aim=Aim((), objective))
     if position.over:

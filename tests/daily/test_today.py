@@ -88,3 +88,10 @@ def test_your_own_history_borrows_the_shipped_ranking(monkeypatch, tmp_path):
     assert found.openers[0].rank == DAILY.guesses.index("tarse") + 1
     assert found.openers[0].total == advise(game, opener="tarse").total
     assert "without your own" in found.notices[0]
+
+
+def test_a_borrowed_ranking_does_not_overrule_the_advice(monkeypatch, tmp_path):
+    ship(monkeypatch, tmp_path, pack(DAILY, dict.fromkeys(DAILY.guesses, 90000) | {"tarse": 70000, "sater": 70001}))
+    advice = advise(Game.named("daily", past=["billy"]), top=1, time_limit=60)
+    assert (advice.guess, advice.status, advice.alternatives.guesses[0].guess) == ("sater", "optimal", "tarse")
+    assert "without your own" in advice.alternatives.notices[0]
