@@ -8,13 +8,14 @@ from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from optimal.coach.greedy import Greedy
+from optimal.coach.kept import keep, kept_tree
 from optimal.coach.position import Position, is_win
 from optimal.formats.opener_tables import shipped_totals
 from optimal.game.aim import Objective
 from optimal.game.feedback import split
 from optimal.game.game import Game
 from optimal.game.nodes import Node, missed, tally
-from optimal.game.rules import History
+from optimal.game.rules import History, Row
 from optimal.solver.plan import INFEASIBLE, MostWins, Plan
 from optimal.solver.run.budget import Budget
 from optimal.tree.shipped import is_shipped, shipped_tree
@@ -36,10 +37,10 @@ def stored_tree(position: Position) -> Tree | None:
     It is not even read once another opener has been played.
     """
     game, history, fixed = position.game, position.history, position.fixed
-    other_opener = history and game.default_opener not in (None, history[0][0]) and is_shipped(game)
+    other_opener = history and game.default_opener not in (None, history[0][0]) and (is_shipped(game) or game.past)
     if position.widened or other_opener or len(fixed) > 1:
         return None
-    tree = _shipped_tree(game)
+    tree = _shipped_tree(game) or kept_tree(game)
     return None if fixed and getattr(tree_node(position, tree), "guess", None) != fixed[0] else tree
 
 
@@ -86,6 +87,23 @@ def best_plan(analysis: Analysis, opener: str | None, budget: Budget, objective:
     return Choice(analysis.best(budget, objective))
 
 
+@lru_cache(maxsize=1024)
+def _stored_plan(tree: Tree, history: tuple[Row, ...], answers: tuple[str, ...]) -> Plan:
+    game, node = tree.game, tree.find(history)
+    assert node is not None
+    listed = None if history or tree.objective == "wins" else shipped_totals(game).get(node.guess)
+    total = listed or tally(node, answers, game.units).total
+    lost = missed(node, answers, game.max_depth - len(history)) if tree.objective == "wins" else []
+    late = sum(game.units[word] for word in lost)
+    return Plan("optimal", node, total, late or total, late)
+
+
+@lru_cache(maxsize=16)
+def _with_depth(game: Game, max_depth: int) -> Game:
+    """Kept, since a new game takes milliseconds to hash."""
+    return game.replace(max_depth=max_depth)
+
+
 class Planner:
     """Exact plans for one position. It loads the solver only when nothing shipped has the answer."""
 
@@ -100,12 +118,13 @@ class Planner:
 
     @cached_property
     def analysis(self) -> Analysis:
-        return self._analyse(self.position.game, self.position.history)
+        return self._analyse(self.position.game, self.position.history, self.position.answers)
 
-    def _analyse(self, game: Game, history: History) -> Analysis:
+    def _analyse(self, game: Game, history: History, answers: Sequence[str]) -> Analysis:
         from optimal.solver.analysis import Analysis
 
-        return Analysis(game, history, threads=self.threads, memory=self.memory)
+        warm = game is self.position.game and not self.position.widened  # Other lists serve one position.
+        return Analysis(game, history, answers=answers, threads=self.threads, memory=self.memory, warm=warm)
 
     @cached_property
     def stored(self) -> Plan | None:
@@ -113,14 +132,9 @@ class Planner:
 
         If it misses anything, so does every plan.
         """
-        position = self.position
-        tree = stored_tree(position)
-        node = tree_node(position, tree)
-        if tree is None or node is None or tree.status != "optimal":
-            return None
-        total = tally(node, position.answers, position.game.units).total
-        late = position.weigh(missed(node, position.answers, position.turns_left)) if tree.objective == "wins" else 0
-        return Plan("optimal", node, total, late or total, late)
+        tree = stored_tree(self.position)
+        is_proven = tree and tree.status == "optimal" and tree_node(self.position, tree)
+        return _stored_plan(tree, self.position.history, self.position.answers) if is_proven else None
 
     def best(self, budget: Budget) -> Choice:
         """The guess with the least total and its tree, as far as the opening leaves a choice."""
@@ -128,7 +142,10 @@ class Planner:
             return Choice(INFEASIBLE if self.stored.missed else self.stored)
         if fixed := self.position.fixed:
             return Choice(self._with_words(fixed).after(fixed, budget), self.position.aim.opener)
-        return best_plan(self.analysis, self._opener, budget)
+        choice = best_plan(self.analysis, self._opener, budget)
+        if choice.opener and choice.plan.root and choice.plan.status == "optimal":
+            keep(self.position.game, choice.plan.root)
+        return choice
 
     def most_wins(self, budget: Budget) -> Plan:
         """The plan that wins most often: the best one where `best` finds that no win can be guaranteed."""
@@ -159,7 +176,7 @@ class Planner:
             if turns <= 1 or len(group) <= turns or budget.expired:
                 wins, exact = wins + plain, exact and (turns <= 1 or len(group) <= turns)
             else:
-                found = self._analyse(position.game, (*position.history, (guess, colours))).most_wins(budget)
+                found = self._analyse(position.game, (*position.history, (guess, colours)), group).most_wins(budget)
                 wins, exact = wins + max(plain, found.wins), exact and found.exact
         return MostWins(guess, wins, exact)
 
@@ -177,7 +194,9 @@ class Planner:
         if all(map(game.is_guess, words)):
             return self.analysis
         # A word tells nothing the second time it is played, so adding it changes no later choice.
-        return self._analyse(game.replace(guesses=(*game.guesses, *words)), self.position.history)
+        return self._analyse(
+            game.replace(guesses=(*game.guesses, *words)), self.position.history, self.position.answers
+        )
 
     def hunch(self, budget: Budget) -> str:
         """A sensible guess that takes no search."""
@@ -188,5 +207,5 @@ class Planner:
 
     def with_depth(self, max_depth: int) -> Planner:
         """The same position under another depth limit."""
-        game = self.position.game.replace(max_depth=max_depth)
-        return Planner(replace(self.position, game=game), self.threads, self.memory)
+        game = _with_depth(self.position.game, max_depth)
+        return type(self)(replace(self.position, game=game), self.threads, self.memory)

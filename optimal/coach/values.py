@@ -77,7 +77,7 @@ def judge(planner: Planner, guess: str, budget: Budget) -> Verdict:
     best = value(planner, None, budget.share(0.6))
     played = best if guess == best.guess and best.exact else value(planner, guess, budget.share(0.8))
     listed = position.game.is_guess(guess)
-    if listed and played.safe and not best.exact and (played.total < best.total or not best.safe):
+    if listed and played.safe and (played.total < best.total or not best.safe):
         best = replace(played, bound=min(best.bound, played.total))
     best_wins, wins = (position.mass if side.safe else None for side in (best, played))
     loss, exact = played.total - best.total, best.exact and played.exact
@@ -138,6 +138,6 @@ def _plan(planner: Planner, guess: str | None, budget: Budget) -> Plan:
     if guess is not None:
         return planner.after(guess, budget)
     choice = planner.best(budget)
-    # The bound of one opener says nothing of the others.
-    usual = choice.opener and not planner.position.fixed
+    # The bound of one opener says nothing of the others. A daily game has only its usual opener to measure by.
+    usual = choice.opener and not planner.position.fixed and not planner.position.game.past
     return replace(choice.plan, status="bounded", lower_bound=None) if usual else choice.plan

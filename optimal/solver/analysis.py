@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from optimal.base.errors import InputError
 from optimal.base.files import StrPath, quote
-from optimal.engine.questions import DEPTH, LOSSES, NO_TREE, TOTAL
+from optimal.engine.objective import DEPTH, MISSES, NO_TREE, TOTAL
 from optimal.game.aim import Objective
 from optimal.game.game import Game
-from optimal.game.nodes import tally
+from optimal.game.nodes import Node, tally
 from optimal.game.rules import History
 from optimal.solver.execute.runner import Remote, Runner
 from optimal.solver.execute.workspace import Workspace
@@ -21,11 +21,20 @@ from optimal.solver.jobs.openers import rank_openings, solve_best_opener
 from optimal.solver.jobs.shortlist import Shortlist, Standing
 from optimal.solver.plan import INFEASIBLE, DepthBracket, Leaders, MostWins, Plan, SearchStatus
 from optimal.solver.run.budget import Budget
+from optimal.solver.tasks import costs
 from optimal.solver.tasks.findings import Findings
-from optimal.solver.tasks.task import Question, Task
+from optimal.solver.tasks.task import WORK_A_SECOND, Question, Task
 
 if TYPE_CHECKING:
     from optimal.audit.certificate import Certificate
+
+
+class WorkspaceOptions(TypedDict, total=False):
+    answers: Sequence[str]
+    threads: int | None
+    memory: int | None
+    long_job: bool
+    warm: bool
 
 
 class Analysis:
@@ -40,15 +49,17 @@ class Analysis:
         game: Game,
         history: History = (),
         *,
-        threads: int | None = None,
-        memory: int | None = None,
-        long_job: bool = False,
         findings: Findings | None = None,
         cluster: Remote | None = None,
+        **options: Unpack[WorkspaceOptions],
     ) -> None:
-        self.workspace = workspace = Workspace(game, history, threads=threads, memory=memory, long_job=long_job)
-        self.runner = Runner(workspace, findings, cluster)
-        self.answers, self.guesses = workspace.answers, workspace.guesses
+        self.workspace = Workspace(game, history, **options)
+        self.runner = Runner(self.workspace, findings, cluster)
+
+    @property
+    def guesses(self) -> Sequence[str]:
+        """Those that are legal here."""
+        return self.workspace.guesses
 
     def best(self, budget: Budget | None = None, objective: Objective = "total") -> Plan:
         """The best guess and its tree."""
@@ -67,6 +78,15 @@ class Analysis:
         question = self._with_opening(opening, objective)
         solve_in_time(self.runner, question, budget or Budget())
         return self._plan(question)
+
+    def first_move(self, guess: str | None, budget: Budget) -> Plan | None:
+        """As `best` or `after`, but on this thread, and with only the first guess for a tree. None if that would take
+        longer than the budget, or than about a second."""
+        effort = int(min(costs.SPLIT_WORK, budget.seconds_left * WORK_A_SECOND))
+        outcome = self.runner.executors[0].run(Task(self.workspace.start.with_guess(guess), NO_TREE, "move", effort))
+        if isinstance(outcome.made, Node):
+            return Plan("optimal", outcome.made, outcome.finding.bound, outcome.finding.bound)
+        return INFEASIBLE if outcome.finished else None
 
     def top(self, count: int, budget: Budget | None = None, objective: Objective = "total") -> Leaders:
         """The `count` best guesses and those tied with the last. Guesses that split nothing are left out, and for
@@ -102,8 +122,6 @@ class Analysis:
         """Why a search found no tree from this opening, or with an empty one from any. None if it is not found."""
         return find_counterexample(self.runner, self._with_opening(opening), budget or Budget())
 
-    defeat = counterexample
-
     def certify(
         self,
         opening: str | Sequence[str] | None,
@@ -122,13 +140,13 @@ class Analysis:
         return Certifier(self.runner, question, NO_TREE if bound is None else bound).run(budget or Budget())
 
     def _start(self, objective: Objective) -> Question:
-        question = self.workspace.start._replace(goal=LOSSES if objective == "wins" else TOTAL)
+        question = self.workspace.start._replace(goal=MISSES if objective == "wins" else TOTAL)
         if objective == "wins":
             self.runner.load(Task(question))
         return question
 
     def _with_opening(self, opening: str | Sequence[str], objective: Objective = "total") -> Question:
-        if isinstance(opening, str) and opening not in self.workspace.engine.guess_number:
+        if isinstance(opening, str) and not self.workspace.is_legal(opening):
             raise InputError(f"{quote(opening)} is not a legal guess here. Choose another word.")
         return self.workspace.with_opening(self._start(objective), [opening] if isinstance(opening, str) else opening)
 
@@ -142,7 +160,11 @@ class Analysis:
         if question.goal == TOTAL:
             return Plan(status, tree.root, tree.cost, bound)
         return Plan(
-            status, tree.root, tally(tree.root, self.answers, self.workspace.game.units).total, bound, tree.cost
+            status,
+            tree.root,
+            tally(tree.root, self.workspace.answers, self.workspace.game.units).total,
+            bound,
+            tree.cost,
         )
 
 
@@ -151,11 +173,9 @@ def open_analysis(
     game: Game,
     job: str,
     *,
-    threads: int | None = None,
-    memory: int | None = None,
     checkpoint: StrPath | None = None,
     scheduler: str | None = None,
-    long_job: bool = False,
+    **options: Unpack[WorkspaceOptions],
 ) -> Iterator[Analysis]:
     """The start of a game, for the `job` that a checkpoint names. Whatever can refuse the job does so here."""
     findings = cluster = None
@@ -168,4 +188,5 @@ def open_analysis(
             from optimal.solver.execute.cluster import connect
 
             cluster = stack.enter_context(connect(scheduler))
-        yield Analysis(game, threads=threads, memory=memory, long_job=long_job, findings=findings, cluster=cluster)
+        options.setdefault("warm", not options.get("long_job"))  # A sweep's memo is too large to keep.
+        yield Analysis(game, findings=findings, cluster=cluster, **options)

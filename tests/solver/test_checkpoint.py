@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from optimal import Game, InputError, least_depth, rank, solve, verify
-from optimal.engine.questions import DEPTH, NO_TREE
+from optimal.engine.objective import DEPTH, NO_TREE
 from optimal.solver.execute.executor import Executor
 from optimal.solver.run.checkpoint import open_checkpoint
 from optimal.solver.tasks.findings import Findings
@@ -30,7 +30,7 @@ def tried(monkeypatch):
     words, real = [], Executor.run
 
     def run(executor, task):
-        if task.question.guess is not None:
+        if task.question.guess is not None and task.wants == "cost":
             words.append(task.question.guess)
         return real(executor, task)
 

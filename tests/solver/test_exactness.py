@@ -45,7 +45,7 @@ def test_reference_games(case):
 @pytest.mark.parametrize("case", POSITIONS, ids=lambda case: " ".join(case["history"]))
 def test_reference_positions(case):
     analysis = Analysis(Game.named("original", case["mode"]), [row.split(":") for row in case["history"]])
-    assert (len(analysis.answers), analysis.best().total) == (case["remaining"], case["total"])
+    assert (len(analysis.workspace.answers), analysis.best().total) == (case["remaining"], case["total"])
 
 
 @pytest.mark.parametrize(

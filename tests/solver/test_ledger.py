@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from optimal.audit.checker import check
+from optimal.engine.objective import NO_TREE
 from optimal.engine.proof.book import held_bound, open_book
 from optimal.engine.proof.ledger import Ledger
-from optimal.engine.questions import NO_TREE, StoppedError
+from optimal.engine.questions import StoppedError
 from optimal.engine.runtime.jit import kernel
 from optimal.solver.analysis import Analysis
 from optimal.solver.tasks.claims import PieceStore

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from optimal import Game
 from optimal.audit.checker import check
-from optimal.engine.questions import LOSSES
+from optimal.engine.objective import MISSES
 from optimal.game.nodes import missed, tally, walk
 from optimal.solver.analysis import Analysis
 from optimal.solver.run.budget import Budget
@@ -153,6 +153,6 @@ def test_guesses_struck_by_resemblance_do_miss_as_much(weighted):
     weights = {word: 2 + at % 2 for at, word in enumerate(answers)} if weighted else None
     analysis = Analysis(Game(answers, Game.named().guesses[::9], max_depth=3, weights=weights), threads=1)
     searcher, start = analysis.runner.executors[0].searcher, analysis.workspace.problem(analysis.workspace.start)
-    least = searcher.cost(start, goal=LOSSES)
+    least = searcher.cost(start, goal=MISSES)
     assert searcher.worker.tries < len(analysis.guesses) / 2
-    assert 0 < least == min(searcher.guess_cost(start, guess, goal=LOSSES) for guess in range(len(analysis.guesses)))
+    assert 0 < least == min(searcher.guess_cost(start, guess, goal=MISSES) for guess in range(len(analysis.guesses)))

@@ -72,10 +72,11 @@ class Runner:
     """Runs one policy at a time. Policies read `workspace` and `findings` through it."""
 
     def __init__(self, workspace: Workspace, findings: Findings | None = None, cluster: Remote | None = None) -> None:
-        self.workspace, self.findings, self._cluster = workspace, findings or Findings(), cluster
-        self.executors = {0: Executor(workspace)}
+        self.workspace, self.findings, self.cluster = workspace, findings or Findings(), cluster
+        is_new, self.executors = not workspace.shared.idle, {0: Executor(workspace)}
         self._hinted = False
-        self.load(Task(workspace.start))
+        if is_new:
+            self.load(Task(workspace.start, wants="tree"))
 
     def load(self, task: Task) -> None:
         """Load or compile the kernels for tasks like this one, here, where Ctrl-C is heard."""
@@ -85,7 +86,7 @@ class Runner:
     def prepare_sweep(self, budget: Budget) -> None:
         """Call this before trying every first guess."""
         self._hinted = True
-        if self._cluster is None:
+        if self.cluster is None:
             self.workspace.make_hints(budget)
 
     def run(
@@ -107,10 +108,10 @@ class Runner:
         try:
             if budget.expired:
                 return False
-            if self._cluster is None or here:
+            if self.cluster is None or here:
                 self._on_threads(schedule, budget, tick)
             else:
-                self._cluster.work(schedule, self.workspace, self._hinted, tick)
+                self.cluster.work(schedule, self.workspace, self._hinted, tick)
         finally:
             policy.close()  # Each policy notes what its parts add up to.
         tick()

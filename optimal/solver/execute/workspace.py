@@ -1,4 +1,4 @@
-"""What the threads of a search share: the engine, their parts of the memory, and the positions met so far."""
+"""What the threads of a search share: the engine, and the positions met so far."""
 
 from __future__ import annotations
 
@@ -12,18 +12,18 @@ from numpy.typing import NDArray
 from optimal.base.errors import InputError
 from optimal.base.limits import MAX_DEPTH
 from optimal.base.machine import machine_threads
-from optimal.base.native import clock
+from optimal.engine.objective import TOTAL
 from optimal.engine.proof.ledger import Ledger
-from optimal.engine.questions import TOTAL, Subproblem
+from optimal.engine.questions import Subproblem
 from optimal.game.game import Game
 from optimal.game.rules import History, Row, legal_guesses, violation
-from optimal.solver.run import memory as budgeting
+from optimal.game.ties import tie_key
+from optimal.solver.execute.engines import Needs, SharedEngine, warm_engine
 from optimal.solver.run.budget import Budget
 from optimal.solver.tasks.task import Question
-from optimal.solver.tasks.trees import TieOrder
 
 if TYPE_CHECKING:
-    from optimal.engine.searcher import Searcher
+    from optimal.engine.search.best_move import MoveSearcher
 
 MAX_THREADS = 1024
 _FEWEST_TO_HINT = 500  # With fewer answers, a sweep is over before hints would pay.
@@ -31,63 +31,43 @@ _POSITIONS_KEPT = 8192
 
 
 class Workspace:
-    """For searches that start after `history`. The table covers only the answers and guesses left there."""
+    """For searches that start after `history`, where `answers` are left. If `warm`, its engine outlives it."""
 
     def __init__(
         self,
         game: Game,
         history: History = (),
         *,
+        answers: Sequence[str] | None = None,
         threads: int | None = None,
         memory: int | None = None,
         long_job: bool = False,
+        warm: bool = False,
     ) -> None:
         self.game, self.history, self.memory = game, tuple(history), memory
-        self.threads = _whole_number("threads", machine_threads() if threads is None else threads, MAX_THREADS)
+        threads = _whole_number("threads", machine_threads() if threads is None else threads, MAX_THREADS)
         if memory is not None:
             _whole_number("memory", memory, 2**63)
-        self.answers, self.guesses = game.remaining(history), list(legal_guesses(game.guesses, history, game.mode))
-        depth = game.max_depth - len(history)
-        if not self.answers or depth < 1:
+        self.answers = game.remaining(history) if answers is None else answers
+        self.start = Question(game.max_depth - len(history))
+        if not self.answers or self.start.limit < 1:
             raise InputError("There is nothing to search: no answer fits, or no turn is left.")
-        if len(self.answers) > budgeting.MAX_ANSWERS:
-            size = len(self.answers) * len(self.guesses) // budgeting.MB
-            raise InputError(
-                f"A search takes at most {budgeting.MAX_ANSWERS:,} answers, and this one has {len(self.answers):,}, "
-                f"with a pattern table of {size:,} MB. Use a shorter list."
-            )
-        scratch = budgeting.ample_scratch(len(self.answers), len(self.guesses), game.length, depth)
-        widest = budgeting.widest_table(len(self.answers), len(self.guesses), game.length)
-
-        def reserve(table: int) -> None:
-            budgeting.require(table, memory, to_come=scratch + max(0, widest - table))
-
-        reserve(len(self.answers) * len(self.guesses))
-
-        with clock.stopped():
-            from optimal.engine.data.scratch import fixed_bytes
-            from optimal.engine.engine import Engine
-
-        weights = [game.units[answer] for answer in self.answers]
-        self.engine = Engine(self.answers, weights, self.guesses, game.mode, reserve)
-        self.ties = TieOrder(game, self.engine)
-        self.start = Question(depth)
-        table, each = self.engine.patterns.nbytes, fixed_bytes(self.engine.data, depth)
-        left = budgeting.require(table + each, memory)
-        self.threads = min(self.threads, 1 + left // (2 * each))  # Tight memory costs threads, not the job.
-        left -= (self.threads - 1) * each
-        self.shares = budgeting.share_out(
-            left, len(self.answers), self.threads, sweeps=long_job, granted=memory is not None
-        )
-        self.engine.make_memo(self.shares.memo)
+        needs = Needs(threads, memory, long_job)
+        self.shared = shared = (warm_engine if warm else SharedEngine)(game, self.history, self.answers, needs)
+        self.engine, self.shares, self.threads = shared.engine, shared.shares, min(threads, shared.threads)
         self.ledger = Ledger()  # A certificate gives it its own. On a cluster it stays empty.
         self._positions: dict[tuple[tuple[str, ...], tuple[Row, ...]], Subproblem] = {}
 
-    def searcher(self, depth: int, stop: NDArray[np.int64]) -> Searcher:
-        """A new searcher, for one thread."""
-        from optimal.engine.searcher import Searcher
+    @cached_property
+    def guesses(self) -> Sequence[str]:
+        """Those that are legal at the start."""
+        return legal_guesses(self.game.guesses, self.history, self.game.mode)
 
-        return Searcher(self.engine, depth, self.shares.spare, stop)
+    def searcher(self, depth: int, stop: NDArray[np.int64]) -> MoveSearcher:
+        """A new searcher, for one thread."""
+        from optimal.engine.search.best_move import MoveSearcher
+
+        return MoveSearcher(self.engine, depth, self.shares.spare, stop, self.shared.order)
 
     @cached_property
     def useful(self) -> NDArray[np.bool_]:
@@ -104,11 +84,9 @@ class Workspace:
 
     def make_hints(self, budget: Budget) -> None:
         """Before trying every first guess: work out the hints that they share."""
-        if (
-            not self.engine.applies("hints", len(self.answers), _FEWEST_TO_HINT)
-            or self.engine.has_hints
-            or budget.expired
-        ):
+        engine, size = self.engine, len(self.answers)
+        worth_it = engine.applies("hints", size, _FEWEST_TO_HINT) and size == len(engine.answers)
+        if not worth_it or engine.has_hints or budget.expired:
             return
         from concurrent.futures import ThreadPoolExecutor
 
@@ -134,13 +112,14 @@ class Workspace:
         histories = self._split(question.only, question.history, question.guess)
         return [self.with_opening(question._replace(history=history), question.opening) for history in histories]
 
+    def is_legal(self, word: str, history: History = ()) -> bool:
+        """Whether it can be played after the start and these rows."""
+        listed = word in self.engine.guess_number
+        return listed and not violation(self.word(word), (*self.history, *history), self.game.mode)
+
     def with_opening(self, question: Question, words: Sequence[str]) -> Question:
         """The question's position, with these fixed words to play from this turn on."""
-        legal = (
-            words
-            and words[0] in self.engine.guess_number
-            and not violation(self.word(words[0]), question.history, self.game.mode)
-        )
+        legal = words and self.is_legal(words[0], question.history)
         return question._replace(guess=words[0] if legal else None, opening=tuple(words[1:]))
 
     def overtime(self, question: Question) -> Question:
@@ -156,14 +135,11 @@ class Workspace:
 
     def covered(self, question: Question, leaders: list[str]) -> list[str]:
         """The guesses that these could dominate in the position."""
-        from optimal.engine.prune.dominance import covered
-
         numbers = [self.engine.guess_number[word] for word in leaders]
-        return [self.engine.guesses[guess] for guess in covered(self.engine, self.problem(question), numbers)]
+        return [self.engine.guesses[guess] for guess in self.engine.covered(self.problem(question), numbers)]
 
     def in_tie_order(self, question: Question, words: list[str]) -> list[str]:
-        numbers = [self.engine.guess_number[word] for word in words]
-        return [self.engine.guesses[guess] for guess in self.ties.guesses(self.problem(question), numbers)]
+        return sorted(map(self.word, words), key=tie_key(self.game, self.answers_of(question)))
 
     def size(self, question: Question) -> int:
         return len(self.problem(question).members)
@@ -185,10 +161,10 @@ class Workspace:
             return found
         if history:
             return self._split(only, history[:-1], history[-1][0])[history]
-        start = self.engine.start(0)
-        if only:
-            numbers = self.engine.data.answer_of[[self.engine.guess_number[word] for word in only]]
-            start = start._replace(members=tuple(sorted(numbers.tolist())))
+        members = tuple(sorted(map(self.shared.answer_number.__getitem__, only or self.answers)))
+        start = Subproblem(members, (), 0)
+        for guess, colours in self.history[len(self.shared.history) :] if self.game.mode != "normal" else ():
+            start = self.engine.groups(start, self.engine.guess_number[guess])[colours]
         self._positions[only, history] = start
         return start
 

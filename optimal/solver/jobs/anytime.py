@@ -10,10 +10,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from optimal.engine.questions import DEPTH, NO_TREE, TOTAL
+from optimal.engine.objective import DEPTH, NO_TREE, TOTAL
 from optimal.solver.execute.runner import Runner
 from optimal.solver.run.budget import Budget, Progress
-from optimal.solver.tasks.build import build, gather, is_built
+from optimal.solver.tasks.build import build, build_at_once, gather, is_built
 from optimal.solver.tasks.costs import known
 from optimal.solver.tasks.policy import Policy, Steps, ask, together
 from optimal.solver.tasks.task import Finding, Question, Task
@@ -24,6 +24,10 @@ _FIRST_EFFORT = 4_000_000  # A few hundredths of a second.
 def solve_in_time(runner: Runner, question: Question, budget: Budget) -> None:
     """Leave the best tree and bound for the question in the findings."""
     workspace, findings = runner.workspace, runner.findings
+    if not budget.expired and build_at_once(runner, question):
+        tree, size = findings.tree(question), workspace.size(question)
+        budget.report(Progress("Searching", size, size, question.guess, tree and tree.cost))
+        return
     parts = list(_parts(runner, question))
     sizes = [workspace.size(part) for part in parts]
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from optimal.base.errors import InputError
-from optimal.engine.questions import DEPTH, LOSSES, NO_TREE
+from optimal.engine.objective import DEPTH, MISSES, NO_TREE
 from optimal.solver.execute.runner import Runner
 from optimal.solver.run.budget import Budget, Progress
 from optimal.solver.tasks.claims import ANSWER, BOUND, GUESS, LISTED, PARENT, merge
@@ -52,7 +52,7 @@ class Certifier:
         smaller = len(family.only) < runner.workspace.size(question)
         if bound == NO_TREE and smaller and question.turns > 2:
             yield from find_cost(runner, family, 1)
-        if smaller and question.goal != LOSSES and runner.findings.has_no_tree(family):
+        if smaller and question.goal != MISSES and runner.findings.has_no_tree(family):
             yield from self._prove(family, NO_TREE)  # A trap: what holds for every guess holds for one.
         elif question.guess is None:
             yield from self._each(question, (yield from self._guesses(question, bound)))
@@ -117,4 +117,4 @@ class Certifier:
         game = workspace.game.replace(max_depth=self.question.limit)
         opener = self.question.guess and ",".join([self.question.guess, *self.question.opening])
         members = listed[np.lexsort((listed, owners))].astype(np.int64)
-        return Certificate(game, opener, rows, offsets, members, "wins" if self.question.goal == LOSSES else "total")
+        return Certificate(game, opener, rows, offsets, members, "wins" if self.question.goal == MISSES else "total")

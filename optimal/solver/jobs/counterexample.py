@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from optimal.engine.questions import DEPTH, NO_TREE
+from optimal.engine.objective import DEPTH, NO_TREE
 from optimal.solver.execute.runner import Runner
 from optimal.solver.jobs.anytime import solve_in_time
 from optimal.solver.run.budget import Budget

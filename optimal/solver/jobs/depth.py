@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from functools import cached_property, partial
 
-from optimal.engine.questions import DEPTH, NO_TREE
+from optimal.engine.objective import DEPTH, NO_TREE
 from optimal.game.nodes import tally
 from optimal.solver.execute.runner import Runner
 from optimal.solver.plan import DepthBracket

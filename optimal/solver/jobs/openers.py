@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 from operator import itemgetter
 
-from optimal.engine.questions import LOSSES, TOTAL
+from optimal.engine.objective import MISSES, TOTAL
 from optimal.solver.execute.runner import Runner
 from optimal.solver.jobs.anytime import solve_in_time
 from optimal.solver.jobs.pairs import PairSweep
@@ -73,7 +73,7 @@ def rank_openings(
 ) -> tuple[Leaders, Standing | None]:
     """The `count` best guesses or fixed pairs, and those that tie with the last in total. For the most wins, totals
     decide equal misses. With `bracket`, a sweep of guesses also gives its standing."""
-    share = budget.share(0.8) if start.goal == LOSSES else budget
+    share = budget.share(0.8) if start.goal == MISSES else budget
     sweep: Sweep | PairSweep
     stand = None
     if pairs:

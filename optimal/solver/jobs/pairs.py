@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from optimal.engine.questions import NO_TREE
+from optimal.engine.objective import NO_TREE
 from optimal.solver.execute.runner import Runner
 from optimal.solver.run.budget import Progress
 from optimal.solver.tasks.costs import Leaderboard, Sweep

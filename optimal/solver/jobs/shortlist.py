@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from optimal.engine.questions import NO_TREE
+from optimal.engine.objective import NO_TREE
 from optimal.solver.execute.runner import Runner
 from optimal.solver.tasks.costs import Sweep, list_candidates, sum_groups
 from optimal.solver.tasks.policy import Policy, Steps
@@ -34,7 +34,7 @@ class ShortlistSweep(Sweep):
         self._idle = self._words - bounds.keys()
         # No guess costs less than its position does.
         bounds |= dict.fromkeys(sorted(self._idle), self.runner.workspace.floor(self.question))
-        return Candidates(bounds, frozenset())
+        return Candidates(bounds)
 
     def _find_cost(self, question: Question) -> Policy:
         """The engine tries only guesses that split the answers."""

@@ -12,7 +12,7 @@ from typing import Any
 from optimal.base.errors import InputError, notice
 from optimal.base.files import StrPath, atomic_write, file_name, printable
 from optimal.base.outputs import reserve
-from optimal.engine.questions import DEPTH, NO_TREE
+from optimal.engine.objective import DEPTH, NO_TREE
 from optimal.game.game import Game
 from optimal.game.nodes import Node
 from optimal.solver.tasks.claims import ProofPiece

@@ -33,21 +33,32 @@ def widest_table(answers: int, guesses: int, length: int) -> int:
     return answers * (guesses + _PADDING) * (2 if min(answers, 3**length) > 255 else 1)
 
 
+def limit(memory: int | None) -> int:
+    return machine_bytes() // 2 if memory is None else min(memory, machine_bytes())
+
+
+def require_answers(answers: int, guesses: int) -> None:
+    if answers > MAX_ANSWERS:
+        raise InputError(
+            f"A search takes at most {MAX_ANSWERS:,} answers, and this one has {answers:,}, "
+            f"with a pattern table of {answers * guesses // MB:,} MB. Use a shorter list."
+        )
+
+
 def require(needed: int, memory: int | None, *, to_come: int = 0) -> int:
     """Refuse a job that needs more than it may have, and otherwise return what is left over.
 
     A refusal counts the bytes `to_come` as well, so that the size which it names is enough for the next try.
     """
-    machine = machine_bytes()
-    limit = machine // 2 if memory is None else min(memory, machine)
+    machine, allowed = machine_bytes(), limit(memory)
     needed += _SMALLEST_MEMO
-    if needed <= limit:
-        return limit - needed
+    if needed <= allowed:
+        return allowed - needed
     if needed > machine:
         reason, fix = f"this machine has {machine // MB:,} MB", "Use shorter lists"
     else:
         source = "half of this machine's memory is" if memory is None else "--memory allows"
-        reason, fix = f"{source} {_size(limit)}", "Raise --memory, or use shorter lists"
+        reason, fix = f"{source} {_size(allowed)}", "Raise --memory, or use shorter lists"
     size = -(-(needed + to_come) // MB)
     raise InputError(f"This job needs up to {size:,} MB for its pattern table and scratch space, and {reason}. {fix}.")
 

@@ -1,16 +1,18 @@
-"""Finding a tree. However its tasks are split, it is the tree that `canonical_tree` gives in one piece."""
+"""Finding a tree. However its tasks are split, it is the one that the engine's `build_tree` gives in one piece."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from optimal.engine.questions import DEPTH, LOSSES, NO_TREE, TOTAL
+from optimal.engine.objective import DEPTH, MISSES, NO_TREE, TOTAL
 from optimal.game.nodes import Node, tally
 from optimal.solver.execute.runner import Runner
+from optimal.solver.tasks import costs
 from optimal.solver.tasks.costs import Sweep, add_up, attempt, find_cost, list_candidates
 from optimal.solver.tasks.policy import Policy, Steps, ask, together
 from optimal.solver.tasks.task import Question, Subtree, Task
 
+_AT_ONCE_SHARE = 16
 _FEWEST_TO_BOUND = 40  # Fewer guesses are tried sooner than every guess is listed.
 
 
@@ -26,12 +28,24 @@ def build(runner: Runner, question: Question, *, smallest_first: bool = False) -
         return
     if question.guess is not None:
         yield from _build_groups(runner, question, smallest_first or question.goal == DEPTH)
-    elif question.goal == LOSSES:
+    elif question.goal == MISSES:
         yield from _build_with_misses(runner, question)
     else:
         cutoff = 1 if question.goal == DEPTH else min(NO_TREE, runner.findings.tree_cost(question) + 1)
         if not (yield from attempt(runner, Task(question, cutoff, "tree"))):
             yield from _build_by_sweep(runner, question)
+
+
+def build_at_once(runner: Runner, question: Question) -> bool:
+    """Most trees are built sooner than threads are started. Try that, on this thread, and say whether it is done."""
+    if question.goal != TOTAL or question.opening or runner.cluster or is_built(runner, question):
+        return False
+    task = Task(question, NO_TREE, "tree", costs.SPLIT_WORK // _AT_ONCE_SHARE)
+    outcome = runner.executors[0].run(task)
+    # Where a guess has no tree, callers need to know which of its groups has none.
+    if done := outcome.finished and (question.guess is None or outcome.made is not None):
+        runner.findings.record(task, outcome)
+    return done
 
 
 def _build_by_sweep(runner: Runner, question: Question) -> Policy:
@@ -92,7 +106,7 @@ def preferred(sweep: Sweep) -> Steps[str]:
     or, if they tie in misses, with the fewest guesses."""
     runner, question, cost = sweep.runner, sweep.question, sweep.leaders[0][1]
     words = runner.workspace.in_tie_order(question, [word for word, _ in sweep.leaders])
-    if len(words) > 1 and question.goal == LOSSES:
+    if len(words) > 1 and question.goal == MISSES:
         return (yield from fewest_guesses(runner, question, words))[0][0]
     if len(words) > 1 and question.goal == TOTAL:
         average = -(-cost // runner.workspace.price(question))

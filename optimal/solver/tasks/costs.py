@@ -9,7 +9,7 @@ from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
-from optimal.engine.questions import DEPTH, NO_TREE, TOTAL
+from optimal.engine.objective import DEPTH, NO_TREE, TOTAL
 from optimal.solver.execute.runner import Runner
 from optimal.solver.run.budget import Progress
 from optimal.solver.tasks.policy import Policy, Steps, ask, together

@@ -1,6 +1,6 @@
 """What a job knows so far."""
 
-from optimal.engine.questions import NO_TREE
+from optimal.engine.objective import NO_TREE
 from optimal.solver.tasks.claims import PieceStore, ProofPiece
 from optimal.solver.tasks.task import Candidates, Finding, Outcome, Pairings, Question, Subtree, Task
 

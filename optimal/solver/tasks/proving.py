@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from optimal.base.errors import InputError
-from optimal.engine.questions import ANY, LOSSES, STOPPED, StoppedError, Subproblem
+from optimal.engine.questions import ANY, STOPPED, StoppedError, Subproblem
 from optimal.solver.execute.workspace import Workspace
 from optimal.solver.tasks.claims import ANSWER, BOUND, GUESS, KEY_A, KEY_B, LISTED, PARENT, ProofPiece
 from optimal.solver.tasks.task import Question, Task
@@ -61,10 +61,10 @@ class Prover:
 
     def prove(self, task: Task, problem: Subproblem) -> ProofPiece:
         """With a guess, the piece shows only that this guess costs the cutoff, and claims nothing of the position."""
-        from optimal.engine.proof.prover import FALSE, FULL, prove, prove_misses
+        from optimal.engine.proof.prover import FALSE, FULL, prove
 
         question, searcher, workspace = task.question, self._searcher, self._workspace
-        path, kernel = path_to(workspace, question, task.cutoff), prove_misses if question.goal == LOSSES else prove
+        path = path_to(workspace, question, task.cutoff)
         claim, guess = (
             len(path.rows) - 1,
             ANY if question.guess is None else searcher.engine.guess_number[question.guess],
@@ -75,7 +75,7 @@ class Prover:
                 if question.guess is None or self.opened != (problem, question.goal):
                     searcher.open(problem, question.goal, survey=True)
                 self.opened = None if question.guess is None else (problem, question.goal)
-                if (outcome := kernel(searcher.worker, book, searcher.root, claim, guess)) != FULL:
+                if (outcome := prove(searcher.worker, book, searcher.root, claim, guess)) != FULL:
                     break
             if self._room > max(
                 2 * len(problem.members), workspace.shares.proof // (_BYTES_A_CLAIM * workspace.threads)

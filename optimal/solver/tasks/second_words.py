@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from optimal.engine.questions import LOSSES, NO_TREE, TOTAL, StoppedError, Subproblem
+from optimal.engine.objective import MISSES, NO_TREE, TOTAL
+from optimal.engine.questions import StoppedError, Subproblem
 from optimal.engine.runtime.structs import MASK
 from optimal.game.rules import violation
 from optimal.solver.execute.workspace import Workspace
@@ -69,7 +70,7 @@ class SecondWordSearch:
             if searcher.worker.stop[0]:
                 raise StoppedError
             slack = self._cutoff - bound
-            if bounded and self._goal != LOSSES and raise_bound(searcher.worker, searcher.root, second, slack) >= slack:
+            if bounded and self._goal != MISSES and raise_bound(searcher.worker, searcher.root, second, slack) >= slack:
                 continue
             lot.append(second)
             if len(lot) == size:

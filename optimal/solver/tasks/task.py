@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import hashlib
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from optimal.engine.questions import DEPTH, LOSSES, NO_TREE, TOTAL
+from optimal.engine.objective import DEPTH, NO_TREE, TOTAL, Objective
 from optimal.game.nodes import Node
 from optimal.game.rules import Row
 from optimal.solver.tasks.claims import ProofPiece
 
-_GOALS = {DEPTH: "depth", TOTAL: "total", LOSSES: "misses"}
+WORK_A_SECOND = 100_000_000  # Roughly.
 
 
 class Question(NamedTuple):
@@ -18,7 +18,7 @@ class Question(NamedTuple):
 
     limit: int
     """The most guesses in all, those of `history` included."""
-    goal: int = TOTAL
+    goal: Objective = TOTAL
     history: tuple[Row, ...] = ()
     guess: str | None = None
     only: tuple[str, ...] = ()
@@ -33,7 +33,7 @@ class Question(NamedTuple):
     @property
     def key(self) -> str:
         """Its name among the findings, such as "total@6 salet:BYBBB brond". What lies below it extends the name."""
-        key = f"{_GOALS[self.goal]}@{self.limit}"
+        key = f"{self.goal.name.lower()}@{self.limit}"
         if self.only:
             key += "#" + hashlib.sha256(" ".join(self.only).encode()).hexdigest()[:32]
         if self.opening:  # So what lies below it has other names, once fewer fixed words are left.
@@ -51,11 +51,11 @@ class Task(NamedTuple):
 
     question: Question
     cutoff: int = NO_TREE
-    wants: Literal["cost", "tree", "guesses", "bounds", "proof", "pairs"] = "cost"
-    """Besides the cost: a tree that has it; the guesses that might; bounds for those `among` them; the proof that it
-    is `cutoff` or more; or the `keep` best words to fix after the guess."""
+    wants: Literal["cost", "move", "tree", "guesses", "bounds", "proof", "pairs"] = "cost"
+    """Besides the cost: the best move; a tree; the guesses that might have it; bounds for those `among` them; the proof
+    that it is `cutoff` or more; or the `keep` best words to fix after the guess."""
     effort: int | None = None
-    """Give up after this much work, some 100 million units a second."""
+    """Give up after this much work."""
     width: int = 0
     """If not 0, any tree will do, from a search that tries only this many guesses a node."""
     keep: int = 1
@@ -99,7 +99,7 @@ class Candidates(NamedTuple):
     """
 
     bounds: dict[str, int]
-    dominated: frozenset[str]
+    dominated: frozenset[str] = frozenset()
 
 
 class Pairings(NamedTuple):
@@ -109,10 +109,13 @@ class Pairings(NamedTuple):
     others: int
 
 
+Product: TypeAlias = Node | Subtree | Candidates | Pairings | ProofPiece
+
+
 class Outcome(NamedTuple):
     """A task that is not `finished` may still have found something out."""
 
     finished: bool
     work: int
     finding: Finding
-    made: Subtree | Candidates | Pairings | ProofPiece | None
+    made: Product | None
