@@ -1,0 +1,187 @@
+"""Files of played games, and the table of their moves. docs/grading.md has both formats."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any, BinaryIO, NamedTuple
+
+import pyarrow as pa
+
+from optimal.base.errors import InputError
+from optimal.base.files import StrPath, csv_cell, file_name, quote
+from optimal.base.limits import MAX_UNPACKED_BYTES
+from optimal.base.reading import decode, read_bytes
+
+FORMAT_VERSION = 1
+_FIELDS = ("id", "guesses", "answer")
+_NEEDED = "Each game needs `guesses` and `answer`."
+_LINES_ABOVE_HEADER = 20
+_ROWS_A_BATCH = 10_000
+
+
+class Played(NamedTuple):
+    """One game as it was given. A guess may be anything at all."""
+
+    place: str
+    """Where it stands, as in "games.csv, line 3"."""
+    id: int | str
+    guesses: Sequence[object]
+    answer: str
+
+
+class MoveRow(NamedTuple):
+    """A move with a `problem` has no grade."""
+
+    id: int | str
+    turn: int
+    guess: str | None
+    colours: str | None
+    remaining: int
+    best: str | None = None
+    loss: float | None = None
+    luck: float | None = None
+    consistent: bool = False
+    problem: str | None = None
+    skill: int | None = None
+    exact: bool | None = None
+
+
+class GameFile:
+    """The games of a CSV, JSON Lines or Parquet file. Each pass parses them anew, so that none need be kept."""
+
+    def __init__(self, path: StrPath) -> None:
+        self._name, data = file_name(path), read_bytes(path)
+        self._content = data if data.startswith(b"PAR1") else decode(data, self._name)
+
+    def __iter__(self) -> Iterator[Played]:
+        content = self._content
+        if isinstance(content, bytes):
+            return played_games(self._parquet_records(content))
+        is_json = re.match(r"\s*[{[]", content)
+        return played_games(self._json_records(content) if is_json else self._csv_records(content))
+
+    def _json_records(self, text: str) -> Iterator[tuple[str, object]]:
+        for number, line in enumerate(_lines(text), 1):
+            place = f"{self._name}, line {number}"
+            try:
+                if line.strip():
+                    yield place, json.loads(line)
+            except (ValueError, RecursionError):
+                raise InputError(f"{place}: this is not JSON. Write each game as one object on one line.") from None
+
+    def _csv_records(self, text: str) -> Iterator[tuple[str, object]]:
+        above, separator, header = self._find_header(text)
+        rows, number = csv.reader(islice(_lines(text), above, None), delimiter=separator, strict=True), above + 1
+        try:
+            for row in rows:
+                place, number = f"{self._name}, line {number}", above + rows.line_num + 1
+                cells = [cell.strip() for cell in row]
+                if any(cells[len(header) :]):
+                    raise InputError(f"{place}: more cells than the header has. Put spaces between the guesses.")
+                if any(cells) and [cell.lower() for cell in cells] != header[: len(cells)]:
+                    yield place, dict(zip(header, cells, strict=False))
+        except csv.Error as error:
+            raise InputError(f"{self._name}, line {number}: {error}. Check the quotes.") from None
+
+    def _find_header(self, text: str) -> tuple[int, str, list[str]]:
+        """How many lines stand above it, its separator, and its names."""
+        for above, line in enumerate(islice(_lines(text), _LINES_ABOVE_HEADER)):
+            for separator in ",;\t|":
+                names = [name.strip().strip('"').strip().lower() for name in line.split(separator)]
+                if "guesses" in names and "answer" in names:
+                    if twice := [name for name in _FIELDS if names.count(name) > 1]:
+                        raise InputError(f"{self._name} has two columns named {twice[0]}. Remove one.")
+                    return above, separator, names
+        raise InputError(
+            f"{self._name} has no header that names the columns `guesses` and `answer`. "
+            "Add one, or give a file in JSON Lines or Parquet."
+        )
+
+    def _parquet_records(self, data: bytes) -> Iterator[tuple[str, object]]:
+        from optimal.base.parquet import PackedFile
+        from optimal.base.thrift import TooLargeError
+
+        try:
+            packed = PackedFile(data)
+            paths = [column.path for column in packed.file.schema if column.path.partition(".")[0].lower() in _FIELDS]
+            packed.require_room(paths, MAX_UNPACKED_BYTES)
+            batches = packed.file.iter_batches(_ROWS_A_BATCH, columns=paths, use_threads=False)
+            for number, record in enumerate((record for batch in batches for record in batch.to_pylist()), 1):
+                yield f"{self._name}, row {number}", record
+        except TooLargeError as error:
+            raise InputError(f"{self._name} is too large: {error}. Split it.") from None
+        except (pa.ArrowException, OSError, UnicodeError):
+            raise InputError(f"{self._name} is a damaged Parquet file. Write it again.") from None
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line[0] for line in re.finditer(r".*\n|.+", text))
+
+
+def given_games(games: Any) -> list[Played]:
+    """From a table or a data frame, or from mappings or (guesses, answer) pairs."""
+    if hasattr(games, "__arrow_c_stream__"):
+        games = pa.table(games).to_pylist()
+    pairs = (dict(zip(_FIELDS[1:], item, strict=True)) if _is_pair(item) else item for item in games)
+    return list(played_games((f"Game {number}", record) for number, record in enumerate(pairs, 1)))
+
+
+def _is_pair(item: object) -> bool:
+    return isinstance(item, tuple | list) and len(item) == 2
+
+
+def played_games(records: Iterable[tuple[str, object]]) -> Iterator[Played]:
+    for number, (place, record) in enumerate(records, 1):
+        if not isinstance(record, Mapping):
+            raise InputError(f"{place}: {quote(record)} is not a game. {_NEEDED}")
+        label, guesses, answer = map({str(key).strip().lower(): value for key, value in record.items()}.get, _FIELDS)
+        if guesses is None or not answer:
+            raise InputError(f"{place}: there is no `{'guesses' if guesses is None else 'answer'}`. {_NEEDED}")
+        if isinstance(guesses, str):  # Perhaps a list, as Python or JSON prints it.
+            guesses = re.findall(r"""[^\s,'"[\]]+""" if guesses.startswith("[") else r"[^\s,]+", guesses)
+        if isinstance(guesses, Mapping) or not isinstance(guesses, Iterable):
+            raise InputError(f"{place}: the guesses are {quote(guesses)}. Give a list, or words with spaces between.")
+        if label is None or label == "":
+            label = number
+        elif type(label) is not int or abs(label) >= 2**63:
+            label = str(label).encode(errors="backslashreplace").decode()
+        yield Played(place, label, list(guesses), answer)
+
+
+def move_batches(rows: Iterable[MoveRow], *, text_ids: bool) -> pa.RecordBatchReader:
+    text, whole, real, truth = pa.string(), pa.int64(), pa.float64(), pa.bool_()
+    kinds = text if text_ids else whole, whole, text, text, whole, text, real, real, truth, text, whole, truth
+    schema = pa.schema(zip(MoveRow._fields, kinds, strict=True), {"optimal.moves": str(FORMAT_VERSION)})
+
+    def batches(rest: Iterator[MoveRow]) -> Iterator[pa.RecordBatch]:
+        while some := list(islice(rest, _ROWS_A_BATCH)):
+            ids, *others = zip(*some, strict=True)
+            yield pa.record_batch([list(map(str, ids)) if text_ids else ids, *others], schema)
+
+    return pa.RecordBatchReader.from_batches(schema, batches(iter(rows)))
+
+
+def write_parquet(file: BinaryIO, rows: Iterable[MoveRow], *, text_ids: bool) -> None:
+    import pyarrow.parquet as pq
+
+    batches = move_batches(rows, text_ids=text_ids)
+    with pq.ParquetWriter(file, batches.schema, compression="zstd") as writer:
+        for batch in batches:
+            writer.write_batch(batch)
+
+
+def write_csv(file: BinaryIO, rows: Iterable[MoveRow], *, marked: bool) -> None:
+    """Unless the file is `marked` as UTF-8, spreadsheets misread letters outside ASCII."""
+    text = io.TextIOWrapper(file, "utf-8-sig" if marked else "utf-8", newline="")
+    try:
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerow(MoveRow._fields)
+        for row in rows:
+            writer.writerow([str(cell).lower() if isinstance(cell, bool) else csv_cell(cell) for cell in row])
+    finally:
+        text.detach()
