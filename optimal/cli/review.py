@@ -16,15 +16,18 @@ from optimal.base.reading import read_text
 from optimal.cli.advice_text import notify, table
 from optimal.cli.aim import game_for, opener_option
 from optimal.cli.options import GameChoice, GameCommand, daily_game_options, json_option, search_options
-from optimal.cli.output import amount, emit_json, tiles, watched
+from optimal.cli.output import amount, emit_json, output_option, tiles, watched
 from optimal.game.colours import SQUARES, is_colours, plain
 from optimal.game.game import Game
+from optimal.game.titles import list_title
 
 
 @click.command("review", cls=GameCommand)
 @click.argument("played", metavar="GUESS...", nargs=-1)
 @click.option("--answer", metavar="WORD", help="The answer. Default: the last guess, if no colours are given.")
 @click.option("--share", metavar="GRID", help="The shared grid: pasted, in a file, or - for stdin.")
+@click.option("--games", metavar="FILE", help="Grade many games: CSV, JSON Lines or Parquet, with guesses and answer.")
+@output_option("the table", "TABLE", "Where --games writes its moves: .csv or .parquet. Default: stdout.", stdout=True)
 @opener_option("They are taken as given, and have no loss.")
 @daily_game_options
 @search_options
@@ -33,6 +36,8 @@ def command(
     played: tuple[str, ...],
     answer: str | None,
     share: str | None,
+    games: str | None,
+    output: str | None,
     choice: GameChoice,
     as_json: bool,
     **options: Any,
@@ -48,7 +53,18 @@ def command(
       optimal review audio shrub --answer crumb
       optimal review audio:BYBBB shrub:BBYYG
       optimal review audio shrub crumb --share -     (then paste the grid)
+      optimal review --games games.jsonl --words original -o moves.parquet
     """
+    if games is not None:
+        if played or (answer, share, options.pop("opener")) != (None, None, None):
+            raise InputError(
+                "--games has its own guesses and answers. Leave out guesses, --answer, --share and --opener."
+            )
+        choice.require_one_stdin(games)
+        _grade(choice.build(), games, output, as_json, options)
+        return
+    if output is not None:
+        raise InputError("-o saves the table of --games. For one game, use --json.")
     for word in played:
         if Path(word).suffix.lower() in (".csv", ".jsonl", ".json", ".parquet", ".txt", ".xlsx") and "\n" not in word:
             raise InputError(f"{file_name(word)} names a file. Give many games with --games, or a grid with --share.")
@@ -66,6 +82,24 @@ def command(
         emit_json(result.to_dict())
     else:
         click.echo(review_text(game, result))
+
+
+def _grade(game: Game, games: str, output: str | None, as_json: bool, options: dict[str, Any]) -> None:
+    from optimal.api.grading import save_reviews
+    from optimal.cli.running import count
+
+    piped = output is None and not as_json
+    found = save_reviews(game, games, sys.stdout.buffer if piped else output, progress=watched(), **options)
+    if as_json:
+        emit_json(found.to_dict() | {"word_list": list_title(game)})
+        return
+    lines = [
+        f"Graded {count(found.moves, 'move')} of {count(found.games, 'game')} on {list_title(game)}: "
+        f"{found.won:,} won, with an average loss of {found.loss:.3f} guesses a game."
+    ]
+    lines += [f"Not legal: {count(found.problems, 'move')}. The problem column says why."] * bool(found.problems)
+    lines += [f"Only estimated: {count(found.estimates, 'move')}. See the exact column."] * bool(found.estimates)
+    click.echo("\n".join(lines), err=piped)
 
 
 def review_text(game: Game, result: Review) -> str:

@@ -66,6 +66,8 @@ def test_weights_and_accents(tmp_path):
         (["salet", "--answer", "pal"], "pal"),
         (["salet", GRID], "one guess for each row"),
         (["games.jsonl"], "--games"),
+        (["salet", "--games", "games.jsonl"], "Leave out guesses"),
+        (["salet", "-o", "moves.csv"], "table of --games"),
         (["salet", "--share", "missing.txt"], "missing.txt"),
     ],
 )
@@ -73,6 +75,17 @@ def test_errors(arguments, words):
     result = run(*arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     assert words in result.stderr
+
+
+def test_many_games_go_to_stdout_or_to_a_table(tmp_path):
+    games = '{"guesses": "salet xxxxx palsy", "answer": "palsy"}\n'
+    piped = run("--games", "-", stdin=games)
+    assert [line.count("salet") for line in piped.stdout.splitlines()] == [0, 2, 0, 0]
+    assert "3 moves of 1 game on the original list" in piped.stderr
+    assert "Not legal: 1 move." in piped.stderr
+    summary = reviewed("--games", "-", "-o", tmp_path / "moves.csv", stdin=games)
+    assert (summary["games"], summary["problems"]) == (1, 1)
+    assert (tmp_path / "moves.csv").read_text().splitlines() == piped.stdout.splitlines()
 
 
 def test_turkish_tiles_keep_both_capitals_of_i():
