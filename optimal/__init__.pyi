@@ -4,6 +4,7 @@ from .api.advising import advise as advise
 from .api.advising import feedback as feedback
 from .api.advising import hint as hint
 from .api.boards import BoardsAdvice as BoardsAdvice
+from .api.grading import review_games as review_games
 from .api.judging import compare as compare
 from .api.judging import evaluate as evaluate
 from .api.judging import review as review

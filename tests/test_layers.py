@@ -126,7 +126,7 @@ def test_the_package_exports_only_its_public_names():
     names = {"Game", "load", "solve", "Result", "Tree", "OptimalError", "InputError", "NoAnswerError", "PlayerError"}
     names |= {"feedback", "advise", "review", "rank", "least_depth", "verify", "evaluate", "compare", "Progress"}
     names |= {"Advice", "Review", "Ranking", "DepthResult", "Verification", "Evaluation", "Comparison"}
-    names |= {"tradeoff", "Tradeoff", "openers", "OpenerLookup", "hint", "Hint", "BoardsAdvice"}
+    names |= {"tradeoff", "Tradeoff", "openers", "OpenerLookup", "hint", "Hint", "BoardsAdvice", "review_games"}
     assert set(optimal.__all__) == names
     assert all(getattr(optimal, name).__name__ == name for name in names)
     with pytest.raises(AttributeError, match="Analysis"):
