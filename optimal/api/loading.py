@@ -32,6 +32,8 @@ class Stated(NamedTuple):
     mode: Mode | None = None
     max_depth: int | None = None
     answers_only: bool = False
+    usual_mode: Mode = "normal"
+    """Chooses among a list's shipped trees where no mode is stated."""
 
     def over(self, own: Game, opener: str | None) -> Game:
         """A file's `own` game, with what was stated in place of what it says."""
@@ -100,7 +102,7 @@ def _shipped(path: StrPath, stated: Stated) -> Tree | None:
     if not isinstance(path, str) or path not in NAMES or os.path.isfile(path):  # noqa: PTH113 (it never raises)
         return None
     lists = Game.named(path) if path != DAILY else Game.following(Past())
-    game = Stated(mode=stated.mode, max_depth=stated.max_depth).over(lists, None)
+    game = Stated(mode=stated.mode or stated.usual_mode, max_depth=stated.max_depth).over(lists, None)
     if tree := shipped_tree(game):
         if game.past and record.recorded():
             notice(f"The shipped tree does not know your own past answers. {game.past.summary}")

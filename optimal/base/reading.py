@@ -40,7 +40,6 @@ def read_bytes(path: StrPath) -> bytes:
 
 def decode(data: bytes, name: str, encoding: str | None = None, say: Callable[[str], object] = notice) -> str:
     """The text, with no byte-order marks and with \\n line ends. `say` is told of a code page that was guessed."""
-    check_size(len(data), name)
     if not (encoding := encoding or stated_encoding.get()):
         import chardet
 

@@ -90,7 +90,7 @@ class GameChoice(NamedTuple):
 
         lists = self._replace(answers_only=False).build() if self.given & _LIST_OPTIONS else None
         mode, max_depth = (getattr(self, name) if name in self.given else None for name in ("mode", "max_depth"))
-        return Stated(lists, mode, max_depth, self.answers_only)
+        return Stated(lists, mode, max_depth, self.answers_only, self.mode)
 
     def require_one_stdin(self, *paths: str | None) -> None:
         """Refuse to read standard input twice, between the lists and these other files."""

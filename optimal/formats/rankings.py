@@ -27,12 +27,6 @@ def write_table(path: StrPath, game: Game, status: str, columns: dict[str, list[
         file.write(data)
 
 
-def read_totals(path: Path) -> dict[str, int]:
-    """Each opener's total, from a CSV table of a game with whole weights."""
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return {row["opener"]: int(row["total"]) for row in csv.DictReader(file) if row["total"]}
-
-
 def _csv(columns: dict[str, list[Any]]) -> bytes:
     text = io.StringIO()
     rows = [columns, *zip(*columns.values(), strict=True)]

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from optimal.base.errors import InputError
 from optimal.base.files import quote
@@ -56,6 +56,11 @@ class Alphabet(NamedTuple):
             if len(group) < 2 or self.stranger(group):
                 raise InputError(f"{quote(group)} is not a group of two or more letters. Write the tiles as ij,ll.")
         return tuple(sorted({*groups, *(plain for plain in map(self.fold, groups) if len(plain) > 1)}))
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """What a `Game` takes to have this alphabet. Whether it is Turkish, it sees from its words."""
+        return {name: getattr(self, name) for name in ("fold_accents", "keep_letters", "letters", "symbols", "tiles")}
 
     @property
     def cutting(self) -> str:

@@ -42,8 +42,6 @@ class Game(Vocabulary):
     depth_stated: bool
     """If not, `max_depth` is the usual 6, and play on several boards may set its own limit."""
     weights: Mapping[str, int | float] | None
-    name: str | None
-    """The bundled pair, while the lists are exactly that pair's and unweighted; or "daily"."""
     past: Past | None = None
     """The past answers that the weights come from, in a game made from "daily"."""
 
@@ -206,16 +204,12 @@ class Game(Vocabulary):
             "mode": self.mode,
             "max_depth": self.max_depth,
             "weights": None if self.weights is None else dict(self.weights),
-            "fold_accents": self.fold_accents,
-            "keep_letters": self.keep_letters,
-            "letters": self.letters,
-            "symbols": self.symbols,
-            "tiles": list(self.tiles),
+            **self.alphabet.arguments,
         }
 
     def to_json(self) -> dict[str, Any]:
         """Plain data from which `from_json` rebuilds this game. The lists hold the words as played."""
-        lists = {"answers": list(self.answers), "guesses": list(self.guesses)}
+        lists = {"answers": list(self.answers), "guesses": list(self.guesses), "tiles": list(self.tiles)}
         past = {"past": self.past.to_json()} if self.past else {}
         known = {"spellings": dict(self._spellings), "origin": self._origin}
         return shortened(self._arguments() | lists | known | past)

@@ -13,7 +13,8 @@ from optimal.base.errors import BadRowError, InputError, notice
 from optimal.base.files import quote
 from optimal.base.limits import MAX_PASTE
 from optimal.game.rules import Mode, Row
-from optimal.game.tokens import Scanner, Speller, Token
+from optimal.game.tokens import Scanner, Token
+from optimal.game.vocabulary import Vocabulary
 
 Rows = Iterable[str | tuple[str, str]]
 """A history as typed: a text, or items such as "salet:BYBBB" and ("salet", "BYBBB"), in any spelling."""
@@ -49,7 +50,7 @@ class Paste(NamedTuple):
         return tuple(rows)
 
 
-def parse_history(items: Rows, game: Speller) -> tuple[Row, ...]:
+def parse_history(items: Rows, game: Vocabulary) -> tuple[Row, ...]:
     """Whole rows. Legality is not checked."""
     paste = parse_paste(items, game, coloured=True)
     rows = paste.history()
@@ -58,7 +59,7 @@ def parse_history(items: Rows, game: Speller) -> tuple[Row, ...]:
     return rows
 
 
-def parse_paste(items: Rows, game: Speller, *, coloured: bool = False, guessed: bool = False) -> Paste:
+def parse_paste(items: Rows, game: Vocabulary, *, coloured: bool = False, guessed: bool = False) -> Paste:
     """Rows from a text, or from the items of a command line or a list.
 
     See `Scanner` for `coloured`. With `guessed`, the guesses are known already, so a loose word may be chatter.
@@ -77,7 +78,7 @@ def parse_paste(items: Rows, game: Speller, *, coloured: bool = False, guessed: 
     return Paste(tuple(rows), scanner.mode, answer, bool(link), tuple(notices), scanner.number, scanner.score)
 
 
-def _as_written(items: Rows, game: Speller) -> tuple[Row, ...] | None:
+def _as_written(items: Rows, game: Vocabulary) -> tuple[Row, ...] | None:
     """The rows, if all are as the game itself writes them. Bots and lookups come this way, and need no scanning."""
     rows = []
     for item in items:

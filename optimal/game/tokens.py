@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from optimal.base.errors import BadRowError, InputError
 from optimal.game.colours import SQUARES, is_colours, parse_colours, plain
 from optimal.game.rules import MODES, Mode
+from optimal.game.vocabulary import Vocabulary
 
 _LINK = r"(?i)https?://|www\.|[?&](?:rows|game|path)=|\w\.(?:com|org|net|io|app|ooo|co|dev)\b"
 _SCORE = r"(?<![\w/=+-])\*?(?P<score>\d{1,2}|[Xx])/\d{1,2}(?P<hard>\\?\*)?(?![\w/=+*-])"
@@ -19,20 +20,6 @@ _PICTURES = "[\u25a0-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]+"
 _TIED_ROW = rf": *(?:[{SQUARES}] ?)+"  # Squares after a colon were typed, and make no share.
 _WRAPPING = "\"'`“”‘’«»*_~()[]{}<>!?.•"
 _EMBLEMS = "🖤🤍💛💙💚🧡⚫⚪🟡🔵🟢🟠"  # These make a grid too, but a few of them are only decoration.
-
-
-class Speller(Protocol):
-    """What reading a row needs of a game."""
-
-    length: int
-    symbols: str
-    name: str | None
-
-    def normalise(self, text: str) -> str: ...
-
-    def is_guess(self, word: str) -> bool: ...
-
-    def require_word(self, text: str) -> str: ...
 
 
 class Token(NamedTuple):
@@ -51,7 +38,7 @@ class Scanner:
     With `coloured`, colours are expected after each word, which settles text such as 10211 that could be either.
     """
 
-    def __init__(self, game: Speller, coloured: bool) -> None:
+    def __init__(self, game: Vocabulary, coloured: bool) -> None:
         self.game, self.coloured = game, coloured
         self.tokens: list[Token] = []
         self.skipped: list[str] = []

@@ -13,8 +13,10 @@ from optimal.game.words import joined, normalised
 
 
 class Vocabulary:
-    """The part of a `Game` that knows nothing of rules, weights or bundled lists."""
+    """The part of a `Game` that knows nothing of rules or weights."""
 
+    name: str | None
+    """The bundled pair, while the lists are exactly that pair's and unweighted; or "daily"."""
     answers: tuple[str, ...]
     guesses: tuple[str, ...]
     length: int
@@ -46,14 +48,10 @@ class Vocabulary:
         # Judged on the words as stored, so that a game rebuilt from them reads I alike.
         stays_turkish = turkish and any(looks_turkish(lower(text, turkish=True)) for text in texts)
         vars(self).update(
+            alphabet.arguments,
             answers=tuple(sorted(dict.fromkeys(secret))),
             guesses=tuple(sorted(dict.fromkeys(everything))),
             length=len(secret[0]),
-            fold_accents=alphabet.fold_accents,
-            keep_letters=alphabet.keep_letters,
-            letters=alphabet.letters,
-            symbols=alphabet.symbols,
-            tiles=alphabet.tiles,
             alphabet=alphabet._replace(turkish=stays_turkish),
             _spellings={word: shown for word, shown in spellings.items() if word != shown},
         )

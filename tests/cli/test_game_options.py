@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from optimal import Game, InputError, NoAnswerError
+from optimal.api.loading import open_tree
 from optimal.cli.main import COMMANDS, main
 from optimal.cli.options import GameCommand, daily_game_options, game_options, search_options
 from optimal.cli.output import emit_json, histogram, tiles
@@ -68,6 +69,16 @@ def test_a_users_defaults_are_no_claim_about_a_file(run, monkeypatch):
     assert game_of(run("--answers a", a="slate")) == Game(["slate"], mode="hard")
     monkeypatch.setenv("OPTIMAL_MODE", "tough")
     assert "OPTIMAL_MODE" in run("").stderr
+
+
+def test_a_users_mode_chooses_among_the_shipped_trees(run, monkeypatch):
+    @click.command()
+    @game_options
+    def follow(choice):
+        click.echo(open_tree("original", choice.stated()).total)
+
+    monkeypatch.setenv("OPTIMAL_MODE", "hard")
+    assert (run("", command=follow).stdout, run("--mode normal", command=follow).stdout) == ("8122\n", "7920\n")
 
 
 def test_help_sets_the_options_for_files_apart(run):

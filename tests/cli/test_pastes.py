@@ -10,6 +10,11 @@ SHARE = "Wordle 1,590 2/6\n\n🟨🟩🟩⬛⬛ SALET\n🟩🟩🟩🟩🟩 PALS
 LINK = "http://127.0.0.1:8000/?rows=salet:YGGBB"
 
 
+@pytest.fixture(autouse=True)
+def _original_lists(monkeypatch):
+    monkeypatch.setenv("OPTIMAL_WORDS", "original")
+
+
 @pytest.mark.parametrize("row", [["salet YGGBB"], ["salet", "122.."], ["🟨🟩🟩⬛⬛", "SALET"], [LINK]])
 def test_next_and_play(row):
     assert report("next", *row) == report("next", "salet:YGGBB")
@@ -49,3 +54,8 @@ def test_a_link_replaces_the_rows_in_play_and_names_its_mode():
     assert "Guess 2 [PALSY]" in result.stdout
     assert "--mode hard" in result.stderr
     assert "played in hard mode" in report("next", f"{LINK}&mode=hard")["notices"][0]
+
+
+def test_a_square_of_another_colour_is_named():
+    share = Path(__file__).parents[1] / "cases" / "files" / "share-red.txt"
+    assert "'🟥'" in refusal("review", "audio", "crumb", "--share", share)

@@ -65,7 +65,7 @@ def test_the_same_words_in_other_tiles_are_another_game():
     assert (points.length, clusters.length) == (4, 2)
     assert points != clusters
     assert points.fingerprint != clusters.fingerprint
-    assert differences(points, clusters) == ["--letters nfc, not graphemes"]
+    assert differences(points, clusters) == ["tiles of one letter, not graphemes"]
 
 
 def test_feedback_takes_any_tiles():

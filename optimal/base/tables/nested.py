@@ -5,18 +5,22 @@ here: the choice among columns is made as it is for a spreadsheet.
 """
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from optimal.base.errors import InputError
 from optimal.base.files import quote
 from optimal.base.limits import MAX_COLUMNS
 from optimal.base.tables import names
 from optimal.base.tables.table import Table, some
 
-SHAPES = "Use an array of words, an array of rows, or an object that maps each word to its weight."
+# Data copied out of a program may have comments and its assignment in front. "[2026-06-01] crane" is no JSON.
+JSON_START = re.compile(
+    r"(?:\s++|(?:#|//).*+)*+(?:export\s+default\s*+|(?:(?:export|const|let|var) )*+[^\W\d][\w.]*+ *+= *+)?"
+    r"(?=[\[{])(?!\[[^\]\n,\"']*+\] +\w)"
+)
 _FIELD_DEPTH = 3
 
 
@@ -33,10 +37,6 @@ class _Block(NamedTuple):
     is_record: bool = False
 
 
-class BrokenJsonError(InputError):
-    """The text starts as JSON does, and is not JSON."""
-
-
 def parse_json(table: Table, text: str) -> Any:
     """The array or object in JSON or JSON Lines."""
     table.check_size(0, sum(map(text.count, ",[{")))
@@ -48,8 +48,7 @@ def parse_json(table: Table, text: str) -> Any:
         if error.msg == "Extra data":
             with suppress(json.JSONDecodeError):
                 return [decoder.decode(line) for line in text.split("\n") if line.strip()]
-        problem = f"the JSON is broken or cut short ({error.msg.removesuffix(' at')}). Correct it there."
-        raise BrokenJsonError(str(table.error(problem, error.lineno))) from None
+        raise error from None
 
 
 def read_nested(table: Table, value: list[Any]) -> None:

@@ -1,21 +1,17 @@
 """The one place that tells a table's format from its content."""
 
 import re
+from json import JSONDecodeError
 
 from optimal.base.errors import InputError
 from optimal.base.reading import check_size, decode
 from optimal.base.tables import binary, hunspell, source
-from optimal.base.tables.nested import SHAPES, BrokenJsonError, parse_json, read_nested
+from optimal.base.tables.nested import JSON_START, parse_json, read_nested
 from optimal.base.tables.table import Table
 from optimal.base.tables.text import read_lines
 
 _WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _OTHER_FORMATS = {b"\x1f\x8b": "a gzip archive", b"%PDF-": "a PDF", b"{\\rtf": "rich text"}
-# A list copied out of a program may have comments and its assignment in front. "[2026-06-01] crane" is no JSON.
-_JSON_START = re.compile(
-    r"(?:\s++|(?:#|//).*+)*+(?:export default\s*+|(?:(?:export|const|let|var) )*+\w++ *+= *+)?"
-    r"(?=[\[{])(?!\[[^\]\n,\"']*+\] +\w)"
-)
 
 
 def read_table(table: Table, data: bytes, encoding: str | None = None) -> None:
@@ -34,12 +30,12 @@ def read_table(table: Table, data: bytes, encoding: str | None = None) -> None:
         try:
             _read_text(table, text)
         except RecursionError:
-            raise table.error(f"the data is nested too deeply. {SHAPES}") from None
+            raise table.error("the data is nested too deeply. Use an array of words, or of rows.") from None
 
 
 def _read_text(table: Table, text: str) -> None:
     is_code = source.is_code(table.name, text)
-    if start := _JSON_START.match(text):
+    if start := JSON_START.match(text):
         _read_bracketed(table, text, start.end())
     elif (is_code or source.looks_like_source(text)) and (literals := source.literals(table, text)):
         read_nested(table, literals)
@@ -56,7 +52,7 @@ def _read_bracketed(table: Table, text: str, start: int) -> None:
     above, rest = "\n" * text.count("\n", 0, start), text[start:].rstrip().removesuffix(";")
     try:
         read_nested(table, parse_json(table, above + rest))
-    except BrokenJsonError:
+    except JSONDecodeError as error:
         closed = rest.removesuffix(",").endswith(("]", "}"))
         if rest.endswith("]") and rest.count("[") == 1 and not re.search("[\"'`{(]", rest):
             read_lines(table, above + rest[1:-1])  # Words with no quotes are separated text.
@@ -64,4 +60,5 @@ def _read_bracketed(table: Table, text: str, start: int) -> None:
         elif (closed or source.looks_like_source(text)) and (literals := source.literals(table, text)):
             read_nested(table, literals)
         else:
-            raise
+            problem = f"the JSON is broken or cut short ({error.msg.removesuffix(' at')}). Correct it there."
+            raise table.error(problem, error.lineno) from None

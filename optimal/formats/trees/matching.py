@@ -12,7 +12,7 @@ from optimal.game.daily.past import Past
 from optimal.game.feedback import fitting, score
 from optimal.game.game import Game
 from optimal.game.letters import fold, has_loose_jamo, looks_turkish, lower
-from optimal.game.nodes import spell
+from optimal.game.nodes import some_words, spell
 from optimal.game.rules import Row
 from optimal.game.symbols import usual_symbols
 
@@ -147,5 +147,4 @@ def _other_guesses(listing: Listing, game: Game) -> str | None:
     option = "pass its guesses with --guesses FILE"
     if name := next(having, None):
         option = f"{option} (`optimal words --words {name} --guesses` prints a list that has them)"
-    some = ", ".join(unlisted[:3]) + f" and {len(unlisted) - 3:,} more" * (len(unlisted) > 3)
-    return f"This tree plays {some}, which this game's guesses lack: {option}."
+    return f"This tree plays {some_words(game, unlisted, 3)}, which this game's guesses lack: {option}."

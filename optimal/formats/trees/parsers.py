@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from optimal.base.errors import InputError
+from optimal.base.tables.nested import JSON_START
 from optimal.formats.trees.line_formats import line_plays
 from optimal.formats.trees.listing import KNOWN_FORMATS, Listing, Play, UnknownFormatError, with_implied_wins
 from optimal.formats.trees.nested_formats import json_plays
@@ -13,9 +14,6 @@ MAX_GUESSES = 2_000_000
 
 # What Markdown and spreadsheets put around the content.
 _WRAPPING = re.compile(r"^(```\w*|sep=.)$", re.MULTILINE)
-_JSON_START = re.compile(
-    r"(?:\s++|//.*+)*+(?:export\s+default\s*|(?:(?:export|const|let|var) )*+[^\W\d][\w.]*+ *= *)?(?=[{\[])"
-)
 
 
 def parse(text: str, name: str, symbols: str = "") -> Listing:
@@ -40,7 +38,7 @@ def parse(text: str, name: str, symbols: str = "") -> Listing:
 
 
 def _detect(text: str, symbols: str) -> tuple[str, Iterator[Play]]:
-    if (start := _JSON_START.match(text)) and text[start.end()] not in symbols:
+    if (start := JSON_START.match(text)) and text[start.end()] not in symbols:
         # Blank out the prefix, so that the lines and columns of an error are the file's.
         return "json", json_plays(
             re.sub(r"\S", " ", start[0]) + text[start.end() :].rstrip().removesuffix(";"), symbols

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,21 +11,35 @@ from optimal.base.errors import InputError
 from optimal.base.limits import MAX_COLUMNS
 from optimal.base.tables import names
 from optimal.base.tables.table import Table, some
-from optimal.game.alphabet import Alphabet
+from optimal.game.alphabet import Alphabet, Letters
 from optimal.game.symbols import usual_symbols
 
 _EXPRESSION = re.compile(r"[^:]*?(?:[=*^×÷]|(?<=[\d)])\+)[^:]*")
 
 
-@dataclass
+class Reading(NamedTuple):
+    """How to read the files. Each field is the command-line option of its name."""
+
+    column: str | None = None
+    guesses_column: str | None = None
+    weights: str | None = None
+    decimal_mark: str | None = None
+    length: int | None = None
+    """Of the words to keep. Every other entry is skipped."""
+    letters: Letters = "nfc"
+    symbols: str | None = None
+    fold_accents: bool = False
+    keep_letters: str | None = None
+    tiles: str | None = None
+    encoding: str | None = None
+
+
+@dataclass(kw_only=True)
 class WordTable(Table):
     """A table, and what counts as a word in it."""
 
-    alphabet: Alphabet = field(default_factory=Alphabet)
-    only: int | None = None
-    """The length of the words to keep, if the others are to be skipped."""
-    finds_symbols: bool = True
-    """Symbols that most words hold become tiles."""
+    reading: Reading
+    alphabet: Alphabet
 
     def size(self, cell: str) -> int:
         """The cell's length as a word; 0 if it is not one."""
@@ -52,9 +66,9 @@ def describe(table: WordTable, cells: Iterable[str]) -> Column:
     filled = [cell for cell in cells if cell]
     sizes = Counter(size for size in map(table.size, filled) if size > 1)
     length, count = sizes.most_common(1)[0] if 2 * sizes.total() >= max(len(filled), 1) else (0, 0)
-    if length and table.only:
-        length, count = table.only if table.only in sizes else length, sizes.total()
-    share = 0.6 if table.ragged or table.only else 0.8
+    if length and table.reading.length:
+        length, count = table.reading.length if table.reading.length in sizes else length, sizes.total()
+    share = 0.6 if table.ragged or table.reading.length else 0.8
     listlike = count >= share * len(filled) and 2 * len(set(filled)) > len(filled)
     return Column(length, 2 * sum(map(numeric, filled)) > len(filled), listlike)
 
@@ -124,8 +138,8 @@ def choose_column(table: WordTable, sampled: dict[int, Column]) -> int:
         raise table.error(f"no column holds words. It has {column_choices(table)}. Choose one with --column.")
     narrow(holds_words, lambda column: column in named or not kinds[column].numeric)
     narrow(lambda column: column in named or not _holds_labels(table, column))
-    if table.ragged and table.only:
-        narrow(lambda column: any(table.size(row.cell(column)) == table.only for row in table.rows))
+    if table.ragged and table.reading.length:
+        narrow(lambda column: any(table.size(row.cell(column)) == table.reading.length for row in table.rows))
     lists = [column for column in likely if kinds[column].listlike]
     if role not in map(roles.get, likely) and _unplaced(table, {c: (roles[c], kinds[c]) for c in likely}):
         raise _question(table, [column for column in likely if roles[column] or column in lists])

@@ -1,6 +1,7 @@
 """From a column of cells to checked words. An entry that is no word is refused, or skipped on request."""
 
 import re
+import shlex
 from collections import Counter
 
 from optimal.base.errors import InputError
@@ -28,12 +29,12 @@ def read_words(table: WordTable, column: int, alphabet: Alphabet, length: int | 
     if alphabet.turkish and "I" in text:
         table.say("read I as the capital of ı, as in Turkish.")
     words = _words(alphabet, text)
-    if not alphabet.all_fit(words, table.only or length or len(words[0])):
+    if not alphabet.all_fit(words, table.reading.length or length or len(words[0])):
         _find_symbols(table, words)
-        if not table.only:
+        if not table.reading.length:
             _refuse_strays(table, words, text, length)
         else:
-            words = _skip_strays(table, column, words, text, table.only)
+            words = _skip_strays(table, column, words, text, table.reading.length)
     if alphabet.letters == "nfc" and has_loose_jamo(text):
         table.say(
             f"NFC joined its Korean letters into syllables, so a word has {counted(len(words[0]), 'tile')}. "
@@ -51,9 +52,9 @@ def _words(alphabet: Alphabet, text: str) -> list[str]:
 def _find_symbols(table: WordTable, words: list[str]) -> None:
     known = table.alphabet.symbols
     symbols = usual_symbols(words)
-    if symbols and table.only:
-        symbols = usual_symbols([word for word in words if len(word) == table.only])
-    if table.finds_symbols and set(symbols) - set(known):
+    if symbols and table.reading.length:
+        symbols = usual_symbols([word for word in words if len(word) == table.reading.length])
+    if table.reading.symbols is None and set(symbols) - set(known):
         table.alphabet = table.alphabet._replace(symbols="".join(sorted({*known, *symbols})))
         table.say(symbols_notice(symbols))
 
@@ -114,12 +115,8 @@ def _refuse_strays(table: WordTable, words: list[str], text: str, length: int | 
         else:
             fix = f"Correct or remove it. {skip}"
         if stranger and can_be_symbol(stranger) and len(word) == usual and not word.startswith("["):
-            fix = f"{fix.strip()} To make it a tile, use --symbols {_shell(alphabet.symbols + stranger)}."
+            fix = f"{fix.strip()} To make it a tile, use --symbols {shlex.quote(alphabet.symbols + stranger)}."
         raise table.error(f"{problem}. {fix.strip()}", row.number)
-
-
-def _shell(text: str) -> str:
-    return "'" + text.replace("'", "'\\''") + "'" if text != "'" else '"\'"'
 
 
 def _skip_strays(table: WordTable, column: int, words: list[str], text: str, length: int) -> list[str]:

@@ -9,28 +9,14 @@ from optimal.base.reading import read_bytes
 from optimal.base.tables.hunspell import declared_encoding
 from optimal.base.tables.names import Role
 from optimal.base.tables.table import counted, some
+from optimal.formats.words.columns import Reading
 from optimal.formats.words.reader import WordList, parse_list
-from optimal.game.alphabet import Alphabet, Letters
+from optimal.game.alphabet import Alphabet
 from optimal.game.game import Game
 
 Say = Callable[[str], object]
+Files = Mapping[Role, "ListFile"]
 _NOUNS = {"answers": ("answer", "answers"), "guesses": ("guess", "guesses"), "exclude": ("word", "words")}
-
-
-class Reading(NamedTuple):
-    """How to read the files. Each field is the command-line option of its name."""
-
-    column: str | None = None
-    guesses_column: str | None = None
-    weights: str | None = None
-    decimal_mark: str | None = None
-    length: int | None = None
-    letters: Letters = "nfc"
-    symbols: str | None = None
-    fold_accents: bool = False
-    keep_letters: str | None = None
-    tiles: str | None = None
-    encoding: str | None = None
 
 
 class ListFile(NamedTuple):
@@ -52,7 +38,7 @@ def game_from_files(pair: Game | None, paths: Mapping[Role, str | None], reading
     return game_from_lists(pair, files, reading, notice)
 
 
-def game_from_lists(pair: Game | None, files: Mapping[Role, ListFile], reading: Reading, say: Say) -> Game:
+def game_from_lists(pair: Game | None, files: Files, reading: Reading, say: Say) -> Game:
     """As `game_from_files`, from their contents. `say` is told what was read, skipped, merged or assumed."""
     alphabet = _alphabet(pair, reading)
     lists = _read(files, pair, reading, alphabet)
@@ -61,8 +47,7 @@ def game_from_lists(pair: Game | None, files: Mapping[Role, ListFile], reading: 
     for message in dict.fromkeys(line for role in lists for line in _report(files[role].name, role, lists[role])):
         say(message)
     symbols = alphabet.symbols + "".join(found.alphabet.symbols for found in lists.values())
-    rules = alphabet._replace(symbols=symbols)._asdict()
-    del rules["turkish"]
+    rules = alphabet._replace(symbols=symbols).arguments
     own_guesses = lists["guesses"].words if "guesses" in lists else ()
     if "answers" in lists:
         bundled = tuple(map(pair.display, pair.guesses)) if pair else ()
@@ -93,26 +78,12 @@ def _alphabet(pair: Game | None, reading: Reading) -> Alphabet:
     return Alphabet.checked(letters, symbols, fold_accents, keep_letters, reading.tiles or (pair.tiles if pair else ()))
 
 
-def _read(
-    files: Mapping[Role, ListFile], pair: Game | None, reading: Reading, alphabet: Alphabet
-) -> dict[Role, WordList]:
+def _read(files: Files, pair: Game | None, reading: Reading, alphabet: Alphabet) -> dict[Role, WordList]:
     lists: dict[Role, WordList] = {}
     length = pair.length if pair else None
     for role, (name, data, encoding) in files.items():
-        found = lists[role] = parse_list(
-            data,
-            name,
-            encoding=reading.encoding or encoding,
-            column=(role == "guesses" and reading.guesses_column) or reading.column,
-            weights=reading.weights,
-            decimal_mark=reading.decimal_mark,
-            role=role,
-            only=reading.length,
-            length=length,
-            alphabet=alphabet,
-            find_symbols=reading.symbols is None,
-            quiet=True,
-        )
+        own = reading._replace(encoding=reading.encoding or encoding)
+        found = lists[role] = parse_list(data, name, own, role, alphabet, length)
         length, alphabet = len(found.words[0]), alphabet._replace(symbols=found.alphabet.symbols)
     return lists
 

@@ -33,7 +33,7 @@ def _case(cell: str) -> tuple[bool, bool]:
 def find_words(table: WordTable) -> int:
     """Leave only data in `table.rows`, and return the column of words."""
     wanted = table.wanted
-    if table.finds_symbols:
+    if table.reading.symbols is None:
         admit_symbols(table)
     if len(table.rows) == 1 and table.titled and _bare_header(table, table.rows[0]):
         table.rows = []
@@ -103,7 +103,7 @@ def _is_title(table: WordTable, text: str, length: int) -> bool:
 def _one_column(table: WordTable, wanted: str | None) -> None:
     table.rows = [row if len(row.cells) == 1 else Line(row.number, row.filled) for row in table.rows]
     sample = [piece for row in body_sample(table.rows) for piece in pieces(row.cells[0][:200])]
-    length = table.only or describe(table, sample).length
+    length = table.reading.length or describe(table, sample).length
     for _ in range(min(_TOP, len(table.rows) - 1)):
         text = table.rows[0].cells[0]
         if table.size(text):
@@ -140,7 +140,7 @@ def _lone_header(table: WordTable, text: str, length: int, wanted: str | None, c
     stands_out = _case(text) not in cases
     spreadsheet = table.name.lower().endswith((".csv", ".tsv")) or table.unit == "row"
     if table.size(text) != length:
-        return name in names.WORDS or (stands_out and not table.only and abs(table.size(text) - length) > 1)
+        return name in names.WORDS or (stands_out and not table.reading.length and abs(table.size(text) - length) > 1)
     if table.header is not None:
         return False
     if name in names.WORDS:
@@ -187,7 +187,9 @@ def _take_header(table: WordTable, columns: dict[int, Column], wanted: str | Non
     titles = 0
     for index, row in enumerate(table.rows[: min(_TOP, len(table.rows) - 1)]):
         has_numbers = any(numeric(row.cell(column)) for column in numbers)
-        has_word = any(table.size(row.cell(column)) in (length, table.only) for column, length in lengths.items())
+        has_word = any(
+            table.size(row.cell(column)) in (length, table.reading.length) for column, length in lengths.items()
+        )
         if len(row.filled) == 1:
             text = row.filled[0]
             named = names.key(text) in names.WORDS - names.EVERYDAY

@@ -1,23 +1,20 @@
 """From bytes to a checked list of words, with a notice for all that was skipped, merged or assumed."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from optimal.base.errors import InputError, notice
+from optimal.base.errors import InputError
 from optimal.base.files import printable, quote
 from optimal.base.tables.names import Role
 from optimal.base.tables.reader import read_table
 from optimal.base.tables.table import counted, some
-from optimal.formats.words.columns import WordTable
+from optimal.formats.words.columns import Reading, WordTable
 from optimal.formats.words.entries import read_words
 from optimal.formats.words.layout import find_words
 from optimal.formats.words.weighting import find_weights, raise_zeros, read_weights, skip_total
 from optimal.game.alphabet import Alphabet
 
-_PLAIN = Alphabet()
 
-
-@dataclass(frozen=True)
-class WordList:
+class WordList(NamedTuple):
     """Distinct lower-case words of one length, in the file's order and with their accents."""
 
     words: tuple[str, ...]
@@ -28,44 +25,24 @@ class WordList:
 
 
 def parse_list(
-    data: bytes,
-    name: str,
-    *,
-    encoding: str | None = None,
-    column: str | None = None,
-    weights: str | None = None,
-    decimal_mark: str | None = None,
-    role: Role = "answers",
-    only: int | None = None,
-    length: int | None = None,
-    alphabet: Alphabet = _PLAIN,
-    find_symbols: bool = True,
-    quiet: bool = False,
+    data: bytes, name: str, reading: Reading, role: Role, alphabet: Alphabet, length: int | None = None
 ) -> WordList:
-    """The list in a file's content, whatever its format. `name` is what messages call it.
-
-    `column` and `weights` choose columns by name or number; only answers have weights. An entry that is not a word
-    of `only` letters is skipped, while one that is not of `length` is an error. Notices are logged unless `quiet`.
-    """
-    table = WordTable(
-        printable(name), role, column, alphabet.symbols, alphabet=alphabet, only=only, finds_symbols=find_symbols
-    )
-    read_table(table, data, encoding)
+    """The list in a file's content, whatever its format. `length` is that of the game's other lists."""
+    column = (role == "guesses" and reading.guesses_column) or reading.column
+    table = WordTable(printable(name), role, column, alphabet.symbols, reading=reading, alphabet=alphabet)
+    read_table(table, data, reading.encoding)
     if table.rows:
         place = find_words(table)
         _skip_wordless(table, place)
     if not table.rows:
         raise InputError(f"{table.name} holds no words. Put one word on each line.")
-    weighted = find_weights(table, place, weights) if role == "answers" else None
+    weighted = find_weights(table, place) if role == "answers" else None
     if weighted is not None:
-        skip_total(table, place, weighted, decimal_mark)
+        skip_total(table, place, weighted)
     words = read_words(table, place, alphabet, length)
-    numbers = None if weighted is None else read_weights(table, place, weighted, decimal_mark)
+    numbers = None if weighted is None else read_weights(table, place, weighted)
     merged = _merge(table, words, numbers)
     by_word = None if numbers is None else raise_zeros(table, merged)
-    if not quiet:
-        for message in table.notices:
-            notice(message)
     return WordList(tuple(merged), by_word, tuple(table.notices), table.alphabet)
 
 

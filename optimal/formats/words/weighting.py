@@ -32,9 +32,9 @@ def _marks(cell: str) -> str:
     return "".join(point for point, pattern in _NUMBER.items() if pattern.fullmatch(cell))
 
 
-def find_weights(table: WordTable, words: int, wanted: str | None) -> int | None:
+def find_weights(table: WordTable, words: int) -> int | None:
     """The column of weights, if any. Numbers become weights only when the user or the file says so."""
-    if wanted is not None:
+    if (wanted := table.reading.weights) is not None:
         column = find_column(table, wanted)
         if column is None and wanted.lower() == "none":
             return None
@@ -73,18 +73,19 @@ def _holds_numbers(table: WordTable, column: int) -> bool:
     return 2 * sum(bool(_marks(cell)) for cell in cells) >= len(cells) and not all(map(_DATE.fullmatch, cells))
 
 
-def skip_total(table: WordTable, words: int, column: int, point: str | None) -> None:
+def skip_total(table: WordTable, words: int, column: int) -> None:
     """Drop a spreadsheet's last row if it only adds up the others: TOTAL is a five-letter word."""
     last = table.rows[-1]
     if len(table.rows) > 1 and names.key(last.cell(words)) in ("total", "sum"):
-        *numbers, total = read_weights(replace(table, notices=[]), words, column, point)
+        *numbers, total = read_weights(replace(table, notices=[]), words, column)
         if math.isclose(total, sum(numbers)):
             table.say(f"skipped {table.unit} {last.number}, {quote(last.cell(words))}, as the sum of the weights.")
             del table.rows[-1]
 
 
-def read_weights(table: WordTable, words: int, column: int, point: str | None) -> list[int | float]:
-    """The weight in each row, which may be 0. `point` is the decimal mark, if the user has said which."""
+def read_weights(table: WordTable, words: int, column: int) -> list[int | float]:
+    """The weight in each row, which may be 0."""
+    point = table.reading.decimal_mark
     for row in table.rows:
         _check_cell(table, row, words, column, point)
     point = point or _decimal_mark(table, column)

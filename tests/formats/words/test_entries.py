@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from optimal import InputError
-from optimal.formats.words.games import Reading, game_from_files
-from optimal.game.alphabet import Alphabet
+from optimal.formats.words.columns import Reading
+from optimal.formats.words.games import game_from_files
 from tests.formats.words.reading import parse
 
 FILES = Path(__file__).parents[2] / "cases" / "files"
@@ -81,20 +81,20 @@ def test_a_refusal_names_the_option_that_reads_the_file(name, message):
     ids=range(11),
 )
 def test_length_picks_the_words_out_of_a_dictionary(text):
-    found = parse(text, only=5)
+    found = parse(text, length=5)
     assert found.words == WORDS
     assert any("skipped" in message for message in found.notices)
 
 
 def test_a_corpus_adds_up_a_word_and_names_what_may_be_names():
-    found = parse("the 9\nplumb 3\nParis 2\nPlumb 1\n", only=5)
+    found = parse("the 9\nplumb 3\nParis 2\nPlumb 1\n", length=5)
     assert found.weights == {"plumb": 4, "paris": 2}
     assert any("may be names: Paris" in message for message in found.notices)
 
 
 def test_no_word_of_the_length():
     with pytest.raises(InputError, match=r"no words of 4 letters\. It has 1 word of 3 letters, 1 of 5"):
-        parse("cat\nplumb\n", only=4)
+        parse("cat\nplumb\n", length=4)
 
 
 def test_a_dictionary_in_the_encoding_of_its_affix_file(tmp_path):
@@ -141,7 +141,7 @@ def test_a_rare_symbol_needs_the_option():
     text = "torre\nol·li\ncasal\n"
     with pytest.raises(InputError, match=r"line 2: .*--length 5.*--symbols '·'"):
         parse(text)
-    assert len(parse(text, alphabet=Alphabet(symbols="·")).words) == 3
+    assert len(parse(text, symbols="·").words) == 3
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_a_rare_symbol_needs_the_option():
 )
 def test_symbols_that_otherwise_separate_or_quote(words):
     symbols = "".join(sorted({mark for mark in "".join(words) if not mark.isalnum()}))
-    assert parse("\n".join(words), alphabet=Alphabet(symbols=symbols)).words == words
+    assert parse("\n".join(words), symbols=symbols).words == words
 
 
 def test_loose_jamo_of_unequal_syllables_name_the_option():

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from optimal import Game, InputError
-from optimal.formats.words.reader import parse_list
+from tests.formats.words.reading import parse_list
 
 TOKENS = [
     "slate",
@@ -80,7 +80,7 @@ def check(data, **options):
 @settings(max_examples=600, derandomize=True, deadline=None)
 @given(CONTENTS, CHOICES, CHOICES, st.sampled_from([None, None, 5]))
 def test_any_content(data, column, weights, only):
-    check(data, column=column, weights=weights, only=only)
+    check(data, column=column, weights=weights, length=only)
 
 
 @given(st.integers(4, 2000), st.integers(0, 255))

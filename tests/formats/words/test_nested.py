@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from optimal import InputError
-from optimal.formats.words.reader import parse_list
-from tests.formats.words.reading import parse
+from tests.formats.words.reading import parse, parse_list
 
 WORDS = ("plumb", "vixen", "torch", "gravy")
 OTHERS = ("jibed", "aahed", "zonks")
@@ -103,7 +102,7 @@ def test_the_question_can_be_answered():
     text = json.dumps({"en": {"words": WORDS}, "es": {"words": OTHERS}})
     assert parse(text, column="es").words == parse(text, column="2").words == OTHERS
     assert set(parse(text, column="all").words) == {*WORDS, *OTHERS}
-    assert parse(json.dumps({"4": ["lamp", "tree"], "5": WORDS}), only=5).words == WORDS
+    assert parse(json.dumps({"4": ["lamp", "tree"], "5": WORDS}), length=5).words == WORDS
 
 
 def test_an_empty_array_of_answers_is_not_replaced():
@@ -235,4 +234,4 @@ WRITERS = [
 )
 def test_every_reader_under_other_encodings_line_ends_and_case(words, write, encoding, end, case):
     data = write(list(map(case, words))).replace("\n", end).encode(encoding)
-    assert parse_list(data, "f", quiet=True).words == tuple(words)
+    assert parse_list(data, "f").words == tuple(words)

@@ -10,8 +10,7 @@ import pytest
 
 from optimal import Game, InputError
 from optimal.base.limits import MAX_FILE_BYTES, MAX_WORDS
-from optimal.formats.words.reader import parse_list
-from tests.formats.words.reading import parse, read
+from tests.formats.words.reading import parse, parse_list, read
 
 CASES = Path(__file__).parents[2] / "cases" / "lists"
 FILES = CASES.with_name("files")
@@ -136,7 +135,7 @@ def test_a_stray_letter_in_a_guessed_code_page_names_the_option():
 def test_a_lone_apostrophe_is_no_quote():
     with pytest.raises(InputError, match="line 2: 'citta''"):
         read(FILES / "apostrophe.txt")
-    assert read(FILES / "apostrophe.txt", only=5).words == ("libro", "verde")
+    assert read(FILES / "apostrophe.txt", length=5).words == ("libro", "verde")
 
 
 @pytest.mark.parametrize("name", ["words.xlsx", "words.ods"])

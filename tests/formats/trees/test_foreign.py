@@ -14,7 +14,7 @@ from optimal.formats.trees.parsers import parse
 from tests.solver.jobs import run
 from tests.tree.samples import random_tree, sample
 
-FILES = Path(__file__).parents[1] / "cases" / "files"
+FILES = Path(__file__).parents[2] / "cases" / "files"
 SPELLINGS = ["BYG", "byg", "012", "_yg", ".YG", "-yG", "xyg", "⬛🟨🟩", "⬜🟦🟧"]
 
 

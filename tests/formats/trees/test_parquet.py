@@ -24,7 +24,7 @@ def path(tmp_path):
 
 def fixture(name):
     """Every release must open these files. Never write them again."""
-    return Path(__file__).with_name(f"version-{name}.parquet")
+    return Path(__file__).parents[2] / "tree" / f"version-{name}.parquet"
 
 
 @pytest.mark.parametrize("version", [1, 2])
