@@ -17,19 +17,14 @@ _BEYOND_ANY_TOTAL = 2**60
 
 def read_openers(game: Game, path: StrPath, *, column: str | None = None, length: int | None = None) -> list[str]:
     """The openers in a file, which is read like any word list. With `length`, other entries are skipped."""
+    from optimal.formats.words.columns import Reading
     from optimal.formats.words.reader import parse_list
 
-    name = file_name(path)
-    found = parse_list(
-        read_bytes(path),
-        name,
-        column=column,
-        role="exclude",  # No weights, and no column is preferred for being named "answers" or "guesses".
-        only=length,
-        length=game.length,
-        alphabet=game.alphabet,
-        find_symbols=False,
-    )
+    name, reading = file_name(path), Reading(column=column, length=length, symbols=game.symbols)
+    # As words to exclude they have no weights, and no column is preferred for being named "answers" or "guesses".
+    found = parse_list(read_bytes(path), name, reading, "exclude", game.alphabet, game.length)
+    for message in found.notices:
+        notice(message)
     words = checked_openers(game, found.words, name)
     notice(f"{name}: read {len(words):,} opener{'s' * (len(words) > 1)}: {some_words(game, words, 5)}.")
     return words

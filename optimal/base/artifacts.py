@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+_PACKAGE = Path(__file__).resolve().parent.parent
+_FOLDER = _PACKAGE / "_artifacts" if (_PACKAGE / "_artifacts").is_dir() else _PACKAGE.parent / "artifacts"
+
 
 def artifact_path(name: str) -> Path:
     """Where this artifact is, if it is shipped: inside the package from a wheel, else in the checkout."""
-    package = Path(__file__).resolve().parent.parent
-    installed = package / "_artifacts"
-    return (installed if installed.is_dir() else package.parent / "artifacts") / name
+    return _FOLDER / name
