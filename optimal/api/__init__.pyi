@@ -36,8 +36,8 @@ from optimal.formats import opener_tables as opener_tables
 from optimal.formats.rankings import table_format as table_format
 from optimal.formats.trees.exports import FORMATS as FORMATS
 from optimal.formats.trees.exports import USUAL_LEVELS as USUAL_LEVELS
+from optimal.formats.words.columns import Reading as Reading
 from optimal.formats.words.games import ListFile as ListFile
-from optimal.formats.words.games import Reading as Reading
 from optimal.formats.words.games import game_from_files as game_from_files
 from optimal.formats.words.games import game_from_lists as game_from_lists
 from optimal.solver.run.budget import Budget as Budget
