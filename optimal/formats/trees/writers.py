@@ -30,7 +30,7 @@ def selby(tree: BareTree) -> str:
     above: list[str] = []
     for fields in _selby_lines(tree):
         shared = next((i for i, (old, new) in enumerate(zip(above, fields, strict=False)) if old != new), 0)
-        lines.append(" ".join(" " * len(field) if i < shared else field for i, field in enumerate(fields)))
+        lines.append(" ".join(" " * len(str(field)) if i < shared else field for i, field in enumerate(fields)))
         above = fields
     return "\n".join(lines) + "\n"
 
