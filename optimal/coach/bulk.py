@@ -124,7 +124,7 @@ def _review(game: Game, played: Played, budget: Budget, memory: int | None) -> l
     """As in the game itself, a guess that is refused gets no colours and uses up no turn."""
     answer = checked_answer(game, played)
     game = _before_game(game, answer) if game.past else game
-    positions, turns, rows = [Position(game, (), game.answers)], [], []
+    positions, turns, rows = [_start(game)], [], []
     for turn, text in enumerate(played.guesses, 1):
         guess, problem = _read_guess(game, positions[-1].history, text, answer)
         if problem:
@@ -161,6 +161,11 @@ def _after(game: Game, position: Position, row: Row, answer: str) -> Position:
     history = *position.history, row
     answers = tuple(fitting(position.answers, [row])) if position.history else _first_answers(game, row)
     return Position(game, history, answers) if answers and not position.widened else locate(game, history, answer)
+
+
+@lru_cache(maxsize=64)
+def _start(game: Game) -> Position:
+    return Position(game, (), game.answers)
 
 
 @lru_cache(maxsize=10_000)

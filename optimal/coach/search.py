@@ -28,7 +28,7 @@ ADVICE_SECONDS = 5.0
 """The time limit for one position when the caller gives no budget."""
 
 _RANKED = 100  # How many of a whole table's openers make its ranking, with those that tie with the last.
-_shipped_tree = lru_cache(maxsize=16)(shipped_tree)
+_is_shipped, _shipped_tree = lru_cache(maxsize=16)(is_shipped), lru_cache(maxsize=16)(shipped_tree)
 
 
 def stored_tree(position: Position) -> Tree | None:
@@ -37,7 +37,7 @@ def stored_tree(position: Position) -> Tree | None:
     It is not even read once another opener has been played.
     """
     game, history, fixed = position.game, position.history, position.fixed
-    other_opener = history and game.default_opener not in (None, history[0][0]) and (is_shipped(game) or game.past)
+    other_opener = history and game.default_opener not in (None, history[0][0]) and (_is_shipped(game) or game.past)
     if position.widened or other_opener or len(fixed) > 1:
         return None
     tree = _shipped_tree(game) or kept_tree(game)

@@ -9,6 +9,7 @@ of a game which goes on past it.
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from optimal.base.limits import MAX_DEPTH
 from optimal.coach.greedy import Greedy
@@ -98,6 +99,7 @@ def judge(planner: Planner, guess: str, budget: Budget) -> Verdict:
     return Verdict(best, played, max(0, loss), min(max(0, loss), low), high, False, best_wins, wins)
 
 
+@lru_cache(maxsize=4096)
 def stored_total(game: Game, opener: str) -> int | None:
     """The opener's exact total, if it has a tree and that is shipped for exactly this game."""
     return shipped_totals(game).get(opener)
@@ -116,10 +118,11 @@ def value(planner: Planner, guess: str | None, budget: Budget) -> Value:
         if guess is None and position.turns_left > 0:
             guess = planner.best_wins(budget.share(0.7)).guess
         plan = _plan(planner.with_depth(MAX_DEPTH), guess, budget)
+    if plan.root is not None and plan.total is not None and plan.status == "optimal":
+        return Value(plan.root.guess, plan.total, plan.total, plan.root, overtime)
     floor = least_conceivable(position)
     bound = max(floor, plan.lower_bound or 0)
     if plan.root is not None and plan.total is not None:
-        bound = plan.total if plan.status == "optimal" else bound
         return Value(plan.root.guess, plan.total, bound, plan.root, overtime)
 
     from optimal.coach.player import Player

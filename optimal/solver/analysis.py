@@ -83,7 +83,7 @@ class Analysis:
         """As `best` or `after`, but on this thread, and with only the first guess for a tree. None if that would take
         longer than the budget, or than about a second."""
         effort = int(min(costs.SPLIT_WORK, budget.seconds_left * WORK_A_SECOND))
-        outcome = self.runner.executors[0].run(Task(self.workspace.start.with_guess(guess), NO_TREE, "move", effort))
+        outcome = self.runner.do(Task(self.workspace.start.with_guess(guess), NO_TREE, "move", effort))
         if isinstance(outcome.made, Node):
             return Plan("optimal", outcome.made, outcome.finding.bound, outcome.finding.bound)
         return INFEASIBLE if outcome.finished else None

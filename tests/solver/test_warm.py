@@ -61,11 +61,12 @@ def test_the_first_position_gets_its_own_table_and_the_second_the_whole_games(ta
     assert tables == [len(GAME.remaining(first)), len(GAME.answers)]
 
 
-def test_searchers_are_used_again():
-    first = Analysis(GAME, warm=True).runner.executors[0].searcher
-    second = Analysis(GAME, warm=True)
-    assert second.runner.executors[0].searcher is first
-    assert Analysis(GAME, warm=True).runner.executors[0].searcher is not first
+def test_calls_share_searchers_but_never_at_once():
+    first, second = (Analysis(GAME, warm=True, threads=1) for _ in "12")
+    (searcher,) = first.workspace.shared.idle
+    first.best()
+    assert second.runner.executors[0].searcher is searcher
+    assert first.runner.executors[0].searcher is not searcher
 
 
 @pytest.mark.parametrize(

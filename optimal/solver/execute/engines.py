@@ -69,6 +69,7 @@ class SharedEngine:
         _make_room(self.size, needs.memory)
         self.engine.make_memo(self.shares.memo)
         self.idle: deque[MoveSearcher] = deque(maxlen=self.threads)
+        self.is_loaded = False  # Whether the kernels for its cells are.
 
     @cached_property
     def order(self) -> NDArray[np.int32]:

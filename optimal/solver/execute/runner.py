@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import threading
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from optimal.solver.execute.executor import Executor
@@ -73,15 +74,26 @@ class Runner:
 
     def __init__(self, workspace: Workspace, findings: Findings | None = None, cluster: Remote | None = None) -> None:
         self.workspace, self.findings, self.cluster = workspace, findings or Findings(), cluster
-        is_new, self.executors = not workspace.shared.idle, {0: Executor(workspace)}
+        self.executors = defaultdict[int, Executor](partial(Executor, workspace))
         self._hinted = False
-        if is_new:
+        if not workspace.shared.is_loaded:
             self.load(Task(workspace.start, wants="tree"))
+            workspace.shared.is_loaded = True
 
     def load(self, task: Task) -> None:
         """Load or compile the kernels for tasks like this one, here, where Ctrl-C is heard."""
-        question = task.question._replace(limit=0, only=(self.workspace.answers[0],))
-        self.executors[0].run(task._replace(question=question))
+        self.do(task._replace(question=task.question._replace(limit=0, only=(self.workspace.answers[0],))))
+
+    def do(self, task: Task) -> Outcome:
+        """Do one brief task on this thread. Nothing is recorded."""
+        outcome = self.executors[0].run(task)
+        self._release()
+        return outcome
+
+    def _release(self) -> None:
+        """Between runs, a warm engine's searchers are free for its other callers."""
+        if self.workspace.warm:
+            self.executors.clear()
 
     def prepare_sweep(self, budget: Budget) -> None:
         """Call this before trying every first guess."""
@@ -114,6 +126,7 @@ class Runner:
                 self.cluster.work(schedule, self.workspace, self._hinted, tick)
         finally:
             policy.close()  # Each policy notes what its parts add up to.
+            self._release()
         tick()
         return schedule.finished
 
@@ -124,8 +137,6 @@ class Runner:
             try:
                 size = 1
                 while ticket := schedule.take(wait=True):
-                    if index not in self.executors:
-                        self.executors[index] = Executor(self.workspace)
                     size = _do_batch(schedule, self.executors[index], ticket, size)
             except BaseException as error:
                 errors.append(error)

@@ -44,7 +44,7 @@ class Workspace:
         long_job: bool = False,
         warm: bool = False,
     ) -> None:
-        self.game, self.history, self.memory = game, tuple(history), memory
+        self.game, self.history, self.memory, self.warm = game, tuple(history), memory, warm
         threads = _whole_number("threads", machine_threads() if threads is None else threads, MAX_THREADS)
         if memory is not None:
             _whole_number("memory", memory, 2**63)

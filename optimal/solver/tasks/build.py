@@ -41,7 +41,7 @@ def build_at_once(runner: Runner, question: Question) -> bool:
     if question.goal != TOTAL or question.opening or runner.cluster or is_built(runner, question):
         return False
     task = Task(question, NO_TREE, "tree", costs.SPLIT_WORK // _AT_ONCE_SHARE)
-    outcome = runner.executors[0].run(task)
+    outcome = runner.do(task)
     # Where a guess has no tree, callers need to know which of its groups has none.
     if done := outcome.finished and (question.guess is None or outcome.made is not None):
         runner.findings.record(task, outcome)
