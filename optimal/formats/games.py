@@ -108,7 +108,8 @@ class GameFile:
 
         try:
             packed = PackedFile(data)
-            paths = [column.path for column in packed.file.schema if column.path.partition(".")[0].lower() in _FIELDS]
+            columns = map(packed.file.schema.column, range(len(packed.file.schema)))
+            paths = [column.path for column in columns if column.path.partition(".")[0].lower() in _FIELDS]
             packed.require_room(paths, MAX_UNPACKED_BYTES)
             batches = packed.file.iter_batches(_ROWS_A_BATCH, columns=paths, use_threads=False)
             for number, record in enumerate((record for batch in batches for record in batch.to_pylist()), 1):
@@ -161,7 +162,8 @@ def move_batches(rows: Iterable[MoveRow], *, text_ids: bool) -> pa.RecordBatchRe
     def batches(rest: Iterator[MoveRow]) -> Iterator[pa.RecordBatch]:
         while some := list(islice(rest, _ROWS_A_BATCH)):
             ids, *others = zip(*some, strict=True)
-            yield pa.record_batch([list(map(str, ids)) if text_ids else ids, *others], schema)
+            columns = list(map(str, ids)) if text_ids else ids, *others
+            yield pa.RecordBatch.from_pydict(dict(zip(schema.names, columns, strict=True)), schema)
 
     return pa.RecordBatchReader.from_batches(schema, batches(iter(rows)))
 

@@ -17,7 +17,7 @@ from optimal.base.native import clock
 from optimal.engine.tuning import read_switches
 from optimal.game.game import Game
 from optimal.game.rules import Row, legal_guesses
-from optimal.game.ties import tie_key
+from optimal.game.ties import tie_ranks
 from optimal.solver.run import memory as budgeting
 
 if TYPE_CHECKING:
@@ -74,10 +74,10 @@ class SharedEngine:
     @cached_property
     def order(self) -> NDArray[np.int32]:
         """The order of ties, as `best_move` takes it."""
-        engine = self.engine
+        engine, game = self.engine, self.game
         moves = np.concatenate([2 * np.arange(len(engine.guesses)), 2 * engine.data.guess_of + 1])
-        keys = [*map(tie_key(self.game, ()), engine.guesses), *map(tie_key(self.game, engine.answers), engine.answers)]
-        ordered: NDArray[np.int32] = moves[sorted(range(len(keys)), key=keys.__getitem__)].astype(np.int32)
+        ranks = tie_ranks(game, (), engine.guesses) + tie_ranks(game, game.units, engine.answers)
+        ordered: NDArray[np.int32] = moves[np.lexsort((engine.alphabetical[moves // 2], ranks))].astype(np.int32)
         return ordered
 
     @cached_property
