@@ -51,7 +51,7 @@ def read_workbook(table: Table, data: bytes) -> None:
         ends = {name: end for name in book.sheet_names if (end := sheet(name).end)}
         if not ends:
             return
-        name = _chosen_sheet(table, list(ends))
+        name = _chosen_sheet(table, sorted(ends, key=lambda name: -ends[name][0]))  # The longest first.
         table.check_size(ends[name][0], (ends[name][0] + 1) * (ends[name][1] + 1))
         rows = sheet(name).to_python(skip_empty_area=False)
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError, OSError) as error:
@@ -71,14 +71,15 @@ def _shown(value: object) -> str:
 
 
 def _chosen_sheet(table: Table, sheets: list[str]) -> str:
-    """The sheet that the user named, as in --column Sheet2!word, or else the one whose name fits best."""
+    """The sheet that the user named, as in --column Sheet2!word, or the one whose name fits best, or the first."""
     named, _, column = (table.wanted or "").partition("!")
     for sheet in sheets:
         if named and names.key(named) == names.key(sheet) and (len(sheets) > 1 or column):
             table.wanted = column or None
             return sheet
     roles = {sheet: names.role(sheet) for sheet in sheets}
-    sheet = max(sheets, key=lambda sheet: (roles[sheet] == table.role, roles[sheet] == "words", not roles[sheet]))
+    order = [table.role, "words", *["answers"] * (table.role == "exclude"), None]
+    sheet = next((sheet for role in order for sheet in sheets if roles[sheet] == role), sheets[0])
     if others := [quote(other) for other in sheets if other != sheet]:
         table.say(f"read the sheet {quote(sheet)}, and not {some(others)}. For another, use --column SHEET.")
     return sheet

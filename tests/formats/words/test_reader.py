@@ -148,7 +148,7 @@ def test_a_workbook(name):
 def test_a_workbook_s_sheet_is_chosen_by_its_name_or_by_the_user():
     path = FILES / "sheets.xlsx"
     assert read(path).weights == {"crane": 1.234, "false": 2, "slate": 10007}
-    assert "read the sheet 'Answers', and not 'Notes', 'Allowed'" in read(path).notices[0]
+    assert "read the sheet 'Answers', and not 'Past answers', 'Allowed', 'Notes'" in read(path).notices[0]
     assert read(path, role="guesses").words == read(path, column="allowed").words == ("jibed", "aahed")
     assert read(path, column="Past answers!word").words == ("zesty", "words")
 
