@@ -3,12 +3,12 @@
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
-from optimal.api.advising import advise
+from optimal.api.advising import advise, alternatives, explain, look_up
 from optimal.api.judging import review
 from optimal.background.process import ask
-from optimal.coach.advice import Advice, lookup
-from optimal.coach.alternatives import Alternatives, alternatives
-from optimal.coach.branches import Explanation, explain
+from optimal.coach.advice import Advice
+from optimal.coach.alternatives import Alternatives
+from optimal.coach.branches import Explanation
 from optimal.coach.position import Rows, entropy
 from optimal.coach.record import Record
 from optimal.coach.review import REVIEW_SECONDS, Review
@@ -56,7 +56,7 @@ async def tips(game: Game, rows: History, count: int, seconds: float = ADVICE_SE
 
 async def best_guess(game: Game, rows: Rows, seconds: float) -> Advice:
     """A position in a shipped tree waits for no kernel and no other search."""
-    return await ask(lookup, game, rows) or await ask(advise, game, rows, seconds=seconds)
+    return await ask(look_up, game, rows) or await ask(advise, game, rows, seconds=seconds)
 
 
 async def reviewed(game: Game, rows: Rows, seconds: float = REVIEW_SECONDS) -> Review:

@@ -13,15 +13,15 @@ from optimal.base.errors import InputError
 from optimal.base.extras import require_extra
 from optimal.base.files import file_name
 from optimal.cli.advisor import TREE_FORMS, game_and_tree
-from optimal.cli.options import GameChoice, game_options, search_options
+from optimal.cli.options import GameChoice, GameCommand, daily_game_options, search_options
 
 
-@click.command("serve")
+@click.command("serve", cls=GameCommand)
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", default=7920, help="Default: 7920. 0 is any.")
 @click.option("--host", metavar="ADDRESS", default="127.0.0.1", help="Default: 127.0.0.1, this machine only.")
 @click.option("--no-browser", is_flag=True, help="Print the address without opening it.")
 @click.option("--tree", metavar="TREE", help=f"Follow and explore this tree: {TREE_FORMS}.")
-@game_options
+@daily_game_options
 @search_options
 def command(
     port: int,

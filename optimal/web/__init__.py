@@ -6,6 +6,7 @@
 | `app` | Puts the routes, the guard and the page together, and turns errors into JSON |
 | `guard` | Refuses foreign hosts, other sites' requests and oversized bodies |
 | `service`, `library` | What requests share: the lists and trees, and the queues of searches |
-| `coaching`, `explorer`, `lists` | The routes |
+| `shelf` | The files that keep lists and trees in the state folder |
+| `coaching`, `explorer`, `lists`, `past`, `solving` | The routes |
 | `schemas` | What requests may hold |
 """

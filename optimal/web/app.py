@@ -11,9 +11,9 @@ from starlette.exceptions import HTTPException
 
 from optimal import __version__
 from optimal.background.jobs import NeverBeganError, QueueFullError
-from optimal.base.errors import OptimalError, RowError
+from optimal.base.errors import NoFitError, OptimalError, RowError
 from optimal.base.files import printable
-from optimal.web import coaching, explorer, lists, past
+from optimal.web import coaching, explorer, lists, past, solving
 from optimal.web.guard import Guard, RefusalError, problem
 from optimal.web.schemas import Problem
 from optimal.web.service import Service
@@ -35,7 +35,7 @@ def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
     app.add_middleware(Guard, host=host)
     for kind in OptimalError, RefusalError, RequestValidationError, HTTPException, MemoryError:
         app.add_exception_handler(kind, _explain)
-    for module in coaching, explorer, lists, past:
+    for module in coaching, explorer, lists, past, solving:
         app.include_router(module.router)
     # Browsers refuse a module under any other type, and some Windows registries give one.
     mimetypes.add_type("text/javascript", ".js")
@@ -50,6 +50,8 @@ def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
 
 async def _explain(request: Request, error: Exception) -> JSONResponse:
     match error:
+        case NoFitError():
+            return problem(422, str(error), error.row, suspects=error.suspects)
         case RowError():
             return problem(422, str(error), error.row)
         case QueueFullError() | NeverBeganError():

@@ -2,35 +2,16 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
-from optimal.api import (
-    ADVICE_SECONDS,
-    REVIEW_SECONDS,
-    Advice,
-    Alternatives,
-    Explanation,
-    Record,
-    Review,
-    Tree,
-    alternatives,
-    check_guess,
-    explain,
-    locate,
-    lookup,
-    parse_row,
-    stored_ranking,
-    stored_tree,
-    tree_node,
-)
-from optimal.api.advising import advise
+from optimal.api import ADVICE_SECONDS, REVIEW_SECONDS, Advice, Alternatives, Explanation, Review, Tree
+from optimal.api.advising import Hint, advise, alternatives, check_guess, explain, hint, look_up
 from optimal.api.judging import review
-from optimal.api.looking_up import OpenerLookup, openers
-from optimal.base.errors import BadRowError
+from optimal.api.looking_up import OPENER_SECONDS, OpenerLookup, has_opener_table, openers
 from optimal.game.game import Game
 from optimal.game.paste import PartRow, parse_paste
 from optimal.game.rules import Mode
@@ -39,29 +20,15 @@ from optimal.web.schemas import (
     AlternativesQuery,
     ExplainQuery,
     GameQuery,
+    HintQuery,
     NextQuery,
     OpenerQuery,
     ReviewQuery,
     RowsQuery,
 )
-from optimal.web.service import Shared
+from optimal.web.service import Service, Shared
 
 router = APIRouter(prefix="/api")
-
-
-@dataclass(frozen=True)
-class Opener(Record):
-    rank: int
-    """Equal totals share a rank."""
-    opener: str
-    total: int | float
-    average: float
-
-
-@dataclass(frozen=True)
-class Openers(Record):
-    openers: tuple[Opener, ...]
-    spellings: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -78,63 +45,56 @@ class Pasted:
 def _tree(library: Library, query: NextQuery) -> Tree | None:
     """The tree to follow instead of the shipped one. A search beats an unproven solve once the game is under way."""
     solved = library.solved(query.choice)
-    if solved and solved.game == library.game(query.choice) and (solved.status == "optimal" or not query.history):
-        position = locate(solved.game, query.history)
-        if tree_node(position, solved):
-            return library.given_tree(query.choice) or solved
-    return library.given_tree(query.choice)
+    is_usable = solved and (solved.status == "optimal" or not query.history) and solved.find(query.history)
+    return library.given_tree(query.choice) or (solved if is_usable else None)
+
+
+def _look_up(library: Library, query: NextQuery) -> tuple[Game, dict[str, Any], Advice | None]:
+    """The game, the arguments that say how to play it, and the advice if that takes no search."""
+    game, is_greedy = library.game(query.choice), query.strategy != "optimal"
+    how = {**query.aim, "tree": None if is_greedy else _tree(library, query)}
+    found = look_up(game, query.history, **how)
+    how |= {"strategy": query.strategy, "all_guesses": query.all_guesses and is_greedy}
+    return game, how, None if is_greedy and found and found.guess else found
 
 
 @router.post("/next", response_model=Advice, summary="The guess to play next")
 async def next_guess(query: NextQuery, request: Request, service: Shared) -> JSONResponse:
     """A position in a tree is answered at once. Any other waits its turn for a search."""
-    library, greedy = service.library, query.greedy
+    return JSONResponse((await _advice(query, request, service)).to_dict())
 
-    def look() -> tuple[Game, Tree | None, Advice | None]:
-        game, tree = library.game(query.choice), _tree(library, query)
-        found = lookup(game, query.history, tree=tree, aim=library.aim(query.choice))
-        return game, tree, found if greedy is None or (found and found.guess is None) else None
 
-    game, tree, advice = await run_in_threadpool(look)
-    if advice is None:
-        ask = partial(advise, game, query.history, strategy=query.strategy, **service.resources)
-        ask = partial(ask, opener=query.choice.opener, objective=query.objective)
-        ask = partial(ask, all_guesses=query.all_guesses) if greedy else partial(ask, tree=tree)
-        advice = await service.search(request, lambda budget: ask(budget=budget), query.time_limit or ADVICE_SECONDS)
-    return JSONResponse(advice.to_dict())
+async def _advice(query: NextQuery, request: Request, service: Service) -> Advice:
+    game, how, advice = await run_in_threadpool(_look_up, service.library, query)
+    ask = partial(advise, game, query.history, **how)
+    return advice or await service.search(request, ask, query.time_limit or ADVICE_SECONDS)
+
+
+@router.post("/hint", response_model=Hint, summary="Help that stops short of the word")
+async def give_hint(query: HintQuery, request: Request, service: Shared) -> JSONResponse:
+    advice = await _advice(query, request, service) if query.level > 1 else None
+    game = await run_in_threadpool(service.library.game, query.choice)
+    return JSONResponse((await run_in_threadpool(hint, game, query.history, query.level, advice=advice)).to_dict())
 
 
 @router.post("/explain", response_model=Explanation, summary="The branches of a guess")
 async def explain_guess(query: ExplainQuery, request: Request, service: Shared) -> JSONResponse:
     """Each colouring that the guess can get, with its answers, its chance and its follow-up."""
-    library, greedy = service.library, query.greedy
-
-    def look() -> tuple[partial[Explanation], bool]:
-        game, aim = library.game(query.choice), library.aim(query.choice)
-        position = locate(game, query.history, aim=aim)
-        guess = parse_row(game, (query.guess, "G" * game.length), len(position.history))[0]
-        check_guess(position.game, position.history, guess)
-        tree = _tree(library, query) or stored_tree(position)
-        node = None if greedy else tree_node(position, tree)
-        ask = partial(explain, game, query.history, guess, tree=tree, strategy=greedy, aim=aim, **service.resources)
-        return ask, node is not None and node.guess == guess
-
-    ask, stored = await run_in_threadpool(look)
-    if stored:
-        found = await run_in_threadpool(ask)
-    else:
-        found = await service.search(request, lambda budget: ask(budget=budget), query.time_limit or ADVICE_SECONDS)
-    return JSONResponse(found.to_dict())
+    game, how, advice = await run_in_threadpool(_look_up, service.library, query)
+    guess = await run_in_threadpool(check_guess, game, query.history, query.guess)
+    ask = partial(explain, game, query.history, guess, **how)
+    if advice and advice.guess == guess:
+        return JSONResponse((await run_in_threadpool(ask)).to_dict())
+    return JSONResponse((await service.search(request, ask, query.time_limit or ADVICE_SECONDS)).to_dict())
 
 
 @router.post("/alternatives", response_model=Alternatives, summary="The best guesses, ranked")
 async def rank_guesses(query: AlternativesQuery, request: Request, service: Shared) -> JSONResponse:
     """Stored openers come without their worst cases, which take a search each, unless `time_limit` is given."""
     game = await run_in_threadpool(service.library.game, query.choice)
-    aim = await run_in_threadpool(service.library.aim, query.choice)
-    ask = partial(alternatives, game, query.history, query.count, first=query.first, aim=aim, **service.resources)
-    seconds = query.time_limit or (0 if not query.history and stored_ranking(game) else ADVICE_SECONDS)
-    found = await service.search(request, lambda budget: ask(budget=budget), seconds)
+    ask = partial(alternatives, game, query.history, query.count, first=query.first, **query.aim)
+    is_stored = not query.history and await run_in_threadpool(has_opener_table, game)
+    found = await service.search(request, ask, query.time_limit or (0 if is_stored else ADVICE_SECONDS))
     return JSONResponse(found.to_dict())
 
 
@@ -145,26 +105,9 @@ async def review_game(query: ReviewQuery, request: Request, service: Shared) -> 
     A review is the same for either objective: it counts wins wherever none is guaranteed.
     """
     game = await run_in_threadpool(service.library.game, query.choice)
-    ask = partial(
-        review,
-        game,
-        [*query.history, f"{query.text}\n"],
-        answer=query.answer,
-        opener=query.choice.opener,
-        **service.resources,
-    )
-    found = await service.search(request, lambda budget: ask(budget=budget), query.time_limit or REVIEW_SECONDS)
+    ask = partial(review, game, [*query.history, f"{query.text}\n"], answer=query.answer, opener=query.choice.opener)
+    found = await service.search(request, ask, query.time_limit or REVIEW_SECONDS)
     return JSONResponse(found.to_dict())
-
-
-@router.post("/rows", summary="Read pasted rows")
-def read_rows(query: RowsQuery, service: Shared) -> list[tuple[str, str | None]]:
-    """The rows of /api/paste alone, each of which must have its guess."""
-    rows = read_paste(query, service).rows
-    for index, (guess, colours) in enumerate(rows):
-        if guess is None:
-            raise BadRowError(index, f"the colours {colours} have no guess. Put each guess beside its colours.")
-    return [(guess, colours) for guess, colours in rows if guess]
 
 
 @router.post("/paste", summary="Read any pasted text")
@@ -174,19 +117,18 @@ def read_paste(query: RowsQuery, service: Shared) -> Pasted:
     return Pasted(paste.rows, paste.mode, paste.answer, paste.whole, paste.notices)
 
 
-@router.get("/openers", response_model=Openers, summary="The stored table of best openers")
-def best_openers(query: Annotated[GameQuery, Query()], service: Shared) -> JSONResponse:
-    """Empty unless a ranking is shipped for exactly this game. /api/alternatives searches for one."""
-    game = service.library.game(query.choice)
-    totals = stored_ranking(game)
-    ladder, start = list(totals.values()), locate(game)
-    rows = tuple(
-        Opener(ladder.index(total) + 1, word, game.amount(total), total / start.mass) for word, total in totals.items()
-    )
-    return JSONResponse(Openers(rows, start.spellings(totals)).to_dict())
+@router.post("/opening", summary="Check a fixed opening", response_model_exclude_unset=True)
+def check_opening(query: GameQuery, service: Shared) -> GameQuery:
+    """The same game, with its `opener` as the game spells it."""
+    return GameQuery.of(service.library.spelled(query.choice))
 
 
 @router.get("/opener-table", response_model=OpenerLookup, summary="An opener's place among all")
-def look_up_opener(query: Annotated[OpenerQuery, Query()], service: Shared) -> JSONResponse:
-    """For the games that /api/catalog lists as `opener_tables`. Without `word`, it gives the best."""
-    return JSONResponse(openers(service.library.game(query.choice), query.word).to_dict())
+async def look_up_opener(query: Annotated[OpenerQuery, Query()], request: Request, service: Shared) -> JSONResponse:
+    """Without `word`, it gives the best. A game that is not among the catalog's `opener_tables` takes a search."""
+    game = await run_in_threadpool(service.library.game, query.choice)
+    ask = partial(openers, game, query.word, top=query.top)
+    if not query.word or await run_in_threadpool(has_opener_table, game):
+        return JSONResponse((await run_in_threadpool(ask)).to_dict())
+    await request.body()
+    return JSONResponse((await service.search(request, ask, OPENER_SECONDS)).to_dict())

@@ -29,9 +29,10 @@ class RefusalError(Exception):
         self.status = status
 
 
-def problem(status: int, message: str, row: int | None = None) -> JSONResponse:
+def problem(status: int, message: str, row: int | None = None, **more: object) -> JSONResponse:
     """The one form that errors take."""
-    return JSONResponse({"error": message, "row": row}, status, {"Retry-After": "1"} if status == 429 else None)
+    headers = {"Retry-After": "1"} if status == 429 else None
+    return JSONResponse({"error": message, "row": row, **more}, status, headers)
 
 
 def is_loopback(host: str) -> bool:

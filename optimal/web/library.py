@@ -1,17 +1,19 @@
 """The word lists and trees that requests may name. They are named by id, never by path."""
 
-import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import count
-from typing import NamedTuple, TypeVar
+from pathlib import Path
+from typing import NamedTuple
 
 from optimal.api import Tree, locate, read_aim, shipped_tree, stored_tree
+from optimal.api.loading import load
 from optimal.base.artifacts import artifact_path
 from optimal.base.errors import InputError
 from optimal.base.files import quote
 from optimal.base.limits import MAX_DEPTH
+from optimal.base.state import state_folder
 from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.bundled import DAILY, NAMES
 from optimal.game.cached import cached_game
@@ -19,13 +21,8 @@ from optimal.game.daily.past import Past
 from optimal.game.game import Game
 from optimal.game.rules import MODES, Mode
 from optimal.game.words import fingerprint
+from optimal.web import shelf
 from optimal.web.guard import RefusalError
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
-
-MAX_KEPT = 8
-"""How many uploaded lists, and how many solved trees, are kept. The oldest make way."""
 
 GIVEN = "given"
 """The id of the lists that `optimal serve` was started with, unless they are a bundled pair with no --tree."""
@@ -46,10 +43,38 @@ class Words(NamedTuple):
     game: Game
 
 
+class Kept(NamedTuple):
+    """A tree in the state folder."""
+
+    choice: GameKey
+    status: str
+    opener: str
+    removed: bool
+
+
 @lru_cache(maxsize=16)
 def _with_rules(words: Game, name: str | None, past: Past | None, mode: Mode, max_depth: int) -> Game:
     """One object a game, so that its digest is worked out once. `name` and `past` tell equal games apart."""
     return words.replace(mode=mode, max_depth=max_depth)
+
+
+@cache
+def _added(file: Path, changed: int) -> Words | None:
+    try:
+        content = shelf.read(file)
+        return Words(str(content["label"]), Game.from_json(content["game"])) if content else None
+    except (InputError, KeyError):
+        shelf.leave_out(file)
+        return None
+
+
+@lru_cache(maxsize=16)
+def _solved(file: Path, changed: int) -> Tree | None:
+    try:
+        return load(file)
+    except InputError:
+        shelf.leave_out(file)
+        return None
 
 
 @cache
@@ -81,12 +106,11 @@ class Library:
     start: Game
     followed: Tree | None = None
     label: str = "your lists"
-    _uploads: dict[str, Words] = field(default_factory=dict)
-    _solved: dict[GameKey, Tree] = field(default_factory=dict)
-    _lock: threading.Lock = field(default_factory=threading.Lock)
+    root: Path = field(default_factory=lambda: state_folder() / "board")
 
     def __post_init__(self) -> None:
         self.followed = self.followed and _believed(self.followed)
+        shelf.purge(self.root)
 
     @property
     def first(self) -> GameKey:
@@ -95,7 +119,13 @@ class Library:
         return GameKey(name or GIVEN, self.start.mode, self.start.max_depth, aim.opener, aim.objective)
 
     def ids(self) -> list[str]:
-        return list(dict.fromkeys([*NAMES, self.first.words, *self._uploads.copy()]))
+        return list(dict.fromkeys([DAILY, *NAMES, self.first.words, *self.added()]))
+
+    def added(self, *, removed: bool = False) -> dict[str, Words]:
+        """The lists that were added and are kept, or else those that were removed, oldest first."""
+        files = sorted((file.stat().st_mtime_ns, file) for file in self.root.glob("own-*/list.json"))
+        wanted = ((file, changed) for changed, file in files if shelf.is_removed(file.parent) == removed)
+        return {file.parent.name: words for file, changed in wanted if (words := _added(file, changed))}
 
     def past(self) -> Past:
         """The user's record as it is now, with the --past and --as-of of the start."""
@@ -106,7 +136,7 @@ class Library:
             return Words(name, cached_game(name, past=self.past() if name == DAILY else None))
         if name == self.first.words:
             return Words(self.label, self.start)
-        if found := self._uploads.get(name):
+        if found := self.added().get(name):
             return found
         raise RefusalError(404, f"This server has no list {quote(name)}. Add it again, or choose another.")
 
@@ -125,38 +155,58 @@ class Library:
         return read_aim(self.game(choice), choice.opener, choice.objective)
 
     def add(self, words: Words) -> str:
-        """Keep a list. The same words get the same id on any server, so links to it outlive a restart."""
+        """Keep a list. The same words get the same id on any server."""
         game = words.game
-        name = (
-            "own-" + fingerprint([game.fingerprint, f"fold {game.fold_accents}", *map(game.display, game.guesses)])[:12]
-        )
-        taken = {*NAMES, self.label} | {other.label for key, other in self._uploads.copy().items() if key != name}
+        spelling = [f"fold {game.fold_accents}", *map(game.display, game.guesses)]
+        name = "own-" + fingerprint([game.fingerprint, *spelling])[:12]
+        taken = {*NAMES, self.label} | {other.label for key, other in self.added().items() if key != name}
         labels = (words.label if number == 1 else f"{words.label} {number}" for number in count(1))
-        self._keep(self._uploads, name, Words(next(label for label in labels if label not in taken), game))
+        label = next(label for label in labels if label not in taken)
+        shelf.write(self.root / name / "list.json", {"label": label, "game": game.to_json()})
         return name
 
     def remove(self, name: str) -> None:
-        """Forget an uploaded list and its trees."""
+        """Put an added list away, and its trees with it."""
         self.words(name)
-        with self._lock:
-            if self._uploads.pop(name, None) is None:
-                raise InputError(f"The list {quote(name)} was not uploaded, so it cannot be removed.")
-            self._solved = {choice: tree for choice, tree in self._solved.items() if choice.words != name}
+        if name not in self.added():
+            raise InputError(f"The list {quote(name)} was not uploaded, so it cannot be removed.")
+        shelf.remove(self.root / name)
+
+    def restore(self, name: str) -> None:
+        if name in self.added(removed=True):
+            shelf.restore(self.root / name)
+        self.words(name)
+
+    def spelled(self, choice: GameKey) -> GameKey:
+        """The same game, with its opening as the game spells it."""
+        return choice._replace(opener=self.aim(choice).opener)
+
+    def folder(self, choice: GameKey) -> Path:
+        """Where this game's tree is kept. Each history of the daily game has its own."""
+        game = [self.game(choice).fingerprint, f"opener {self.aim(choice).opener}", f"objective {choice.objective}"]
+        return self.root / choice.words / fingerprint(game)[:16]
 
     def add_tree(self, choice: GameKey, tree: Tree) -> None:
         """Keep a tree, unless an earlier search did better."""
-        known = self.solved(choice)
+        known, folder = self._kept_tree(choice), self.folder(choice)
         if known is None or _cost(tree) <= _cost(known):
-            self._keep(self._solved, choice, tree)
+            tree.save(folder / "tree.parquet")
+            about = {"game": self.spelled(choice)._asdict(), "status": tree.status, "opener": tree.opener}
+            shelf.write(folder / "game.json", about)
+
+    def _kept_tree(self, choice: GameKey) -> Tree | None:
+        file = self.folder(choice) / "tree.parquet"
+        return _solved(file, file.stat().st_mtime_ns) if file.exists() and not shelf.is_removed(file.parent) else None
 
     def solved(self, choice: GameKey) -> Tree | None:
-        tree = self._solved.get(choice)
-        if tree and choice.words == DAILY:  # It is out of date once another answer is recorded.
-            return tree if tree.game.past == self.listed(DAILY).game.past else None
-        return tree
+        """The tree that was solved for this game, or with no opening if its first word is the one asked for."""
+        if tree := self._kept_tree(choice):
+            return tree
+        free = self._kept_tree(choice._replace(opener=None)) if choice.opener else None
+        return free if free and free.opener == self.aim(choice).opener else None
 
     def given_tree(self, choice: GameKey) -> Tree | None:
-        return self.followed if choice == self.first else None
+        return self.followed if self.followed and self.spelled(choice) == self.first else None
 
     def tree(self, choice: GameKey) -> Tree:
         """The tree of --tree, or else the shipped one, or else one that was solved here."""
@@ -167,23 +217,20 @@ class Library:
             raise RefusalError(404, "There is no tree for this game yet. Solve it first.")
         return tree
 
-    def trees(self) -> list[GameKey]:
-        given = [self.first] if self.followed else []
-        solved = [choice for choice in self._solved.copy() if choice.words in self.ids() and self.solved(choice)]
+    def kept(self) -> list[Kept]:
+        """The trees that were solved here, for the games as they are now."""
+        found = []
+        for file in sorted(self.root.glob("*/*/game.json")):
+            with suppress(InputError, RefusalError, KeyError, TypeError):
+                about = shelf.read(file) or {}
+                if self.folder(choice := GameKey(**about["game"])) == file.parent:
+                    found.append(Kept(choice, about["status"], about["opener"], shelf.is_removed(file.parent)))
+        return found
+
+    def stored(self) -> list[GameKey]:
+        """The games that have a tree without a solve."""
         current = False
         with suppress(InputError):
             current = self.past().is_shipped
-        stored = [choice for choice in shipped("{}.parquet") if current or choice.words != DAILY]
-        return list(dict.fromkeys([*given, *stored, *shipped("wins/{}.parquet", "wins"), *solved]))
-
-    def unfinished(self) -> list[GameKey]:
-        """The games whose tree is the best that a solve had found when its time ran out."""
-        trees = ((choice, self.solved(choice)) for choice in self._solved.copy())
-        return [choice for choice, tree in trees if tree and tree.status == "bounded"]
-
-    def _keep(self, shelf: dict[Key, Value], key: Key, value: Value) -> None:
-        with self._lock:
-            shelf.pop(key, None)
-            shelf[key] = value
-            if len(shelf) > MAX_KEPT:
-                del shelf[next(iter(shelf))]
+        usual = [choice for choice in shipped("{}.parquet") if current or choice.words != DAILY]
+        return list(dict.fromkeys([*[self.first] * bool(self.followed), *usual, *shipped("wins/{}.parquet", "wins")]))

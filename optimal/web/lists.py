@@ -1,37 +1,30 @@
-"""The routes for word lists: what there is, adding one's own, and solving it."""
+"""The routes for word lists: what there is, and adding, downloading and removing one's own."""
 
-import asyncio
-import shutil
-from collections.abc import AsyncIterator
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
-from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
-from starlette.types import Receive, Scope, Send
 
-from optimal.api import STRATEGIES, Budget, ListFile, Progress, Reading, game_from_lists, opener_tables
-from optimal.background.jobs import Job
-from optimal.base.errors import InputError, OptimalError
+from optimal.api import STRATEGIES, ListFile, Reading, game_from_lists, opener_tables
+from optimal.base.errors import InputError
 from optimal.base.files import printable
 from optimal.base.tables.names import Role
+from optimal.game import bundled
 from optimal.game.alphabet import Letters
-from optimal.game.game import Game
-from optimal.game.tiles import tiles_in
-from optimal.game.words import fingerprint
+from optimal.game.summary import list_info, list_label
 from optimal.web.guard import MAX_LIST_BODY
 from optimal.web.library import GameKey, Library, Words, shipped
 from optimal.web.past import PastInfo, past_info
-from optimal.web.schemas import GameQuery, ListQuery, SolveEvent
-from optimal.web.service import Service, Shared, outcome
+from optimal.web.schemas import GameQuery, ListQuery
+from optimal.web.service import Shared, outcome
 
 router = APIRouter(prefix="/api")
 
 MAX_WORDS = 100_000
 MAX_PAIRS = 250_000_000
 """Answers times guesses: the cells of the pattern table. The largest bundled pair has 221 million."""
-_TICK_SECONDS = 0.2
 _FILE_BODY = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}
 
 
@@ -58,8 +51,11 @@ class Catalog(BaseModel):
     start: GameQuery = Field(description="The game that the page opens with.")
     lists: list[ListInfo]
     trees: list[GameQuery]
+    openings: list[GameQuery] = Field(description="Those trees again, with their first word as a fixed opening.")
+    solved: list[GameQuery] = Field(description="The trees that were solved here, and so can be removed.")
     unfinished: list[GameQuery] = Field(description="The trees that a longer solve may improve on.")
-    rankings: list[GameQuery]
+    removed_lists: dict[str, str] = Field(description="The label of each list that can be restored, by its id.")
+    removed_trees: list[GameQuery]
     opener_tables: list[GameQuery] = Field(description="The games that have a table of every opener.")
     strategies: list[str]
     time_limit: float
@@ -71,39 +67,39 @@ class ServerStatus(BaseModel):
     searches: int = Field(description="Running or waiting.")
 
 
-@lru_cache(maxsize=16)
-def _letters(game: Game) -> list[tuple[str, str]]:
-    return [(letter, game.capitals(letter)) for letter in tiles_in(game.guesses)]
+_list_info = lru_cache(maxsize=64)(list_info)
 
 
 def _describe(library: Library, name: str) -> ListInfo:
     label, game = library.listed(name)
-    return ListInfo(
-        id=name,
-        label=label,
-        answers=len(game.answers),
-        guesses=len(game.guesses),
-        length=game.length,
-        weighted=game.weights is not None,
-        fold_accents=game.fold_accents,
-        keep_letters=game.keep_letters,
-        symbols=game.symbols,
-        tile_rule=game.letters,
-        letters=_letters(game),
-        past=past_info(game.past) if game.past else None,
-    )
+    label = list_label(name) if name in bundled.NAMES else label
+    return ListInfo(id=name, label=label, past=past_info(game.past) if game.past else None, **_list_info(game))
 
 
-@router.get("/catalog", summary="The lists, trees and rankings that this server has", response_model_exclude_unset=True)
+def _queries(choices: Iterable[GameKey]) -> list[GameQuery]:
+    return [GameQuery.of(choice) for choice in dict.fromkeys(choices)]
+
+
+@router.get("/catalog", summary="The lists and trees that this server has", response_model_exclude_unset=True)
 def catalog(service: Shared) -> Catalog:
     library, tables = service.library, shipped(opener_tables.PATTERN)
+    stored, kept = library.stored(), library.kept()
+    solved = [tree for tree in kept if not tree.removed]
+    openers = {tree.choice: tree.opener for tree in solved} | {
+        choice: bundled.opener(*choice[:3])
+        for choice in stored
+        if choice.words in bundled.NAMES and choice.objective == "total"
+    }
     return Catalog(
         start=GameQuery.of(library.first),
         lists=[_describe(library, name) for name in library.ids()],
-        trees=[GameQuery.of(choice) for choice in library.trees()],
-        unfinished=[GameQuery.of(choice) for choice in library.unfinished()],
-        rankings=[GameQuery.of(choice) for choice in dict.fromkeys([*shipped("rankings/{}.csv"), *tables])],
-        opener_tables=[GameQuery.of(choice) for choice in tables],
+        trees=_queries([*stored, *(tree.choice for tree in solved)]),
+        openings=_queries(choice._replace(opener=word) for choice, word in openers.items() if not choice.opener),
+        solved=_queries(tree.choice for tree in solved),
+        unfinished=_queries(tree.choice for tree in solved if tree.status == "bounded"),
+        removed_lists={name: words.label for name, words in library.added(removed=True).items()},
+        removed_trees=_queries(tree.choice for tree in kept if tree.removed),
+        opener_tables=_queries(tables),
         strategies=["optimal", *STRATEGIES],
         time_limit=service.time_limit,
         max_list_bytes=MAX_LIST_BODY,
@@ -117,7 +113,7 @@ async def status(service: Shared) -> ServerStatus:
 
 @router.post("/lists", summary="Add a list of answers", openapi_extra={"requestBody": _FILE_BODY})
 async def add_list(query: Annotated[ListQuery, Query()], request: Request, service: Shared) -> Added:
-    """The body is the file itself: text, CSV, JSON, source code or Parquet. It is kept in memory only."""
+    """The body is the file itself: text, CSV, JSON, source code, a spreadsheet or Parquet."""
     data = await request.body()
     job = service.uploads.submit(lambda _: _read(service.library, data, query), service.time_limit)
     return await outcome(job, request)
@@ -126,6 +122,20 @@ async def add_list(query: Annotated[ListQuery, Query()], request: Request, servi
 @router.delete("/lists/{name}", status_code=204, summary="Remove a list that was added")
 def remove_list(name: str, service: Shared) -> None:
     service.library.remove(name)
+
+
+@router.post("/lists/{name}/restore", status_code=204, summary="Undo the removal of a list")
+def restore_list(name: str, service: Shared) -> None:
+    service.library.restore(name)
+
+
+@router.get("/lists/{name}", summary="Download a list")
+def download_list(name: str, service: Shared) -> dict[str, list[str] | dict[str, int | float]]:
+    """Its `answers`, with their weights if they have any, and its other `guesses`."""
+    game = service.library.words(name).game
+    weights = {game.display(word): weight for word, weight in (game.weights or {}).items()}
+    others = [game.display(word) for word in game.guesses if word not in game.units]
+    return {"answers": weights or list(map(game.display, game.answers))} | ({"guesses": others} if others else {})
 
 
 def _read(library: Library, data: bytes, query: ListQuery) -> Added:
@@ -143,84 +153,3 @@ def _read(library: Library, data: bytes, query: ListQuery) -> Added:
             f"guesses and {MAX_PAIRS:,} pairs of the two. Use a shorter list, or `optimal solve --answers FILE`."
         )
     return Added(**_describe(library, library.add(Words(label, game))).model_dump(), notices=notices)
-
-
-@router.post(
-    "/solve",
-    summary="Solve a game, with progress",
-    response_class=StreamingResponse,
-    responses={200: {"model": SolveEvent, "content": {"application/x-ndjson": {}}}},
-)
-def solve_game(query: GameQuery, service: Shared) -> StreamingResponse:
-    """One JSON object a line. Closing the connection cancels the search. The tree is kept for the other routes.
-
-    With no `opener`, a bundled pair starts from its best known opener, and any other list searches for the best.
-    A solve that was cancelled or ran out of time goes on from where it stopped.
-    """
-    game = service.library.game(query.choice)
-    service.library.aim(query.choice)  # A bad opening is refused before the stream begins.
-    latest = [SolveEvent(status="running", stage="Waiting for the solver")]
-
-    def note(progress: Progress) -> None:
-        latest[0] = SolveEvent(
-            status="running",
-            stage=progress.stage or latest[0].stage,
-            fraction=progress.done / progress.size if progress.size else None,
-            opener=progress.best and _spelt(game, progress.best),
-            total=None if progress.total is None else game.amount(progress.total),
-        )
-
-    job = service.solves.submit(lambda budget: _solve(service, query.choice, game, budget), service.time_limit, note)
-    return _Stream(job, latest)
-
-
-class _Stream(StreamingResponse):
-    """A job's latest event, several times a second, and then its result. However it ends, the job is stopped."""
-
-    def __init__(self, job: Job[SolveEvent], latest: list[SolveEvent]) -> None:
-        super().__init__(self._lines(latest), media_type="application/x-ndjson")
-        self._job = job
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self._job.budget.cancel()
-
-    async def _lines(self, latest: list[SolveEvent]) -> AsyncIterator[str]:
-        while not self._job.future.done():
-            yield latest[0].model_dump_json() + "\n"
-            await asyncio.sleep(_TICK_SECONDS)
-        try:
-            last = self._job.future.result()
-        except OptimalError as error:
-            last = SolveEvent(status="error", error=str(error))
-        yield last.model_dump_json() + "\n"
-
-
-def _solve(service: Service, choice: GameKey, game: Game, budget: Budget) -> SolveEvent:
-    from optimal.api.solving import solve
-
-    budget.report(Progress("Building the pattern table", 0, 0))
-    checkpoint = service.checkpoint(fingerprint([game.fingerprint, *map(str, choice)]))
-    result = solve(
-        game,
-        choice.opener or game.default_opener,
-        objective=choice.objective,
-        _or_best=not choice.opener,
-        budget=budget,
-        checkpoint=checkpoint,
-        **service.resources,
-    )
-    if result.status != "bounded":
-        shutil.rmtree(checkpoint, ignore_errors=True)
-    event = SolveEvent(status=result.status, lower_bound=result.lower_bound, best_opener=result.all_openers)
-    if result.tree is not None and not budget.cancelled:
-        service.library.add_tree(choice, result.tree)
-        event.opener, event.total, event.average = _spelt(game, result.tree.start), result.total, result.average
-        event.misses = result.misses
-    return event
-
-
-def _spelt(game: Game, opener: str) -> str:
-    return ",".join(map(game.display, opener.split(",")))

@@ -1,11 +1,13 @@
 """The routes that keep the user's record of the daily game's answers."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
-from optimal.base.dates import parse_date
-from optimal.game.daily import record
-from optimal.game.daily.answers import PastAnswer, checked
+from optimal.api.past import add_past, remove_past, solve_ahead
+from optimal.background.jobs import QueueFullError
+from optimal.game.daily.answers import PastAnswer
 from optimal.game.daily.past import Past
 from optimal.web.schemas import Word
 from optimal.web.service import Shared
@@ -36,7 +38,6 @@ class PastChange(BaseModel):
     added: list[DatedWord] = []
     removed: list[DatedWord] = []
     past: PastInfo
-    notices: list[str] = []
 
 
 def _dated(answers: tuple[PastAnswer, ...]) -> list[DatedWord]:
@@ -50,12 +51,14 @@ def past_info(past: Past) -> PastInfo:
 @router.post("/past", summary="Record an answer of the daily game")
 def add_answer(query: PastQuery, service: Shared) -> PastChange:
     """It is written to the state folder of whoever runs the server, as by `optimal past add`."""
-    change = record.add([checked(parse_date(query.date or "today"), query.word)])
+    change = add_past(query.word, query.date or "today")
+    with suppress(QueueFullError):
+        service.solves.submit(lambda _: solve_ahead(), service.time_limit)
     past = past_info(service.library.past())
-    return PastChange(message=change.message, added=_dated(change.answers), past=past, notices=list(change.notices))
+    return PastChange(message=change.message, added=_dated(change.answers), past=past)
 
 
 @router.post("/past/remove", summary="Take an answer out of the record")
 def remove_answer(query: PastQuery, service: Shared) -> PastChange:
-    change = record.remove(query.word, parse_date(query.date) if query.date else None)
+    change = remove_past(query.word, query.date or None)
     return PastChange(message=change.message, removed=_dated(change.answers), past=past_info(service.library.past()))

@@ -1,10 +1,10 @@
 """What requests may hold. Every text and list is bounded, and an unknown key is an error."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from optimal.api import STRATEGIES, Greedy
+from optimal.api import STRATEGIES
 from optimal.base.limits import MAX_DEPTH, MAX_LENGTH, MIN_LENGTH
 from optimal.game.aim import Objective
 from optimal.game.alphabet import Letters
@@ -31,6 +31,7 @@ class Problem(BaseModel):
 
     error: str = Field(description="The cause and the fix.")
     row: int | None = Field(description="The row of the history that caused it, counted from 0.")
+    suspects: list[tuple[int, str]] = Field(default=[], description="Rows that may be mistyped, with likely colours.")
 
 
 class GameQuery(BaseModel):
@@ -46,6 +47,10 @@ class GameQuery(BaseModel):
     def choice(self) -> GameKey:
         return GameKey(self.words, self.mode, self.max_depth, self.opener or None, self.objective)
 
+    @property
+    def aim(self) -> dict[str, Any]:
+        return {"opener": self.opener or None, "objective": self.objective}
+
     @classmethod
     def of(cls, choice: GameKey) -> Self:
         """An opener and an objective are set only where the game has them."""
@@ -56,6 +61,7 @@ class GameQuery(BaseModel):
 
 class OpenerQuery(GameQuery):
     word: list[Word] = Field(default=[], max_length=50, description="An opener to look up. It may be repeated.")
+    top: int | None = Field(default=None, ge=1, le=1000, description="How many of the best to list, without `word`.")
 
 
 class PositionQuery(GameQuery):
@@ -67,9 +73,9 @@ class NextQuery(PositionQuery):
     strategy: Annotated[Word, Field(description=f"optimal, {', '.join(STRATEGIES)}.")] = "optimal"
     all_guesses: bool = Field(default=False, description="Let a greedy strategy use every legal guess.")
 
-    @property
-    def greedy(self) -> Greedy | None:
-        return None if self.strategy == "optimal" else Greedy(self.strategy, self.all_guesses)
+
+class HintQuery(NextQuery):
+    level: int = Field(default=1, description="1 the answers left, 2 a letter to try, 3 the best guess's letters.")
 
 
 class ExplainQuery(NextQuery):
@@ -95,6 +101,10 @@ class TreeQuery(GameQuery):
     answer: Word | None = Field(default=None, description="Go to where this answer is won, whatever the history.")
 
 
+class FileQuery(GameQuery):
+    format: Literal["parquet", "html"] = Field(default="parquet", description="html is the one-file player.")
+
+
 class ListQuery(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -109,6 +119,8 @@ class ListQuery(BaseModel):
     letters: Letters = Field(default="nfc", description="What one tile is.")
     symbols: Word | None = Field(default=None, description="Characters that are letters too.")
     keep_letters: Word | None = Field(default=None, description="Letters that fold_accents leaves alone.")
+    tiles: Word | None = Field(default=None, description="Groups of letters that are one tile each, as ij,ll.")
+    encoding: Word | None = Field(default=None, description="The file's encoding, where the detected one is wrong.")
 
 
 class SolveEvent(BaseModel):

@@ -44,7 +44,6 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.service.stop()
         await super().shutdown(sockets)
-        self.service.drop_checkpoints()
 
 
 def _listen(host: str, port: int) -> socket.socket:

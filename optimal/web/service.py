@@ -2,22 +2,20 @@
 
 import asyncio
 import gc
-import os
-import shutil
 import threading
 from collections.abc import Callable
-from functools import cached_property
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
 
-from optimal.api import MB, Budget, lookup, warm_up
+from optimal.api import MB, warm_up
+from optimal.api.advising import look_up
 from optimal.api.options import Resources
 from optimal.background.jobs import Job, JobQueue
+from optimal.base.errors import InputError
 from optimal.web.guard import RefusalError
-from optimal.web.library import MAX_KEPT, Library
+from optimal.web.library import Library
 
 T = TypeVar("T")
 
@@ -40,36 +38,20 @@ class Service:
         self.solves = JobQueue(1, 1, self.ready)
         self.uploads = JobQueue(1, 2)
 
-    async def search(self, request: Request, work: Callable[[Budget], T], seconds: float) -> T:
-        return await outcome(self.searches.submit(work, min(seconds, self.time_limit)), request)
-
-    @cached_property
-    def _scratch(self) -> TemporaryDirectory[str]:
-        return TemporaryDirectory(prefix="optimal-", ignore_cleanup_errors=True)
-
-    def checkpoint(self, job: str) -> Path:
-        """Where a solve keeps its progress until the server stops, so that the next one goes on from there."""
-        folder = Path(self._scratch.name) / job
-        others = sorted((path for path in folder.parent.iterdir() if path != folder), key=os.path.getmtime)
-        for old in others[: 1 - MAX_KEPT]:
-            shutil.rmtree(old, ignore_errors=True)
-        return folder
-
-    def drop_checkpoints(self) -> None:
-        """A process that ends by a signal would leave them behind."""
-        if scratch := vars(self).pop("_scratch", None):
-            scratch.cleanup()
+    async def search(self, request: Request, ask: Callable[..., T], seconds: float) -> T:
+        """Call a function of the library when its turn comes, with a budget and the resources."""
+        job = self.searches.submit(lambda budget: ask(budget=budget, **self.resources), min(seconds, self.time_limit))
+        return await outcome(job, request)
 
     def warm_up(self) -> None:
-        """Read the shipped trees and load the kernels, compiling them if need be. Searches wait for this."""
+        """Read the first game's tree and load the kernels, compiling them if need be. Searches wait for this."""
         try:
-            for choice in sorted(self.library.trees(), key=self.library.first.__ne__):
-                lookup(self.library.game(choice), tree=self.library.given_tree(choice))
+            with suppress(InputError):  # The page will say what is wrong.
+                look_up(self.library.game(self.library.first), tree=self.library.followed)
             warm_up()
             gc.freeze()  # All this stays for good, and sweeping it would stall a look-up for a tenth of a second.
         finally:
             self.ready.set()
-        warm_up(gambling=True)
 
     def stop(self) -> None:
         for queue in self.searches, self.solves, self.uploads:

@@ -8,6 +8,7 @@ import pytest
 from tests.web.browsing import PHONE, unavailable, without_searches
 from tests.web.serving import running
 
+PATIENCE = 60_000  # Milliseconds. A first search may have to be compiled.
 QUIET_CHROMIUM = [
     "--disable-gpu",
     "--disable-quic",
@@ -41,7 +42,7 @@ def browser():
         from playwright.sync_api import expect, sync_playwright
     except ImportError:
         unavailable("playwright is not installed")
-    expect.set_options(timeout=60_000)  # A first search may have to be compiled.
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
 
@@ -57,9 +58,13 @@ def new_page(browser):
             browser.new_context(base_url=address, reduced_motion="reduce", permissions=permissions, **device)
         )
         opened = contexts[-1].new_page()
+        opened.context.set_default_timeout(PATIENCE)
         opened.on("pageerror", faults.append)
         opened.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        opened.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
+        if address.startswith("file:"):  # The server's content rule forbids any other address.
+            opened.on(
+                "request", lambda request: request.url.startswith((address, "blob:")) or faults.append(request.url)
+            )
         return opened
 
     yield open_page

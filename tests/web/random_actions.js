@@ -51,7 +51,7 @@ async ({ seed, steps }) => {
     follow: () => [link()],
     retrace: () => [link()],
   };
-  const HARMLESS = "cycle recolour play edit paste skipUnread dismissBanner choose show walk review lookUp".split(" ");
+  const HARMLESS = "cycle recolour play edit paste skipUnread dismissBanner choose show walk review lookUp retrace".split(" ");
   const names = [...Object.keys(ACTIONS), ...Array(4).fill(["fill", "play", "play", "type"]).flat(), "undo", "redo"];
 
   const text = JSON.stringify;
@@ -64,6 +64,7 @@ async ({ seed, steps }) => {
 
   function fault(name, before, isRun) {
     if (HARMLESS.includes(name) && typed(state) !== typed(before)) return "a word was lost";
+    if (["retrace", "show"].includes(name) && work(state) !== work(before)) return "a move changed the game";
     if (name === "edit" && activeRow(state.lines) < state.lines.length - 1 && before.lines.at(-1).played)
       if (text(playedRows(state.lines)) !== text(playedRows(before.lines))) return "an edit changed the link";
     const opened = ACTIONS.follow(firstState(), linkOf(state));

@@ -20,8 +20,8 @@ def until(condition):
 
 
 @contextmanager
-def running(library=None, **limits):
-    server = Server(Service(library or Library(Game.named()), threads=1, **limits), "127.0.0.1", 0)
+def running(library=None, port=0, **limits):
+    server = Server(Service(library or Library(Game.named()), threads=1, **limits), "127.0.0.1", port)
     thread = threading.Thread(target=server.serve_forever, daemon=True)
     thread.start()
     try:

@@ -18,7 +18,9 @@ def test_an_opening_is_advised_solved_explored_and_reviewed(client):
 
     last = solved(client, **game)
     assert (last["status"], last["opener"], last["total"]) == ("optimal", "snort,flems", result.total)
-    assert game | {"mode": "normal", "max_depth": 6} in client.get("/api/catalog").json()["trees"]
+    assert (
+        game | {"mode": "normal", "max_depth": 6, "opener": "snort,flems"} in client.get("/api/catalog").json()["trees"]
+    )
     assert ask(client, "tree", **game)["total"] == result.total
     advice = ask(client, "next", **game, history=history)
     assert (advice["guess"], advice["source"], advice["fixed"], advice["proven"]) == ("flems", "tree", True, False)

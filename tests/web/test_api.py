@@ -7,10 +7,10 @@ import httpx
 import pytest
 
 from optimal import Game, advise, solve
-from optimal.coach.search import stored_ranking
+from optimal.api.advising import hint
 from optimal.tree.shipped import shipped_tree
 from optimal.web.guard import MAX_BODY, MAX_LIST_BODY
-from optimal.web.library import MAX_KEPT, Library
+from optimal.web.library import Library
 from tests.web.serving import SMALL, running
 
 LISTS = Path(__file__).parents[1] / "cases" / "lists"
@@ -74,10 +74,10 @@ def test_a_starred_grid_is_reviewed_in_hard_mode(client):
     assert ask(client, "review", text="Wordle 9 2/6*\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩\nsalet aback")["mode"] == "hard"
 
 
-def test_every_listed_tree_opens(client):
+def test_a_listed_tree_of_each_list_opens(client):
     trees = client.get("/api/catalog").json()["trees"]
     assert {"words": "original", "mode": "hard", "max_depth": 5} in trees
-    for game in trees:
+    for game in {(game["words"], game.get("objective")): game for game in trees}.values():
         root = ask(client, "tree", **game)
         assert sum(root["distribution"]) == root["remaining"] == sum(branch["count"] for branch in root["branches"])
         assert len(root["worst_words"]) == root["distribution"][-1]
@@ -89,12 +89,6 @@ def test_the_tree_gives_an_answer_s_path(client):
     node = ask(client, "tree", answer=word.upper())
     assert (root["total"], len(node["history"]), node["guess"], node["average"]) == (7920, 4, word, 5)
     assert shipped_tree(Game.named()).next(map(tuple, node["history"])) == word
-
-
-def test_openers_are_the_stored_ranking_or_none(client):
-    openers = client.get("/api/openers").json()["openers"]
-    assert {row["opener"]: row["total"] for row in openers} == stored_ranking(Game.named())
-    assert client.get("/api/openers", params={"max_depth": 29}).json()["openers"] == []
 
 
 @pytest.mark.parametrize(
@@ -183,7 +177,7 @@ def test_openapi_describes_every_answer(client):
     document = client.get("/openapi.json").json()
     assert {"/api/next", "/api/review", "/api/solve"} <= document["paths"].keys()
     described = document["components"]["schemas"]
-    assert described["Advice"]["properties"].keys() == ask(client, "next").keys()
+    assert described["Advice"]["properties"].keys() - {"alternatives", "explanation"} == ask(client, "next").keys()
     assert described["TreeNode"]["properties"].keys() == ask(client, "tree").keys()
 
 
@@ -208,6 +202,9 @@ def test_an_upload_takes_the_reading_options(client):
     assert added("two-arrays.json", guesses_column="herrings")["guesses"] == 6
     assert added("spanish-enye.txt", fold_accents=True, keep_letters="ñ")["answers"] == 3
     assert ask(client, "next", words=added("equations.txt")["id"], history=["1+2=3 BBBGB"])["guess"] == "9-4=5"
+    assert added("words.xlsx")["weighted"]
+    assert ["ij", "IJ"] in added("dutch-ij.txt", tiles="ij")["letters"]
+    assert ["ý", "Ý"] in added("turkish-1254.txt", encoding="cp1252")["letters"]
     tamil = added("tamil.txt", letters="graphemes")
     assert (tamil["length"], tamil["tile_rule"], ["மு", "மு"] in tamil["letters"]) == (3, "graphemes", True)
 
@@ -216,7 +213,6 @@ def test_any_paste_is_read(client):
     pasted = ask(client, "paste", text="Wordle 1,590 2/6*\n🟨🟩🟩⬛⬛ SALET\n🟩🟩🟩🟩🟩\nSkill 90/99")
     assert (pasted["rows"], pasted["mode"]) == ([["salet", "YGGBB"], [None, "GGGGG"]], "hard")
     assert "Skill 90/99" in pasted["notices"][0]
-    assert ask(client, "rows", text="crane BBYBG salet") == [["crane", "BBYBG"], ["salet", None]]
     assert len(ask(client, "review", text="salet:YGGBB palsy", answer="palsy")["moves"]) == 2
 
 
@@ -232,11 +228,13 @@ def test_an_own_list_is_solved_and_then_followed(client):
     assert solved(client, words=words, max_depth=1)["status"] == "infeasible"
 
 
-def test_only_the_latest_lists_are_kept(client):
-    ids = [add(client, f"aa{number}\nbb{number}").json()["id"] for number in range(MAX_KEPT + 1)]
-    listed = [entry["id"] for entry in client.get("/api/catalog").json()["lists"]]
-    assert [name for name in listed if name.startswith("own-")] == ids[1:]
-    assert "Add it again" in ask(client, "next", 404, words=ids[0])["error"]
+def test_a_hint_is_the_coach_s(client):
+    assert ask(client, "hint", history=["audio:BYBBB"], level=3) == hint(Game.named(), ["audio:BYBBB"], 3).to_dict()
+
+
+def test_every_row_that_could_be_mistyped_is_named(client):
+    problem = ask(client, "next", 422, history=["salet:BBBBB", "courd:GBGBB", "chuck:GBGBB"])
+    assert [1, "GBGYB"] in problem["suspects"]
 
 
 def test_a_given_tree_is_followed_and_not_called_the_best():

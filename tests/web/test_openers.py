@@ -1,9 +1,11 @@
 """The table of every opener, on its route and on the page."""
 
+import re
+
 import pytest
 
-from optimal import Game, openers
-from optimal.web.library import GameKey, Library
+from optimal import openers
+from optimal.web.library import GameKey
 from tests.tables import HARD, ship
 from tests.web.browsing import alert, button, choose, expect, region
 
@@ -17,14 +19,6 @@ def table(monkeypatch, tmp_path):
 def test_the_route_gives_the_lookup(client, table):
     found = client.get("/api/opener-table", params={"mode": "hard", "word": ["adieu", "slate"]})
     assert found.json() == openers(HARD, ["adieu", "slate"]).to_dict()
-    refused = client.get("/api/opener-table", params={"words": "termo"})
-    assert (refused.status_code, "rank --all --words termo" in refused.json()["error"]) == (422, True)
-
-
-def test_the_average_of_a_weighted_ranking_is_by_weight(client, monkeypatch):
-    monkeypatch.setattr(Library, "game", lambda self, choice: Game(["aa", "bb"], weights={"aa": 1.5, "bb": 0.5}))
-    monkeypatch.setattr("optimal.web.coaching.stored_ranking", lambda game: {"aa": 5})
-    assert client.get("/api/openers").json()["openers"] == [{"rank": 1, "opener": "aa", "total": 2.5, "average": 1.25}]
 
 
 def test_an_opener_is_looked_up_and_plotted(board, table):
@@ -46,9 +40,11 @@ def test_an_opener_is_looked_up_and_plotted(board, table):
     expect(card.get_by_role("img")).to_have_text("ADIEU")
     plot, mark = card.get_by_role("img").bounding_box(), card.locator(".mark").bounding_box()
     assert (mark["x"] - plot["x"]) / plot["width"] == pytest.approx((8600 - 8122) / (11000 - 8122), abs=0.01)
-    choose(board, max_depth=7)
-    expect(card).to_contain_text("optimal rank --all --mode hard --max-depth 7")
-    choose(board, max_depth=6)
+    choose(board, words="termo")
+    look_up("cores")
+    expect(card).to_contain_text(re.compile("CORES takes 3.* no ranking"))
+    choose(board, words="original")
+    look_up("adieu")
     button(board, "Play ADIEU").click()
     expect(board.get_by_role("group", name="Row 1")).to_have_text("ADIEU")
 

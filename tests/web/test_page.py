@@ -2,11 +2,10 @@
 
 import re
 
-from optimal import Game, solve
+from optimal import Game, review, solve
 from optimal.game.feedback import score
 from optimal.tree.shipped import shipped_tree
-from optimal.web.library import GameKey
-from tests.web.browsing import add_list, alert, expect, paste, play, region, suggests, tile
+from tests.web.browsing import add_list, alert, button, expect, has_rows, paste, play, region, suggests, tile
 from tests.web.serving import SMALL, occupied, until
 
 
@@ -38,10 +37,13 @@ def test_the_keyboard_alone_with_undo(page):
     page.keyboard.press("Enter")
     suggests(page, shipped_tree(Game.named()).next(["salet:BYBBB"]))
     assert page.url.endswith("?rows=salet:BYBBB")
-    page.keyboard.press("2")  # A played row changes too, and the suggestion with it.
+    page.keyboard.press("4")  # As a tap on that tile of the suggestion.
+    has_rows(page, "salet:BYBBB", "brond:BBBYB?")
+    page.keyboard.press("Escape")
+    tile(page, 1, 2).click()  # A played row changes too, and the suggestion with it.
     suggests(page, shipped_tree(Game.named()).next(["salet:BGBBB"]))
-    page.keyboard.press("Control+z")
-    page.keyboard.press("Control+z")
+    for _ in range(5):
+        page.keyboard.press("Control+z")
     suggests(page, "salet")
     assert "rows" not in page.url
 
@@ -54,7 +56,7 @@ def test_hard_mode_names_the_rule_beside_the_row(page):
     best = shipped_tree(Game.named(mode="hard")).next(["salet:GYBBB"])
     suggests(page, best)
     page.keyboard.type("courd")
-    expect(alert(page)).to_contain_text("letter 1 must be S")
+    expect(alert(page)).to_contain_text("letter 1 must be S after SALET\u00a0 in hard mode")
     page.keyboard.press("Enter")
     assert page.url.endswith("?mode=hard&rows=salet:GYBBB")
     region(page, "Alternatives").get_by_role("button", name=best.upper()).click()
@@ -146,16 +148,35 @@ def test_a_pasted_game_is_reviewed(page):
     page.get_by_label("Answer if").fill("aback")
     page.keyboard.press("Enter")
     expect(region(page, "Review")).to_contain_text(re.compile("Won in 3.*par3.421loss.*luck−.*= 3"))
+    expect(region(page, "Review")).to_contain_text(re.compile("could not have won.*Skill 100.*Best play wins in 3"))
+    button(page, "Copy the text").click()
+    assert page.evaluate("navigator.clipboard.readText()") == review(Game.named(), "salet brond aback").share
 
 
-def test_a_stored_opener_is_played_from_its_table(board, monkeypatch):
-    ranking = {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926}
-    monkeypatch.setattr("optimal.web.coaching.stored_ranking", lambda game: ranking)
-    monkeypatch.setattr("optimal.web.lists.shipped", lambda pattern: [GameKey("original", "normal", 6)])
+def test_a_stored_opener_is_played_from_its_table(board):
     board.goto("/?view=openers")
-    expect(region(board, "Best openers").get_by_role("row").last).to_have_text("=3TRACE7,9263.4238+0.0026")
+    expect(region(board, "Best openers").get_by_role("row").nth(4)).to_have_text("=3TRACE7,9263.4238+0.0026")
     board.get_by_role("button", name="SALET").click()
     expect(board.get_by_role("group", name="Row 1")).to_have_text("SALET")
+
+
+def test_hints_stop_short_of_the_word(page):
+    page.goto("/?rows=salet:BYBBB")
+    suggests(page, "brond")
+    button(page, "Hints only").click()
+    card = region(page, "Suggestion")
+    button(page, "Hint").click()
+    expect(card).to_contain_text("102 answers are left.")
+    button(page, "Next hint").click()
+    expect(card).to_contain_text("Try a word with")
+    button(page, "Next hint").click()
+    expect(card).to_contain_text("B D N O R")
+    play(page, "crooo", "BBBBB")
+    expect(alert(page)).to_contain_text("CROOO is not in the word list")
+    assert "BROND" not in page.content()
+    page.goto("/?rows=salet:BYBBB&hints=true")
+    button(page, "Show the word").click()
+    suggests(page, "brond")
 
 
 def test_the_look_is_kept(board):

@@ -1,6 +1,6 @@
 """On a phone, the tiles stay under the finger, and nothing is cut or too small to tap."""
 
-from tests.web.browsing import add_list, alert, button, expect, has_rows, open_own_list, region, suggests, tile
+from tests.web.browsing import add_list, alert, button, expect, has_rows, open_own_list, play, region, suggests, tile
 
 PLACES = """() => [...document.querySelectorAll("#grid .tile, #keyboard .key")].map(element => {
     const { x, y, width, height } = element.getBoundingClientRect();
@@ -8,7 +8,7 @@ PLACES = """() => [...document.querySelectorAll("#grid .tile, #keyboard .key")].
 })"""
 # Tables and charts may scroll sideways, and ten keys cannot each be 44 px wide.
 FLAWS = """() => [...document.querySelectorAll("header *, main *, dialog[open] *")].flatMap(element => {
-    const { width, height, right } = element.getBoundingClientRect();
+    const { width, height, right, top } = element.getBoundingClientRect();
     if (!element.checkVisibility() || element.closest(".unseen, h1, .treemap, svg")) return [];
     const isTarget = element.matches("button:not(.tile, .edit), a, summary, select, label:has(input)");
     const clips = getComputedStyle(element).overflowX !== "visible" && !element.matches("select, input, textarea");
@@ -16,6 +16,10 @@ FLAWS = """() => [...document.querySelectorAll("header *, main *, dialog[open] *
         small: isTarget && (height < 43.5 || (width < 43.5 && !element.matches(".key"))),
         spills: right > innerWidth + 0.5 && !element.closest(".scroll, .histogram ol"),
         cut: clips && !element.matches(".scroll, .histogram ol") && element.scrollWidth > element.clientWidth + 1,
+        tiny: [...element.childNodes].some(node => node.data?.trim()) && !element.matches(".tile")
+            && parseFloat(getComputedStyle(element).fontSize) < 11,
+        covers: element.matches(".summary > *")
+            && top < element.parentNode.previousSibling.getBoundingClientRect().bottom - 1,
         buried: element.matches("#suggestion, #hint, #game-summary, .pill")
             && element.scrollHeight > element.clientHeight + 1,
     };
@@ -30,7 +34,7 @@ def in_view(page, row):
 
 
 def has_no_flaws(page):
-    for text_size in "150%", "100%":
+    for text_size in "200%", "150%", "120%", "100%":
         page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
         assert page.evaluate(FLAWS) == [], text_size
 
@@ -63,6 +67,15 @@ def test_the_next_suggestion_is_in_view_after_a_likely_answer_is_played(phone):
     in_view(phone, 3)
 
 
+def test_a_doubt_is_in_view_with_the_whole_board_on_a_short_phone(phone):
+    phone.set_viewport_size({"width": 375, "height": 553})
+    phone.goto("/?rows=salet:YGGBB")
+    expect(phone.get_by_text("Not certain")).to_be_in_viewport(ratio=1)
+    in_view(phone, 6)
+    play(phone, "aapas", "BGYBY")
+    expect(phone.locator("#hint")).to_contain_text("AAPAS is not in this game's list")
+
+
 def test_a_long_game_scrolls_within_the_grid(phone):
     phone.goto("/?max_depth=9&rows=" + ",".join(["salet:BYBBB"] * 7))
     expect(region(phone, "Suggestion")).to_contain_text("Guess 8")
@@ -76,7 +89,7 @@ def test_nothing_is_cut_or_small_on_a_small_phone(new_page, server):
         ("view=tree&path=salet:BGBBY", "Worst case"),
         ("view=review&game=salet+ratty", "Won in 2"),
         ("view=openers", "Average"),
-        ("rows=salet:BBBBY,north:BBYBB,cupid:GYBBB", "Edit this row"),
+        ("rows=salet:BBBBY,north:BBYBB,cupid:GYBBB", "is mistyped"),
     ]:
         page.goto(f"/?{query}")
         expect(page.get_by_text(landmark).first).to_be_visible()

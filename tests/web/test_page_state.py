@@ -20,7 +20,7 @@ def test_random_actions_lose_nothing_and_can_all_be_undone(page):
 
 def test_editing_a_row_keeps_the_rows_below(board):
     board.goto("/?rows=salet:BBBBY,north:BBYBB,cupid:GYBBB")
-    button(board, "Edit this row").click()
+    button(board, "Edit row 1").click()
     has_rows(board, "salet:BBBBY?", "north:BBYBB", "cupid:GYBBB")
     press(board, *["Backspace"] * 6)
     has_rows(board, "north:BBYBB", "cupid:GYBBB")
@@ -29,7 +29,11 @@ def test_editing_a_row_keeps_the_rows_below(board):
     has_rows(board, "salet:BBBBB", "north:BBYBB", "cupid:GYBBB")
     button(board, "Edit row 2").click()
     press(board, "Backspace", "x", "Escape")
+    button(board, "Edit row 3").click()
+    press(board, "Escape", "Backspace", "Escape")
     has_rows(board, "salet:BBBBB", "north:BBYBB", "cupid:GYBBB")
+    press(board, *["Backspace"] * 6)
+    has_rows(board, "salet:BBBBB", "north:BBYBB")
 
 
 def test_undo_and_redo_go_one_step_and_outlive_a_reload(board):
@@ -66,7 +70,6 @@ def test_a_bad_link_keeps_itself_and_its_good_rows(board):
 def test_back_while_the_server_is_down(board):
     board.goto("/?rows=salet:BYBBB")
     go(board, "Review")
-    choose(board, words="termo")
     fail_requests(board)
     board.go_back()
     has_rows(board, "salet:BYBBB")
@@ -78,13 +81,18 @@ def test_back_while_the_server_is_down(board):
     expect(region(board, "Likely answers")).to_contain_text("AGING")
 
 
-def test_back_to_another_view_keeps_the_rows_played_since(board):
-    board.goto("/?view=review")
+def test_back_changes_the_view_and_never_the_game(board):
+    board.goto("/")
+    go(board, "Openers")
     go(board, "Board")
-    play(board, "salet", "BYBBB")
-    board.go_back()
-    go(board, "Board")
-    has_rows(board, "salet:BYBBB")
+    choose(board, mode="hard")
+    play(board, "salet", "BGBBY")
+    play(board, "banty", "BGBYB")
+    for view in "Openers", "Board":
+        board.go_back()
+        expect(board.get_by_role("link", name=view)).to_have_attribute("aria-current", "page")
+    has_rows(board, "salet:BGBBY", "banty:BGBYB")
+    assert board.url.endswith("?mode=hard&rows=salet:BGBBY,banty:BGBYB")
 
 
 def test_each_list_keeps_its_board_and_the_choice_is_remembered(board):
@@ -96,13 +104,15 @@ def test_each_list_keeps_its_board_and_the_choice_is_remembered(board):
     choose(board, words="original")
     has_rows(board, "salet:BYBBB", "bro:BBB?")
     button(board, "Undo").click()
-    expect(board.locator("#game-summary")).to_contain_text("termo")
+    expect(board.locator("#game-summary")).to_contain_text("Portuguese")
     choose(board, mode="hard")
+    choose(board, max_depth=9)
+    button(board, "Undo").click()
     other = board.context.new_page()
     other.goto("/?view=review")
-    expect(other.locator("#game-summary")).to_contain_text("termo · hard")
+    expect(other.locator("#game-summary")).to_contain_text("Portuguese · hard · 6")
     other.goto("/?rows=salet:BYBBB&view=review")  # A link names its own game.
-    expect(other.locator("#game-summary")).to_contain_text("original · normal")
+    expect(other.locator("#game-summary")).to_contain_text("2021 · normal")
 
 
 def test_a_player_in_a_hurry(board):

@@ -1,6 +1,7 @@
 """Settings, lists of one's own, and work that takes long."""
 
 import re
+from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 from optimal import Game, solve
@@ -8,6 +9,7 @@ from optimal.game.nodes import Node
 from optimal.tree.strategy import Tree
 from optimal.web.library import GameKey, Library
 from tests.web.browsing import (
+    PHONE,
     add_list,
     alert,
     button,
@@ -32,25 +34,25 @@ def solved(page, text):
     expect(page.get_by_role("dialog")).to_contain_text("Proven optimal")
 
 
-def test_daily_is_offered_at_first_sight_and_its_answer_is_recorded(phone, state_folder):
-    phone.goto("/")
-    offer = phone.get_by_role("button", name="Use daily")
-    expect(offer).to_be_in_viewport()
-    offer.tap()
-    expect(region(phone, "Remarks")).to_contain_text("Past answers are known up to")
-    play(phone, "guano", "GGGGG")
-    button(phone, "Record answer").tap()
-    expect(button(phone, "Undo record")).to_be_in_viewport()
-    assert Game.named("daily").past.own[-1].word == "guano"
-    button(phone, "Undo record").click()
-    expect(button(phone, "Record answer")).to_be_visible()
-    assert Game.named("daily").past.own == ()
-    phone.goto("/")
-    expect(phone.locator("#game-summary")).to_contain_text("daily")
-    expect(offer).to_be_hidden()
+def test_a_new_visitor_plays_today_s_game_and_keeps_its_record(new_page, state_folder, monkeypatch):
+    monkeypatch.setattr("optimal.web.past.solve_ahead", lambda: None)
+    with running(Library(Game.named("daily"))) as server:
+        phone = without_searches(new_page(server.url, **PHONE))
+        phone.goto("/")
+        expect(phone.locator("#game-summary")).to_contain_text("Today's game")
+        play(phone, "guano", "GGGGG")
+        button(phone, "Record answer").tap()
+        expect(button(phone, "Undo record")).to_be_in_viewport()
+        day, word = Game.named("daily").past.own[-1]
+        phone.clock.set_fixed_time(datetime.now() + timedelta(2))
+        open_settings(phone).get_by_text("Your past answers").click()
+        button(phone, f"Remove GUANO, {day}").click()
+        expect(phone.get_by_role("dialog")).to_contain_text("Removed GUANO")
+        assert (word, Game.named("daily").past.own) == ("guano", ())
+        phone.close()
 
 
-def test_a_list_that_the_server_forgot_brings_its_game_back(board, client):
+def test_a_list_that_is_added_again_brings_its_game_back(board, client):
     board.goto("/")
     solved(board, "alpha\nbravo\ndelta")
     button(board, "Done").click()
@@ -60,7 +62,7 @@ def test_a_list_that_the_server_forgot_brings_its_game_back(board, client):
     assert client.delete("/api/lists/" + re.search(r"own-\w+", link)[0]).status_code == 204
     for _ in range(2):
         board.reload()
-        expect(alert(board)).to_contain_text("a list that the server does not have")
+        expect(alert(board)).to_contain_text("a list that is not here")
         suggests(board, "salet")
         assert board.url == link
     button(board, "Add the list").click()
@@ -94,7 +96,10 @@ def test_lists_have_their_own_names_and_fields_and_can_be_removed(board, tmp_pat
     assert len(set(names)) == len(names)
     button(board, "Remove this list").click()
     expect(board.get_by_label("Word list").locator("option")).to_have_text(names[:-1])
-    expect(board.locator("#game-summary")).to_contain_text("original")
+    expect(board.locator("#game-summary")).to_contain_text("Original list of 2021")
+    button(board, f"Restore {names[-1]}").click()
+    expect(board.locator("#game-summary")).to_contain_text(names[-1])
+    expect(board.get_by_role("link", name="Download the tree")).to_be_visible()
 
 
 def test_a_half_typed_setting_holds_up_nothing_else(board, server):
@@ -112,12 +117,13 @@ def test_a_half_typed_setting_holds_up_nothing_else(board, server):
         button(board, "Cancel").click()
 
 
-def test_long_work_stays_visible_and_outlives_a_change_of_view(page, server):
+def test_long_work_stays_visible_and_outlives_a_change_of_view_and_a_reload(page, server):
     page.goto("/?view=openers")
     with occupied(server.service.searches, 2):
         with occupied(server.service.solves, 1):
             add_list(page, "\n".join(["pills", *SMALL]))
             button(page, "Done").click()
+            page.reload()
             expect(button(page, "Solving")).to_be_visible()
             page.get_by_role("button", name="Search for up to").click()
         expect(button(page, "Solve ended")).to_be_visible()
@@ -129,6 +135,7 @@ def test_long_work_stays_visible_and_outlives_a_change_of_view(page, server):
     expect(region(page, "Best openers").get_by_role("cell", name=re.compile(r"^=\d")).first).to_be_visible()
     table = region(page, "Best openers").inner_text()
     go(page, "Tree")
+    page.reload()
     go(page, "Openers")
     assert region(page, "Best openers").inner_text() == table
 
@@ -161,14 +168,21 @@ def test_one_review_leaves_nothing_to_the_next(board):
     text.fill("salet\nWordle 1 2/6*\n⬜🟩🟩🟨⬜\n🟩🟩🟩🟩🟩")
     board.get_by_label("Answer if").fill("value")
     button(board, "Review").click()
-    expect(region(board, "Review")).to_contain_text(re.compile("original · hard.*answer VALUE"))
-    region(board, "Review").get_by_role("button").last.click()
-    expect(region(board, "Suggestion")).to_contain_text("hard")
+    expect(region(board, "Review")).to_contain_text(re.compile("2021 · hard.*answer VALUE"))
+    expect(board.get_by_text("marked *")).to_have_count(1)
+    region(board, "Review").get_by_role("button", name="VALUE").click()
+    expect(board.locator("#game-summary")).to_contain_text("hard")
     go(board, "Review")
     text.fill("salet palsy")
     expect(button(board, "Use VALUE again")).to_be_visible()
     button(board, "Review").click()
-    expect(region(board, "Review")).to_contain_text(re.compile("original · normal.*answer PALSY"))
+    expect(region(board, "Review")).to_contain_text(re.compile("2021 · normal.*answer PALSY"))
+
+
+def test_a_tree_serves_its_own_first_word_as_an_opening(board):
+    board.goto("/?view=tree&opener=SALET")
+    expect(region(board, "Path")).to_contain_text("7,920")
+    expect(board.get_by_text("not solved")).to_have_count(0)
 
 
 def test_the_tree_waits_retries_and_adds_no_history_at_a_leaf(board):
@@ -181,15 +195,15 @@ def test_the_tree_waits_retries_and_adds_no_history_at_a_leaf(board):
     assert board.evaluate("history.length") == entries
     held = []
     board.route("**/api/tree", lambda route: held.append(route))
-    board.get_by_label("Strategy").first.select_option(label="original · hard · 6\u00a0guesses")
-    expect(board.get_by_text("Loading the tree for original · hard")).to_be_visible()
+    board.get_by_label("Strategy").first.select_option(label="Original list of 2021 · hard · 6\u00a0guesses")
+    expect(board.get_by_text("Loading the tree for Original list of 2021 · hard")).to_be_visible()
     expect(region(board, "Path")).to_have_count(0)
     while not held:
         board.wait_for_timeout(20)
     held[0].abort()
     board.unroute("**/api/tree")
     button(board, "Try again").click()
-    expect(region(board, "Path")).to_contain_text(re.compile("original · hard.*8,122"))
+    expect(region(board, "Path")).to_contain_text(re.compile("2021 · hard.*8,122"))
 
 
 def test_a_file_s_own_claim_to_be_optimal_is_not_repeated(new_page):
@@ -234,9 +248,11 @@ def test_a_fixed_opening_and_the_most_wins(page):
     best = solve(Game(SMALL, max_depth=2), objective="wins").misses
     page.goto("/")
     solved(page, "\n".join(SMALL))
-    choose(page, opener="Bills  zzzzz")
-    expect(alert(page)).to_contain_text(re.compile("zzzzz", re.IGNORECASE))
-    choose(page, opener="bills chomp", max_depth=3, objective="wins")
+    page.get_by_label("Fixed opening").fill("Bills  zzzzz")
+    expect(page.locator("#opening-error")).to_contain_text(re.compile("zzzzz", re.IGNORECASE))
+    page.get_by_label("Fixed opening").fill("Bills")
+    expect(button(page, "Solve")).to_be_visible()
+    choose(page, opener="BILLS Chomp", max_depth=3, objective="wins")
     assert "opener=bills,chomp&objective=wins" in page.url
     suggests(page, "bills")
     play(page, "bills", "BGGGG")

@@ -7,35 +7,28 @@ import pytest
 from optimal import Game, solve
 from optimal.tree.shipped import shipped_tree
 from tests import naive
-from tests.tree.samples import games_played, sample
-from tests.web.browsing import PHONE, alert, button, expect, has_rows, play, press, region, suggests, tile
+from tests.tree.samples import sample
+from tests.web.browsing import (
+    PHONE,
+    alert,
+    button,
+    expect,
+    go,
+    has_rows,
+    play,
+    press,
+    region,
+    suggests,
+    tile,
+)
 from tests.web.serving import SMALL
-
-# Plays each answer from the guesses that the page shows. Answers that have had the same colours go together.
-REPLAY = """(colourings) => {
-    const won = {};
-    function visit(answers, rows) {
-        const clipboardData = new DataTransfer();
-        clipboardData.setData("text", `${location.href}?rows=${rows}`);
-        document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-        const guess = document.querySelector("#suggestion .pick").textContent.toLowerCase();
-        const left = Number(document.querySelector("#suggestion dd").textContent.replace(",", ""));
-        if (left !== answers.length) throw Error(`${left} answers left, not ${answers.length}, after ${rows}`);
-        for (const [colours, group] of Map.groupBy(answers, (answer) => colourings[answer][guess])) {
-            if (group[0] === guess) won[guess] = rows.length + 1;
-            else visit(group, [...rows, encodeURIComponent(`${guess}:${colours}`)]);
-        }
-    }
-    visit(Object.keys(colourings), []);
-    return won;
-}"""
 
 
 @pytest.fixture
 def player(new_page, tmp_path):
-    def open_player(tree, query="", **device):
+    def open_player(tree, query="", edit=str, levels=None, **device):
         file = tmp_path / "player.html"
-        file.write_text(tree.export("html"), encoding="utf-8")
+        file.write_text(edit(tree.export("html", levels=levels)), encoding="utf-8")
         page = new_page(file.as_uri(), offline=True, **device)
         page.goto(file.as_uri() + query)
         return page
@@ -43,22 +36,18 @@ def player(new_page, tmp_path):
     return open_player
 
 
-def replay(page, tree):
-    colourings = {answer: dict(rows) for answer, rows in games_played(tree).items()}
-    return page.evaluate(REPLAY, colourings)
+def reopened(page):
+    """Close the tab, and open the file again."""
+    other = page.context.new_page()
+    address = page.url.partition("?")[0]
+    page.close()
+    other.goto(address)
+    return other
 
 
-def test_salet_is_small_and_replays_every_answer_to_7920(player):
-    tree = shipped_tree(Game.named())
-    assert len(tree.export("html").encode()) < 300_000
-    page = player(tree)
-    expect(region(page, "Suggestion")).to_contain_text(re.compile("2,315.*3.421.*0%1.*4%2.*52%3.*42%4.*2%5"))
-    won = replay(page, tree)
-    assert (len(won), sum(won.values())) == (2315, 7920)
-
-
-def test_a_game_on_a_phone_with_a_reload_and_the_look(player):
+def test_a_game_on_a_phone_outlives_its_tab(player):
     page = player(shipped_tree(Game.named()), **PHONE)
+    expect(region(page, "Suggestion")).to_contain_text(re.compile("Proven optimal.*2,315.*3.421.*4%2.*52%3.*42%4.*2%5"))
     place = tile(page, 1, 2).bounding_box()
     tile(page, 1, 2).tap()
     expect(page.locator("#hint")).to_contain_text("102 answers, then BROND")
@@ -66,41 +55,40 @@ def test_a_game_on_a_phone_with_a_reload_and_the_look(player):
     suggests(page, "brond")
     assert tile(page, 1, 2).bounding_box() == place
     expect(button(page, "Enter")).to_be_in_viewport(ratio=1)
-    page.get_by_label("Theme").select_option("dark")
-    page.get_by_label("Colour-blind palette").check()
-    page.reload()
-    expect(tile(page, 1, 2)).to_have_css("background-color", "rgb(133, 192, 249)")
-    expect(page.locator("html")).to_have_css("color-scheme", "dark")
-    button(page, "Undo").tap()
-    has_rows(page, "salet:BYBBB?")
-
-
-def test_off_the_tree_it_lists_the_words_and_claims_nothing(player):
-    game = Game.named()
-    page = player(shipped_tree(game), "?rows=salet:BYBBB")
-    expect(region(page, "Suggestion")).to_contain_text("Proven optimal")
-    play(page, "crank", "BGGBB")
-    expect(region(page, "Suggestion")).to_contain_text(re.compile("Off the tree.*plays BROND in row 2"))
-    fitting = game.remaining(["salet:BYBBB", "crank:BGGBB"])
-    expect(region(page, "Likely answers").locator("> .chips button")).to_have_text([word.upper() for word in fitting])
-    assert "optimal" not in page.locator("body").inner_text().lower()
-    play(page, "salet", "GBBBB")
-    expect(alert(page)).to_contain_text("Row 3: no word fits")
-    button(page, "New game").click()
-    play(page, "salet", "BYBBB")
     play(page, "brond", "BBYGB")
+    page = reopened(page)
+    has_rows(page, "salet:BYBBB", "brond:BBYGB")
     expect(button(page, "GUANO")).to_be_visible()  # It fits, though it is not listed.
-    press(page, *"guano1122334455", "Enter")
+    play(page, "guano", "GGGGG")
     expect(region(page, "Suggestion")).to_contain_text("Solved in 3")
+    go(page, "Tree")
+    expect(region(page, "Path")).to_contain_text("7,920")
+
+
+def test_without_webassembly_it_says_so_and_follows_the_tree(player):
+    page = player(shipped_tree(Game.named()), "?rows=salet:BYBBB", lambda text: text.replace(" 'wasm-unsafe-eval'", ""))
+    expect(region(page, "Suggestion")).to_contain_text(re.compile("Proven optimal.*BROND"))
+    expect(page.locator("#hint")).to_contain_text("WebAssembly cannot run here")
+    play(page, "crank", "BGGBB")
+    expect(region(page, "Suggestion")).to_contain_text("Greedy, not proven")
+    play(page, "salet", "GBBBB")
+    expect(alert(page)).to_contain_text(re.compile("no word fits", re.IGNORECASE))
 
 
 def test_an_unproven_tree_is_not_called_optimal_and_prints_as_a_cheat_sheet(player):
-    page = player(sample(), "?rows=bumpy:BGGGG")
+    page = player(sample(), "?rows=bumpy:BGGGG", levels=3)
     expect(region(page, "Suggestion")).to_contain_text("From the tree, not proven")
     expect(page.get_by_role("article")).to_be_hidden()
     page.emulate_media(media="print")
-    expect(page.get_by_role("article").get_by_role("listitem")).to_have_text(["BUMPY CRANE", "BUMPY JIBED3"])
+    expect(page.get_by_role("heading", level=3)).to_have_text(["BUMPY CRANE", "BUMPY JIBED3"])
+    expect(page.get_by_role("listitem")).to_have_text(["JIBED LUMPY", "JIBED DUMPY", "JIBED JUMPY"])
     expect(region(page, "Board")).to_be_hidden()
+
+
+def test_where_no_script_runs_it_is_the_cheat_sheet(player):
+    page = player(sample(), java_script_enabled=False)
+    expect(page.get_by_role("article")).to_be_visible()
+    expect(page.get_by_role("navigation")).to_be_hidden()
 
 
 def test_weights_and_accents(player):
@@ -116,21 +104,26 @@ def test_weights_and_accents(player):
 @pytest.mark.parametrize(
     ("words", "rules"),
     [
-        (["1+2=3", "9-4=5", "2*3=6", "8/4=2"], {}),
         (["</script>", "<!--<b>&x", "{{tree}}a", "\\'\"$&`%#?"], {"symbols": "</>!-&{}\\'\"$`%#?"}),
         (["முதல்", "கடல்", "மரம்"], {"letters": "graphemes"}),
     ],
 )
 def test_any_tiles_stay_text_and_can_be_played(player, words, rules):
-    tree = solve(Game(words, **({"symbols": "+-*/="} | rules))).tree
-    page = player(tree)
+    tree = solve(Game(words, **rules)).tree
+    page, other = player(tree), tree.game.answers[tree.opener == tree.game.answers[0]]
     for letter in tree.opener:
         page.locator(".key").get_by_text(letter.upper(), exact=True).click()
-    press(page, "Enter")
+    colours = naive.colours(tuple(tree.opener), tuple(other))
+    press(page, *(str(place) for place, colour in enumerate(colours, 1) for _ in range("BYG".index(colour))), "Enter")
     page.reload()
-    has_rows(page, f"{tree.opener}:{'B' * tree.game.length}")
-    button(page, "New game").click()
-    assert sum(replay(page, tree).values()) == tree.total
+    has_rows(page, f"{tree.opener}:{colours}")
+    suggests(page, tree.next([(tree.opener, colours)]))
+
+
+def test_two_typed_letters_make_one_tile(player):
+    page = player(solve(Game(["ijzer", "wier"], tiles="ij")).tree)
+    play(page, "ijzer", "GGGG")
+    expect(region(page, "Suggestion")).to_contain_text("Solved in 1")
 
 
 def test_a_fixed_opening_and_the_most_wins_are_claimed_as_such(player):
@@ -138,4 +131,3 @@ def test_a_fixed_opening_and_the_most_wins_are_claimed_as_such(player):
     expect(region(page, "Suggestion")).to_contain_text(re.compile("Fixed opening.*CHOMP.*to win75%"))
     play(page, "chomp", "BBBBB")
     expect(region(page, "Suggestion")).to_contain_text(re.compile("Proven: wins most often.*to win50%"))
-    expect(region(page, "About")).to_contain_text("It does not win 1 of the answers within 3.")

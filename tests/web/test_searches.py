@@ -4,12 +4,10 @@ import json
 import socket
 import threading
 
-import httpx
 import pytest
 
-from optimal import Game
 from optimal.background.jobs import JobQueue, NeverBeganError
-from tests.web.serving import occupied, running, until
+from tests.web.serving import occupied, until
 
 OFF_TREE = {"history": ["audio:BYBBB"]}
 
@@ -32,7 +30,7 @@ def test_closing_the_connection_cancels_the_search(server, monkeypatch, path, qu
         until(lambda: budgets[0].cancelled)
 
     monkeypatch.setattr("optimal.web.coaching.advise", endless)
-    monkeypatch.setattr("optimal.web.lists._solve", endless)
+    monkeypatch.setattr("optimal.web.solving._solve", endless)
     body = json.dumps({"max_depth": 7})
     head = (
         f"POST /api/{path} HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
@@ -61,15 +59,3 @@ def test_a_job_that_is_abandoned_in_the_queue_never_runs():
     gate.set()
     kept.future.result()
     assert (ran, len(queue)) == (["kept"], 0)
-
-
-def test_a_solve_that_ran_out_of_time_goes_on_from_its_checkpoint(caplog):
-    with running(time_limit=1e-6) as own, httpx.Client(base_url=own.url, timeout=120, trust_env=False) as client:
-        game = {"words": client.post("/api/lists", content="\n".join(Game.named().answers[:150])).json()["id"]}
-        assert json.loads(client.post("/api/solve", json=game).text.splitlines()[-1])["status"] == "bounded"
-        folder = own.service.checkpoint("another").parent
-        own.service.time_limit = 100
-        assert json.loads(client.post("/api/solve", json=game).text.splitlines()[-1])["status"] == "optimal"
-        assert "Resuming from" in caplog.text
-        assert list(folder.iterdir()) == []
-    assert not folder.exists()

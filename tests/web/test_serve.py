@@ -28,7 +28,7 @@ def test_a_port_in_use_gets_one_line(server):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
-def test_it_serves_a_tree_on_loopback_until_ctrl_c(tmp_path):
+def test_it_serves_a_tree_on_loopback_until_ctrl_c(tmp_path, state_folder):
     solve(Game(SMALL), "bills").tree.save(tmp_path / "mine.parquet")
     # A shell starts its background jobs with Ctrl-C ignored, and children inherit that.
     code = "import signal, optimal.cli.main as m; signal.signal(signal.SIGINT, signal.default_int_handler); m.main()"

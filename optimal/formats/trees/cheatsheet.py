@@ -4,16 +4,18 @@ import csv
 import io
 import re
 from html import escape
+from itertools import groupby
 
 from optimal.base.files import csv_cell
 from optimal.game.nodes import BareTree, Visit, tally
-from optimal.game.tiles import cut
+from optimal.game.titles import list_title
 
 _GREY_FIRST = str.maketrans("BYG", "012")
 _SQUARES = str.maketrans("BYG", "⬛🟨🟩")
 # Words that a spreadsheet would turn into other numbers or into dates: 007, 1E5, 1-2-3.
 _ALTERED = re.compile(r"0\d+|\d+([-./E]\d+)+|\d{12}")
 _TAGS = {"B": "i", "Y": "u", "G": "b"}
+_GROUP_LINES = 12  # A longer group is printed in parts, each under the heading again.
 
 
 def _entries(tree: BareTree, levels: int) -> list[Visit]:
@@ -36,7 +38,7 @@ def about(tree: BareTree) -> list[str]:
     game = tree.game
     answers = f"{len(game.answers):,} {'weighted ' * bool(game.weights)}answer{'s' * (len(game.answers) != 1)}"
     return [
-        f"For {f'the {game.name} list' if game.name else 'a list'} of {answers}, in {game.mode} mode.",
+        f"For {f'{list_title(game)}, with' if game.name else 'a list of'} {answers}, in {game.mode} mode.",
         f"Guesses a game: {tree.average:.4f} on average, and {tree.max_depth} at most.",
         *[f"It does not win {len(tree.missed):,} of the answers within {game.max_depth}."] * bool(tree.missed),
         *([f"The chances are a model's. {game.past.summary}"] if game.past else []),
@@ -87,18 +89,34 @@ def _literal(text: str) -> str:
 
 
 def as_html(tree: BareTree, levels: int) -> str:
-    """One line a position. Its markup is terse, since three levels make two thousand lines."""
-    game, lines = tree.game, []
-    for visit in _entries(tree, levels)[1:]:
-        guess, colours = visit.history[-1]
-        letters = cut(game.capitals(guess), game.length)
-        tiles = "".join(f"<{_TAGS[c]}>{escape(t)}</{_TAGS[c]}>" for t, c in zip(letters, colours, strict=True))
-        indent = "<s></s>" * (len(visit.history) - 1)
-        left = f"<small>{len(visit.answers):,}</small>" * (len(visit.answers) > 1)
-        lines.append(f"<li>{indent}{tiles} {escape(game.capitals(visit.node.guess))}{left}")
+    """One line a position, in groups by the first row where they go deeper. There are thousands, so it is terse."""
+    visits = {visit.history: visit for visit in _entries(tree, levels)[1:]}
+    lines = {history: _line(tree, visit) for history, visit in visits.items()}
+    if all(len(history) == 1 for history in visits):
+        groups = ["<ol>\n" + "\n".join(f"<li>{line}" for line in lines.values()) + "\n</ol>"]
+    else:
+        groups = []
+        for _, (head, *rest) in groupby(visits, key=lambda history: history[0]):
+            for start in range(0, max(1, len(rest)), _GROUP_LINES):
+                part = rest[start : start + _GROUP_LINES]
+                above = [part[0][:turn] for turn in range(2, len(part[0]))] if part else []
+                items = "".join(f"\n<li>{lines[history]}" for history in [*above, *part])
+                groups.append(
+                    f"<section><h3>{lines[head]}{'<small>cont.</small>' * bool(start)}</h3><ol>{items}</ol></section>"
+                )
     key = "<i>A</i> grey, <u>A</u> yellow, <b>A</b> green. Small numbers are the answers left."
+    order = "Colours are in that order, from the left."
     return (
         f"<h2>{escape(title(tree))}</h2>\n<p>{escape(' '.join(about(tree)))}</p>\n"
-        f"<p>Find your colours, and play the word beside them. {key}</p>\n"
-        f'<ol data-length="{game.length}">\n' + "\n".join(lines) + "\n</ol>"
+        f"<p>Find your colours, and play the word beside them. {key} {order}</p>\n"
+        f'<div data-length="{tree.game.length}">\n' + "\n".join(groups) + "\n</div>"
     )
+
+
+def _line(tree: BareTree, visit: Visit) -> str:
+    """The last row's tiles, and the word to play."""
+    game, (guess, colours) = tree.game, visit.history[-1]
+    letters = game.capitals(guess)
+    tiles = "".join(f"<{_TAGS[c]}>{escape(t)}</{_TAGS[c]}>" for t, c in zip(letters, colours, strict=True))
+    left = f"<small>{len(visit.answers):,}</small>" * (len(visit.answers) > 1)
+    return f"{'<s></s>' * (len(visit.history) - 1)}{tiles} {escape(game.capitals(visit.node.guess))}{left}"

@@ -1,4 +1,4 @@
-// Calls to the server. Aborting a call's signal closes its connection, which stops its search.
+// Calls to the back end: the server, or in the one-file player its stand-in. Aborting a call's signal stops its search.
 
 import { setCatalog } from "./catalog.js";
 import { waiting } from "./dom.js";
@@ -8,18 +8,25 @@ const cache = new Map();
 
 /** `row` is the row of the history that caused it, or null. */
 export class ApiError extends Error {
-  constructor({ error, row = null }, status = null) {
+  constructor({ error, row = null, suspects = [] }, status = null) {
     super(error);
-    Object.assign(this, { row, status });
+    Object.assign(this, { row, suspects, status });
   }
 }
 
 export const UNREACHABLE = "The server does not answer. Check that `optimal serve` is running.";
 
+let backEnd = (path, options) => fetch(`api/${path}`, options);
+
+/** Have this function answer in the server's place. It is called as `fetch` is. */
+export function connect(answer) {
+  backEnd = answer;
+}
+
 async function send(path, options) {
   let response;
   try {
-    response = await fetch(`api/${path}`, options);
+    response = await backEnd(path, options);
   } catch (error) {
     throw options.signal?.aborted ? error : new ApiError({ error: UNREACHABLE });
   }
@@ -45,18 +52,18 @@ export const postOnce = async (path, body, signal) => (await send(path, asJson(b
 export async function post(path, body, signal) {
   const key = path + JSON.stringify(body);
   const answer = cache.get(key) ?? (await postOnce(path, body, signal));
+  signal?.throwIfAborted();
   cache.set(key, answer);
   if (cache.size > CACHED) cache.delete(cache.keys().next().value);
-  signal?.throwIfAborted();
   return answer;
 }
 
 export const remove = (path) => send(path, { method: "DELETE" });
+export const order = (path, body = {}) => send(path, asJson(body));
 
 /** Learn what the server has now. Its earlier answers may no longer hold. */
 export async function loadCatalog() {
-  setCatalog(await get("catalog"));
-  cache.clear();
+  if (setCatalog(await get("catalog"))) cache.clear();
 }
 
 export async function upload(body, query) {

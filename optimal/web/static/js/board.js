@@ -1,12 +1,13 @@
-// The board view: asks the server about the position on the board, and shows what comes back.
+// The board view: asks the back end about the position on the board, and shows what comes back.
 
 import { post, postOnce, searching, slot } from "./api.js";
 import { dim, showAdvice, showProblem, showWrongRow } from "./cards.js";
 import { catalog } from "./catalog.js";
-import { byId, h, say, waiting } from "./dom.js";
+import { byId, copy, h, waiting } from "./dom.js";
 import { sentence } from "./format.js";
 import { showAlternatives, showBranches, showFailure, showSearching } from "./guesses.js";
-import { LONGER_SECONDS, startJob, watchJob } from "./jobs.js";
+import { dropHint, showHints } from "./hints.js";
+import { defineJob, LONGER_SECONDS, startJob, watchJob } from "./jobs.js";
 import { wordOf } from "./lines.js";
 import { spell } from "./link.js";
 import { openPaste } from "./pasting.js";
@@ -17,6 +18,7 @@ import { act, game, position, redraw, state } from "./store.js";
 import { shown } from "./words.js";
 
 const MOST_PASTED = 10000;
+const GLANCE_SECONDS = 0.2;
 const [advising, ranking, explaining] = [slot(), slot(), slot()];
 const strategy = () => ({ strategy: state.strategy, all_guesses: state.all_guesses });
 const question = () => ({ ...position(), ...strategy() });
@@ -25,19 +27,37 @@ const button = (text, onclick) => h("button", { onclick }, text);
 let asked; // What the server was last asked, as text.
 let known; // What has come back since, as drawPlay takes it.
 let explained; // The guess whose branches were last asked for.
+let revealed; // What had been asked when the player last chose to see a guess that was held back.
 let longer, longerStatus; // The longer search for this position, if there is one, and its status when last shown.
 
+defineJob("advice", (query, { signal }) => postOnce("next", { ...query, time_limit: LONGER_SECONDS }, signal));
+
 export function draw() {
-  const key = JSON.stringify([question(), state.unread, catalog.edition]);
+  const key = JSON.stringify([question(), state.unread, state.hints, catalog.edition]);
   const job = watchJob("advice", question());
   if (job !== longer && longer?.status === "running") longer.cancel();
   longer = job;
   if (key !== asked) {
     asked = key;
     ask();
-  } else if (known.advice && longer?.status !== longerStatus) take(known.advice);
+  } else if (known.advice && !known.early && longer?.status !== longerStatus) take(known.advice);
   askBranches();
-  drawPlay(known);
+  byId("hints-only").ariaPressed = String(state.hints);
+  drawPlay(isHeldBack() ? { ...known, advice: known.advice && heldBack(known.advice), explanation: null } : known);
+}
+
+const isHeldBack = () => state.hints && revealed !== asked;
+
+/** The advice without whatever names its guess or an answer. */
+function heldBack({ turn, widened, notices, guess, candidates, spellings }) {
+  const secrets = [guess, candidates[0]].filter(Boolean).map((word) => shown(word, spellings));
+  return { turn, widened, notices: notices.filter((notice) => !secrets.some((word) => notice.includes(word))) };
+}
+
+function reveal() {
+  revealed = asked;
+  ask();
+  redraw();
 }
 
 function retry() {
@@ -49,21 +69,26 @@ function ask() {
   [known, explained] = [{}, null];
   ranking();
   explaining();
+  dropHint();
   document.querySelectorAll("#suggestion, .details > [aria-busy]").forEach(dim);
   byId("suggestion").querySelector(".waiting")?.remove();
   byId("suggestion").append(searching(state.unread ? "Reading…" : "Searching…"));
   if (state.unread) return read(state.unread);
   advising(
     async (signal) => {
-      take(longer?.result ?? (await post("next", question(), signal)));
+      const query = question();
+      const first = longer?.result ?? (await post("next", { ...query, time_limit: GLANCE_SECONDS }, signal));
+      if (!longer?.result && isCutShort(first)) {
+        if (!isHeldBack()) takeEarly(first);
+        take(await post("next", query, signal));
+      } else take(first);
       redraw();
     },
     (error) => {
-      const [, text, likely] = error.message.match(/^(?:Row \d+: )?(.*?)(?: Was it ([BYG]+)\?)?$/s);
       if (error.row === null)
         showProblem(error.message, button("Try again", retry), error.status === 422 && settingsButton());
-      else showWrongRow(error.row, text, likely);
-      known = { wrongRow: error.row };
+      else showWrongRow(error);
+      known = { wrongRow: error.row, suspects: error.suspects };
       redraw();
     },
   );
@@ -91,11 +116,28 @@ function read({ text, linked }) {
   }, fail);
 }
 
+/** Whether more time might change the advice. */
+const isCutShort = ({ proven, source, status, finish }) =>
+  source === "greedy" ? !finish.length : source === "search" && !proven && status !== "optimal";
+
+/** Show the best guess of a short search, while the full one runs. */
+function takeEarly(advice) {
+  known = { advice: { ...advice, notices: [] }, early: true };
+  const notices = [advice.past_summary];
+  showAdvice(
+    { ...advice, verdict: advice.fixed ? advice.verdict : "best so far", notices, lower_bound: null },
+    waiting("Searching…"),
+  );
+  redraw();
+}
+
 function take(found) {
+  known.early = false;
   const advice = longer?.result ?? found;
   const isNew = advice !== known.advice;
   [known.advice, longerStatus] = [advice, longer?.status];
   if (advice.guess === null) return end(advice);
+  if (isHeldBack()) return showHints(question(), advice.turn, reveal);
   showAdvice({ ...advice, notices: [...advice.notices, advice.past_summary] }, offerLonger(advice));
   if (isNew) askAlternatives(advice.guess);
 }
@@ -111,14 +153,11 @@ function end(advice) {
   );
 }
 
-function offerLonger({ proven, source, status }) {
+function offerLonger(advice) {
   if (longer?.status === "running")
     return [waiting("Searching for longer…"), h("button.more", { onclick: longer.cancel }, "Cancel")];
-  if (proven || source !== "search" || status === "optimal" || longer?.result) return null;
-  const search = () => {
-    const query = question();
-    startJob("advice", query, (signal) => postOnce("next", { ...query, time_limit: LONGER_SECONDS }, signal));
-  };
+  if (advice.source !== "search" || !isCutShort(advice) || longer?.result) return null;
+  const search = () => startJob("advice", question());
   return [longer?.error && h("p.note", longer.error), h("button.more", { onclick: search }, "Search for longer")];
 }
 
@@ -134,35 +173,32 @@ function askAlternatives(first) {
 /** Explain the word in the row, or else the suggestion. This is also what catches a typo before it is played. */
 function askBranches() {
   const suggested = known.advice?.guess;
-  const guess = wordOf(boardOf(state)) ?? suggested;
-  if (!suggested || guess === explained) return;
+  const guess = wordOf(boardOf(state)) ?? (!known.early && !isHeldBack() && suggested);
+  if (!suggested || !guess || guess === explained) return;
   [explained, known.explanation, known.objection] = [guess, null, null];
-  showSearching("why", "Branches");
+  if (!isHeldBack()) showSearching("why", "Branches");
   explaining(
     async (signal) => {
+      // With no time to search, the answer is still a check of the word.
+      if (isHeldBack()) return post("explain", { ...question(), guess, time_limit: 0.001 }, signal);
       known.explanation = await post("explain", { ...question(), guess }, signal);
       showBranches(known.explanation, guess === suggested);
       redraw();
     },
     (error) => {
-      showFailure("why", "Branches", error, () => {
+      const again = () => {
         explained = null;
         redraw();
-      });
+      };
+      if (!isHeldBack()) showFailure("why", "Branches", error, again);
       if (error.row !== null) known.objection = sentence(error.message.replace(/^Row \d+: /, ""));
       redraw();
     },
   );
 }
 
-// Browsers offer the clipboard only to pages from this machine or over HTTPS.
-byId("copy-link").hidden = !navigator.clipboard;
-byId("copy-link").onclick = async ({ target }) => {
-  const outcome = await navigator.clipboard.writeText(location.href).then(
-    () => "Copied",
-    () => "Not allowed",
-  );
-  target.textContent = outcome;
-  say(outcome);
-  setTimeout(() => (target.textContent = "Copy link"), 1500);
-};
+byId("hints-only").onclick = () => act("choose", { hints: !state.hints });
+byId("print").onclick = () => print();
+// A link to a file on this device is of no use to anyone else.
+byId("copy-link").hidden = !navigator.clipboard || location.protocol === "file:";
+byId("copy-link").onclick = ({ target }) => copy(target, location.href);

@@ -1,4 +1,4 @@
-// The cards that the board and the one-file player share: the suggestion, its remarks and the likely answers.
+// The board's first cards: the suggestion, its remarks and the likely answers.
 
 import { describe } from "./catalog.js";
 import { histogram } from "./charts.js";
@@ -6,7 +6,7 @@ import { badge, byId, firstFew, h, heading, notes, say, show, stats } from "./do
 import { count, counted, fixed, percent, sentence, wholePercent } from "./format.js";
 import { pick, write } from "./play.js";
 import { game, list, position } from "./store.js";
-import { shown, swatches, colourNames, tiles, wordButton } from "./words.js";
+import { shown, swatches, colourNames, tiles, withRows, wordButton } from "./words.js";
 
 const MOST_NAMED = 20;
 const [suggestion, remarks, answers] = ["suggestion", "remarks", "answers"].map(byId);
@@ -31,18 +31,28 @@ export function clearDetails() {
 /** A problem takes the suggestion's place, with buttons for what can be done about it. */
 export function showProblem(message, ...fixes) {
   clearDetails();
-  showCard(suggestion, h("div.problem", { role: "alert" }, h("p", message), h("div.buttons", fixes)));
+  showCard(suggestion, h("div.problem", { role: "alert" }, h("p", withRows(message)), h("div.buttons", fixes)));
 }
 
-/** A played row that cannot be right. `likely` are the colours that it probably had, if that is known. */
-export function showWrongRow(row, message, likely) {
+/** A played row that cannot be right. `suspects` has each row that could be mistyped, with its likeliest colours. */
+export function showWrongRow({ row, message, suspects }) {
   const fix = (action, label, ...content) =>
     h("button", { onclick: () => write(...action), "aria-label": label }, content);
+  const change = ([at, colours], text) =>
+    fix(["recolour", at, colours], `${text} ${colourNames(colours)}`, text, swatches(colours));
+  if (suspects.length > 1) {
+    const each = suspects.toSorted(([one], [other]) => one - other);
+    const rows = new Intl.ListFormat("en", { type: "disjunction" }).format(each.map(([at]) => String(at + 1)));
+    return showProblem(
+      `No word fits. Row ${rows} is mistyped: check them against your game.`,
+      each.map((suspect) => change(suspect, `Row ${suspect[0] + 1} to`)),
+    );
+  }
   showProblem(
-    `Row ${row + 1}: ${message}`,
-    likely && fix(["recolour", row, likely], `Change to ${colourNames(likely)}`, "Change to", swatches(likely)),
+    message.replace(/ Was it [BYG]+\?$/, ""),
+    suspects.map((suspect) => change(suspect, "Change to")),
     fix(["edit", row], null, "Edit this row"),
-    !likely && fix(["remove", row], null, "Remove it"),
+    !suspects.length && fix(["remove", row], null, "Remove it"),
   );
 }
 
@@ -73,11 +83,13 @@ export function showAdvice(advice, ...extras) {
       list().length > 6 ? "div.summary.long" : "div.summary",
       h("button.pick", button, tiles(advice.guess, null, advice.spellings)),
       figures(advice),
-      advice.finish.length > 0 &&
-        histogram("guesses to win", advice.finish, wholePercent, game().max_depth - advice.turn + 1),
+      doubt
+        ? h("p.doubt", doubt)
+        : advice.finish.length > 0 &&
+            histogram("guesses to win", advice.finish, wholePercent, game().max_depth - advice.turn + 1),
     ),
   );
-  showCard(remarks, notes([...advice.notices, bracket, missing(advice), doubt].filter(Boolean)), extras);
+  showCard(remarks, notes([...advice.notices, bracket, missing(advice)].filter(Boolean).map(withRows)), extras);
   say(`Suggestion: ${word}. ${label}. ${counted(advice.remaining, "answer")} left.`);
   showAnswers(advice);
 }
@@ -108,7 +120,7 @@ function showEnd(advice, extras) {
   clearDetails();
   showCard(suggestion, title(text), h("div.buttons.ending", again, extras));
   say(text);
-  showCard(remarks, notes(advice.notices));
+  showCard(remarks, notes(advice.notices.map(withRows)));
   if (!won) showAnswers(advice);
 }
 

@@ -4,7 +4,16 @@ import { counted } from "./format.js";
 
 /** As /api/catalog gives it. `edition` counts its changes. */
 export const catalog = { edition: 0 };
-export const setCatalog = (entries) => Object.assign(catalog, entries, { edition: catalog.edition + 1 });
+let lastSet;
+
+/** Returns whether anything has changed. */
+export function setCatalog(entries) {
+  if (JSON.stringify(entries) === lastSet) return false;
+  lastSet = JSON.stringify(entries);
+  Object.assign(catalog, entries, { edition: catalog.edition + 1 });
+  return true;
+}
+
 export const listed = (id) => catalog.lists.find((entry) => entry.id === id);
 
 /** A game as requests name it. The opening and the objective are left out unless they are set. */
@@ -29,17 +38,6 @@ export const describe = ({ words, mode, max_depth, opener, objective }) =>
     .filter(Boolean)
     .join(" · ");
 
-const patterns = new WeakMap();
-
-/** A word's tiles. Where some take several characters, each is the longest of the list's letters that comes next. */
-export function split(word, list) {
-  if (!patterns.has(list)) patterns.set(list, tilePattern(list));
-  return word.match(patterns.get(list)) ?? [];
-}
-
-function tilePattern({ letters }) {
-  const long = letters.map(([letter]) => [...letter]).filter((points) => points.length > 1);
-  const escape = (points) => points.map((point) => `\\u{${point.codePointAt(0).toString(16)}}`).join("");
-  const choices = long.sort((a, b) => b.length - a.length).map(escape);
-  return new RegExp(long.length ? `(?:${choices.join("|")})(?!\\p{M})|.\\p{M}*` : ".", "gsu");
-}
+/** The one-file player searches for any game's tree when it is asked for. */
+export const hasTree = (game) =>
+  catalog.in_browser || [...catalog.trees, ...catalog.openings].some((entry) => sameGame(entry, game));

@@ -15,7 +15,7 @@ export function histogram(title, values, format, allowed) {
         "aria-label": `${counted(index + 1, "guess", "guesses")}: ${format(value)}`,
         style: { "--size": value / tallest },
       },
-      h("span.value", format(value)),
+      h(value < tallest / 100 ? "span.value.slight" : "span.value", format(value)),
       h("span.column"),
       h("span.turn", index + 1),
     ),

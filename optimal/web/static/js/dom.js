@@ -56,6 +56,17 @@ export function say(text) {
   byId("spoken").textContent = text;
 }
 
+/** Put text on the clipboard, and say so on the button. Browsers offer that only on this machine or over HTTPS. */
+export async function copy(button, text) {
+  button.dataset.label ??= button.textContent;
+  button.textContent = await navigator.clipboard.writeText(text).then(
+    () => "Copied",
+    () => "Not allowed",
+  );
+  say(button.textContent);
+  setTimeout(() => (button.textContent = button.dataset.label), 1500);
+}
+
 /** Fill `box` with the first few items. The button that comes back beside it adds more. */
 export function firstFew(box, items, few, render, frame = box) {
   const STEP = 300;

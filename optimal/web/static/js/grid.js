@@ -22,7 +22,7 @@ function newRow(row, length, { onCycle, onEdit }) {
   return h("div.row", h("div.line", { role: "group", "aria-label": `Row ${row + 1}` }, tiles), edit);
 }
 
-/** `offered` are the letters that an empty row shows faintly, and `wrong` is a row to mark, or null. */
+/** `offered` are the letters that an empty row shows faintly, and `wrong` has the rows to mark. */
 export function drawGrid(board, offered, wrong, handlers) {
   const { lines, length, depth } = board;
   const active = isOver(board) ? -1 : activeRow(lines);
@@ -37,12 +37,12 @@ export function drawGrid(board, offered, wrong, handlers) {
 
   [...grid.children].forEach((element, row) => {
     const { letters = [], colours = [], played = false } = lines[row] ?? {};
-    const key = JSON.stringify([lines[row], row === active && offered, row === entry, row === wrong, list().id]);
+    const key = JSON.stringify([lines[row], row === active && offered, row === entry, wrong.includes(row), list().id]);
     if (key === element.drawn) return;
     element.drawn = key;
     element.classList.toggle("active", row === active);
     element.classList.toggle("played", played);
-    element.classList.toggle("wrong", row === wrong);
+    element.classList.toggle("wrong", wrong.includes(row));
     element.lastChild.disabled = !played;
     [...element.firstChild.children].forEach((tile, place) => {
       const letter = capital(letters[place] ?? "");

@@ -1,9 +1,10 @@
-// Long work. It goes on whatever the page shows, and the header tells of any that is out of sight.
+// Long work. It goes on whatever the page shows, outlives a reload, and the header tells of any that is out of sight.
 
-import { describe, gameOf } from "./catalog.js";
+import { describe, gameOf, listed } from "./catalog.js";
 import { byId, h, keyed } from "./dom.js";
 import { wholePercent } from "./format.js";
-import { act, isCurrent, redraw, state } from "./store.js";
+import { recall, remember } from "./storage.js";
+import { act, isCurrent, keyFor, redraw, state } from "./store.js";
 
 export const LONGER_SECONDS = 60;
 const MOST_KEPT = 30;
@@ -15,17 +16,42 @@ const KINDS = {
 };
 const jobs = new Map();
 const inSight = new Set();
-const keyOf = (kind, query) => JSON.stringify([kind, query]);
+// Work on the daily game holds only for the past answers that it knew.
+const keyOf = (kind, query) => JSON.stringify([kind, query, listed(query.words)?.past?.own]);
+
+/** Say how a kind of job is done: by `task(query, {signal, report, seconds})`. */
+export function defineJob(kind, task) {
+  KINDS[kind].task = task;
+}
+
+/** A job that fails stays on record as running, since leaving the page is one way to fail. */
+function keepJobs() {
+  const kept = [...jobs].filter(([, job]) => job.status !== "cancelled");
+  remember("sessionStorage", keyFor("jobs"), kept);
+}
+
+/** Take back the results that this tab had, and start again what was running. A solve goes on from its checkpoint. */
+export function resumeJobs() {
+  for (const [key, job] of recall("sessionStorage", keyFor("jobs")) ?? []) {
+    if (job.status === "done") jobs.set(key, { ...job, cancel() {} });
+    else if (key === keyOf(job.kind, job.query) && !job.seen) startJob(job.kind, job.query, job.seconds);
+  }
+}
 
 /**
- * Run `task(signal, report)` for this query, in place of any earlier job for it. The job has a `status` (running,
- * done, failed or cancelled), the `progress` last reported, and then a `result` or an `error`.
+ * Start work on this query, in place of any earlier job for it. The job has a `status` (running, done, failed or
+ * cancelled), the `progress` last reported, and then a `result` or an `error`.
  */
-export function startJob(kind, query, task) {
+export function startJob(kind, query, seconds) {
   const [key, controller] = [keyOf(kind, query), new AbortController()];
-  const job = { kind, query, status: "running", cancel };
+  const job = { kind, query, seconds, status: "running", cancel };
   // Drawing waits its turn, because a view may start or cancel a job as it draws.
-  const update = (changes) => job.status === "running" && Object.assign(job, changes) && queueMicrotask(redraw);
+  function update(changes) {
+    if (job.status !== "running") return;
+    Object.assign(job, changes);
+    if (!changes.progress && !changes.error) keepJobs();
+    queueMicrotask(redraw);
+  }
   function cancel() {
     update({ status: "cancelled", seen: true });
     controller.abort();
@@ -34,7 +60,7 @@ export function startJob(kind, query, task) {
   jobs.set(key, job);
   if (jobs.size > MOST_KEPT) jobs.delete([...jobs].find(([, other]) => other.status !== "running")?.[0]);
   update({});
-  task(controller.signal, (progress) => update({ progress })).then(
+  KINDS[kind].task(query, { signal: controller.signal, report: (progress) => update({ progress }), seconds }).then(
     (result) => update({ status: "done", result }),
     (error) => update({ status: "failed", error: error.message }),
   );
@@ -45,17 +71,21 @@ export function startJob(kind, query, task) {
 export function watchJob(kind, query) {
   const job = jobs.get(keyOf(kind, query));
   if (job) inSight.add(job);
-  if (job && job.status !== "running") job.seen = true;
+  if (job && job.status !== "running" && !job.seen) {
+    job.seen = true;
+    if (!job.error) keepJobs();
+  }
   return job;
 }
 
-/** Stop and forget the jobs whose query passes the test. */
+/** Stop and forget the jobs that pass the test. */
 export function dropJobs(test) {
   for (const [key, job] of jobs) {
-    if (!test(job.query)) continue;
+    if (!test(job)) continue;
     job.cancel();
     jobs.delete(key);
   }
+  keepJobs();
 }
 
 /** Draw the header's button, after the views. It leads to the job that it names. */

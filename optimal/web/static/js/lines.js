@@ -1,7 +1,7 @@
 // What is written on the board, and the changes that can be made to it. Nothing here changes its arguments.
 //
 // A line is {letters, colours, played}. The first line that is not played is the one being typed, and any after it
-// wait their turn. A row that is being edited above others also has `was`, the line as it was played.
+// wait their turn. A played row that is being edited also has `was`, the line as it was played.
 // A change takes a board, {lines, length, depth}, and gives its new lines.
 
 const NEXT_COLOUR = { B: "Y", Y: "G", G: "B" };
@@ -45,11 +45,12 @@ export function retype({ lines }, letter) {
   return letters.length ? withDraft(lines, { letters: letters.with(-1, letter) }) : lines;
 }
 
-/** Delete a letter, going back a row if none is being typed. */
+/** Delete a letter, going back a row if none is being typed. The last row goes once it has no letter left. */
 export function erase(board) {
   const { lines } = board;
   if (lines.at(-1)?.played && activeRow(lines) === lines.length) return erase({ lines: edit(board, lines.length - 1) });
-  const { letters, colours } = draftOf(lines);
+  const { letters, colours, was } = draftOf(lines);
+  if (was && !letters.length && activeRow(lines) === lines.length - 1) return lines.slice(0, -1);
   return withDraft(lines, { letters: letters.slice(0, -1), colours: colours.slice(0, -1) });
 }
 
@@ -82,7 +83,7 @@ export function play(board) {
 /** Make a played row the one being typed. The rows below it stay. */
 export function edit({ lines }, row) {
   if (!lines[row]?.played) return lines;
-  return lines.with(row, { ...lines[row], played: false, ...(row < lines.length - 1 && { was: lines[row] }) });
+  return lines.with(row, { ...lines[row], played: false, was: lines[row] });
 }
 
 export const remove = ({ lines }, row) => lines.toSpliced(row, 1);

@@ -1,6 +1,7 @@
 // The page's link: what it holds, how it is written and how it is read.
 
-import { catalog, listed, split } from "./catalog.js";
+import { catalog, listed } from "./catalog.js";
+import { split } from "./letters.js";
 import { lineOf } from "./lines.js";
 
 export const SETTINGS = {
@@ -11,6 +12,7 @@ export const SETTINGS = {
   objective: "total",
   strategy: "optimal",
   all_guesses: false,
+  hints: false, // Whether the best guess is held back
 };
 /** The keys that each view reads. */
 export const VIEWS = {
@@ -21,9 +23,10 @@ export const VIEWS = {
 };
 const USUAL = Object.assign({ view: "board" }, SETTINGS, ...Object.values(VIEWS));
 
-const READERS = { max_depth: Number, all_guesses: (text) => text === "true" };
+const isTrue = (text) => text === "true";
+const READERS = { max_depth: Number, all_guesses: isTrue, hints: isTrue };
 const CHECKS = {
-  view: (value) => Object.hasOwn(VIEWS, value),
+  view: (value) => (catalog.views ?? Object.keys(VIEWS)).includes(value),
   words: Boolean,
   mode: (value) => ["normal", "hard", "strict"].includes(value),
   max_depth: (value) => Number.isInteger(value) && value >= 1 && value <= 30,
@@ -41,12 +44,12 @@ export const usual = () => ({
   ...Object.fromEntries(Object.entries(catalog.start).filter(([, value]) => value)),
 });
 
-/** The query for these values. One is left out only if every server would assume it. */
+/** The query for these values. Once it names more than a view, it leaves out only what every server would assume. */
 export function writeLink(values) {
   const assumed = usual();
-  const given = Object.entries(pick(values, USUAL)).filter(
-    ([key, value]) => value !== USUAL[key] || value !== assumed[key],
-  );
+  const entries = Object.entries(pick(values, USUAL));
+  const isBare = entries.every(([key, value]) => key === "view" || value === assumed[key]);
+  const given = entries.filter(([key, value]) => value !== assumed[key] || (!isBare && value !== USUAL[key]));
   return String(new URLSearchParams(given)).replaceAll("%3A", ":").replaceAll("%2C", ",");
 }
 

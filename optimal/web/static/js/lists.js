@@ -1,6 +1,6 @@
-// Adding a list of one's own, and removing it.
+// Adding a list of one's own, downloading it, removing it and undoing that.
 
-import { loadCatalog, remove, upload } from "./api.js";
+import { loadCatalog, order, remove, upload } from "./api.js";
 import { catalog } from "./catalog.js";
 import { byId, h, keyed, notes, show } from "./dom.js";
 import { dropJobs } from "./jobs.js";
@@ -20,7 +20,29 @@ export function drawLists() {
   keyed(guesses, catalog.edition, () => [h("option", { value: "" }, "None"), others()]);
   const notices = added?.id === state.words ? added.notices : [];
   keyed(byId("own-notices"), notices, () => notes(notices.map(inFormTerms)));
-  byId("remove-list").hidden = !isOwn(state.words);
+  byId("own-actions").hidden = !isOwn(state.words);
+  Object.assign(byId("download-list"), { href: `api/lists/${state.words}`, download: `${state.words}.json` });
+  const entry = ([id, label]) => {
+    const onclick = () => change(() => order(`lists/${id}/restore`), id);
+    return h(
+      "li",
+      `Removed: ${label}`,
+      h("button.more", { type: "button", onclick, "aria-label": `Restore ${label}` }, "Restore"),
+    );
+  };
+  keyed(byId("removed-lists"), catalog.removed_lists, () => Object.entries(catalog.removed_lists).map(entry));
+}
+
+/** Change which lists there are, and then go to this one. */
+async function change(request, words) {
+  try {
+    await request();
+    await loadCatalog();
+    act("choose", { words });
+  } catch (error) {
+    byId("own").open = true;
+    fail(error);
+  }
 }
 
 const FLAG =
@@ -67,6 +89,7 @@ form.onsubmit = async (event) => {
     byId("own").open = false;
     refresh();
     act("choose", { words: added.id });
+    if (catalog.in_browser) return;
     solve();
     queueMicrotask(() => byId("settings-solve").querySelector("button").focus());
   } catch (error) {
@@ -77,18 +100,10 @@ form.onsubmit = async (event) => {
   }
 };
 
-byId("remove-list").onclick = async () => {
+byId("remove-list").onclick = () => {
   const { words } = state;
-  try {
-    await remove(`lists/${words}`);
-    dropJobs((query) => query.words === words);
-    act("choose", { words: catalog.start.words });
-    await loadCatalog();
-    refresh();
-  } catch (error) {
-    byId("own").open = true;
-    fail(error);
-  }
+  dropJobs((job) => job.query.words === words);
+  change(() => remove(`lists/${words}`), catalog.start.words);
 };
 
 // One source at a time: whichever was touched last.

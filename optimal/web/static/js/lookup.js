@@ -1,8 +1,8 @@
-// The part of the openers view that looks one up in the table of them all.
+// The part of the openers view that looks one up in the table of them all, or where there is none, solves it.
 
-import { get, slot } from "./api.js";
+import { get, searching, slot } from "./api.js";
 import { catalog, describe, gameOf, sameGame } from "./catalog.js";
-import { byId, h, heading, say, show, stats } from "./dom.js";
+import { byId, h, heading, notes, say, show, stats } from "./dom.js";
 import { count, fixed } from "./format.js";
 import { spreadPlot, standing } from "./spread.js";
 import { act, state } from "./store.js";
@@ -21,11 +21,13 @@ export function drawLookup(onPlay) {
   if (JSON.stringify([game, word]) === asked) return;
   asked = JSON.stringify([game, word]);
   const hasTable = catalog.opener_tables.some((entry) => sameGame(entry, game));
-  card.ariaBusy = String(hasTable);
-  if (!hasTable) {
+  if (!hasTable && !word) {
     load();
-    return show(card, word && noTable(game));
+    return show(card);
   }
+  card.ariaBusy = "true";
+  if (word) card.append(searching(`Solving ${shown(word)}…`));
+  card.hidden = !card.hasChildNodes();
   const finish = (...content) => {
     card.ariaBusy = "false";
     show(card, content);
@@ -35,24 +37,13 @@ export function drawLookup(onPlay) {
       const ask = (more) => get("opener-table", { ...game, ...more }, signal);
       // A word that is refused leaves the plot where it was.
       const table = await ask(word && { word }).catch(async (error) => {
-        if (error.status !== 422) throw error;
+        if (error.status !== 422 || !hasTable) throw error;
         return { ...(await ask()), refusal: error.message };
       });
       finish(report(table, game, word && !table.refusal ? table.openers[0] : null, onPlay));
     },
     (error) => finish(alert(error.message), h("button", { onclick: () => find(word) }, "Try again")),
   );
-}
-
-function noTable(game) {
-  const options = [
-    game.words !== "original" && (/^(own-|given$)/.test(game.words) ? "--answers FILE" : `--words ${game.words}`),
-    game.mode !== "normal" && `--mode ${game.mode}`,
-    game.max_depth !== 6 && `--max-depth ${game.max_depth}`,
-  ];
-  const command = h("code", ["optimal rank --all", ...options.filter(Boolean)].join(" "));
-  const text = `No table of every opener is shipped for ${describe(game)}. This computes it:`;
-  return h("p", { role: "status" }, text, command);
 }
 
 function report(table, game, place, onPlay) {
@@ -64,12 +55,13 @@ function report(table, game, place, onPlay) {
     heading(word, describe(game)),
     place.total !== null &&
       stats(
-        ["rank", `${place.ties ? "=" : ""}${count(place.rank)}`],
+        place.rank !== null && ["rank", `${place.ties ? "=" : ""}${count(place.rank)}`],
         ["total", count(place.total)],
         ["average", fixed(place.average, 4)],
       ),
     h("p", standing(table, place)),
-    spreadPlot(table, place),
+    table.spread && spreadPlot(table, place),
+    table.spread && notes(table.notices),
     h("button.more", { onclick: () => onPlay(place.opener) }, `Play ${word}`),
   ];
 }

@@ -2,12 +2,13 @@
 
 import { loadCatalog } from "./api.js";
 import * as board from "./board.js";
+import { catalog } from "./catalog.js";
 import { byId, h, keyed, show } from "./dom.js";
 import { sentence } from "./format.js";
-import { drawJobs } from "./jobs.js";
+import { drawJobs, resumeJobs } from "./jobs.js";
 import * as openers from "./openers.js";
 import * as review from "./review.js";
-import { drawSettings, openSettings } from "./settings.js";
+import { catchUp, drawSettings, openSettings } from "./settings.js";
 import { act, begin, list, state } from "./store.js";
 import * as tree from "./tree.js";
 
@@ -32,7 +33,7 @@ function banner() {
     openSettings();
   };
   if (state.missing) {
-    const text = "This game is for a list that the server does not have. Add the list again, and the game comes back.";
+    const text = "This game is for a list that is not here. Add or restore the list, and the game comes back.";
     return [text, h("div.buttons", button("Add the list", add), dismiss(`Stay with ${list().label}`))];
   }
   const text = `This link has no valid ${state.refused.join(" or ")}, so the usual one is used.`;
@@ -46,6 +47,7 @@ async function start() {
     return show(byId("banner"), error.message, h("div.buttons", button("Try again", start)));
   }
   for (const link of links) {
+    link.hidden = !(catalog.views?.includes(link.dataset.view) ?? true);
     link.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
@@ -53,7 +55,10 @@ async function start() {
     };
   }
   byId("open-settings").disabled = false;
+  resumeJobs();
   begin(draw);
+  addEventListener("focus", catchUp);
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 }
 
 start();

@@ -5,26 +5,29 @@ import { catalog, describe, gameOf, sameGame } from "./catalog.js";
 import { bar } from "./charts.js";
 import { byId, h, heading, keyed, notes, table } from "./dom.js";
 import { count, counted, fixed, signed } from "./format.js";
-import { LONGER_SECONDS, startJob, watchJob } from "./jobs.js";
+import { defineJob, LONGER_SECONDS, startJob, watchJob } from "./jobs.js";
 import { drawLookup } from "./lookup.js";
 import { drawPicker } from "./picker.js";
 import { dropSecondTap, pick } from "./play.js";
 import { act, list, state } from "./store.js";
 import { wordButton } from "./words.js";
 
-const SEARCHED = 20;
+const [SEARCHED, STORED] = [20, 100];
 const card = byId("openers");
 const seconds = () => Math.min(LONGER_SECONDS, catalog.time_limit);
+const hasTable = (query) => catalog.opener_tables.some((entry) => sameGame(entry, query));
+
+defineJob("openers", (query, { signal }) => (hasTable(query) ? stored : search)(query, signal));
 
 export function draw() {
   drawLookup(play);
   const query = gameOf({ ...state, opener: "" });
-  const isStored = catalog.rankings.some((entry) => sameGame(entry, query));
-  const start = () => startJob("openers", query, (signal) => (isStored ? stored : search)(query, signal));
+  const isStored = hasTable(query);
+  const start = () => startJob("openers", query);
   if (isStored && !watchJob("openers", query)) start();
   const job = watchJob("openers", query);
   const hadFocus = card.contains(document.activeElement);
-  drawPicker(byId("openers-choice"), catalog.rankings, query, "not ranked");
+  drawPicker(byId("openers-choice"), catalog.opener_tables, query, "not ranked");
   keyed(card, [query, job?.status, job?.error], () => [
     heading("Best openers", describe(query)),
     content(job, isStored, ({ detail }) => detail < 2 && start()),
@@ -33,8 +36,8 @@ export function draw() {
 }
 
 async function stored(query, signal) {
-  const { openers, spellings } = await get("openers", query, signal);
-  return { openers, spellings, notices: [], complete: true };
+  const { openers, notices } = await get("opener-table", { ...query, top: STORED }, signal);
+  return { openers: openers.filter((entry) => entry.total !== null), notices };
 }
 
 async function search(query, signal) {
@@ -77,7 +80,8 @@ function play(word) {
 function ranking({ openers, spellings, notices, more_tied = 0 }) {
   const behind = (entry) => entry.average - openers[0].average;
   const widest = behind(openers.at(-1)) || 1;
-  const isTied = (entry) => entry.tied || openers.some((other) => other !== entry && other.rank === entry.rank);
+  const isTied = (entry) =>
+    entry.tied || entry.ties > 0 || openers.some((other) => other !== entry && other.rank === entry.rank);
   const answers = counted(list().answers, list().weighted ? "weighted answer" : "answer");
   const [lead, headings, figures] = openers.some((entry) => entry.misses)
     ? [

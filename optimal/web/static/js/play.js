@@ -1,14 +1,14 @@
-// The grid, the hint and the keyboard: turns keys, taps and pastes into actions. The one-file player shares it.
+// The grid, the hint and the keyboard: turns keys, taps and pastes into actions.
 
-import { split } from "./catalog.js";
-import { byId, h, icon, say } from "./dom.js";
+import { byId, h, icon, keyed, say } from "./dom.js";
 import { counted } from "./format.js";
 import { blink, drawGrid, focusGrid, moveFocus } from "./grid.js";
 import { drawKeyboard } from "./keyboard.js";
+import { split } from "./letters.js";
 import { activeRow, draftOf, isOver, isWin, wordOf } from "./lines.js";
 import { boardOf } from "./state.js";
 import { act, canRedo, canUndo, list, redo, state, undo } from "./store.js";
-import { alphabet, capital, COLOUR_NAMES, lettersFor, shown } from "./words.js";
+import { alphabet, capital, COLOUR_NAMES, lettersFor, shown, withRows } from "./words.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const DOUBLE_TAP_MS = 350;
@@ -22,14 +22,16 @@ let known = {};
 
 /**
  * Draw the board, with what is known of its position. All of it may be missing.
- * `advice` is for the played rows, and `wrongRow` is one of them that cannot be right.
+ * `advice` is for the played rows, and `wrongRow` is one of them that cannot be right, unless it is
+ * another of the `suspects`.
  * `explanation` has the branches of the word being typed, and `objection` says why it cannot be played.
  */
-export function drawPlay({ advice = null, wrongRow = null, explanation = null, objection = null }) {
+export function drawPlay({ advice = null, wrongRow = null, suspects = [], explanation = null, objection = null }) {
   known = { advice, wrongRow, explanation, objection };
   const offered = advice?.guess ? split(advice.guess, list()) : [];
   const handlers = { onCycle: cycle, onEdit: (row) => write("edit", row) };
-  drawGrid(boardOf(state), offered, wrongRow ?? (objection && activeRow(state.lines)), handlers);
+  const wrong = [wrongRow ?? (objection && activeRow(state.lines)), ...suspects.map(([row]) => row)];
+  drawGrid(boardOf(state), offered, wrong, handlers);
   drawKeyboard(
     state.lines.filter((line) => line.played),
     press,
@@ -38,7 +40,7 @@ export function drawPlay({ advice = null, wrongRow = null, explanation = null, o
   byId("restart").disabled = !state.lines.length && !state.unread;
   const text = objection ?? hintText();
   hint.role = objection ? "alert" : null;
-  if (hint.textContent !== text) hint.textContent = text;
+  keyed(hint, text, () => h("span", withRows(text)));
 }
 
 function hintText() {
@@ -53,6 +55,7 @@ function hintText() {
   if (!colours && advice?.replaced)
     return `The clues forbid ${shown(advice.replaced)}, so another word takes its turn.`;
   if (!colours && advice?.widened) return "No listed answer fits. Check the colours above.";
+  if (!colours && advice?.turn > 1 && advice.notices.length) return advice.notices[0];
   if (!colours)
     return advice?.guess ? `${isTouch ? "Tap" : "Click"} tiles to colour, or type a word.` : "Type a guess.";
   if (!wordOf(board)) return "Finish the word.";
@@ -100,7 +103,7 @@ export function dropSecondTap() {
 /** The first tap on a suggested letter writes the suggestion in. */
 function cycle(row, place) {
   const isOffered = row === activeRow(state.lines) && !draftOf(state.lines).letters.length;
-  if (isOffered && known.advice?.guess) act("fill", known.advice.guess);
+  if (isOffered && known.advice?.guess && place < list().length) act("fill", known.advice.guess);
   act("cycle", row, place);
   const { letters, colours } = state.lines[row] ?? {};
   if (letters?.[place]) say(`${capital(letters[place])}, ${COLOUR_NAMES[colours[place]]}`);
@@ -120,7 +123,21 @@ function submit() {
 function press(key) {
   if (key === "Enter") submit();
   else if (key === "Backspace") write("erase");
-  else write("type", key);
+  else type(key);
+}
+
+/** A letter joins the one before it where the two make one tile, as i and j may. */
+function type(letter) {
+  const joined = draftOf(state.lines).letters.at(-1) + letter;
+  if (alphabet().has(joined)) write("retype", joined);
+  else write("type", letter);
+}
+
+/** The row that the number keys colour: the one being typed or suggested, unless a played one is all there is. */
+function rowToColour() {
+  const row = activeRow(state.lines);
+  if (draftOf(state.lines).letters.length) return row;
+  return known.wrongRow ?? (isOver(boardOf(state)) ? row - 1 : row);
 }
 
 /** A key of a real keyboard. Returns whether it meant anything. */
@@ -134,9 +151,9 @@ function strike({ key, repeat }) {
   else if (key === "Backspace") (repeat && !letters.length) || write("erase");
   else if (key === "Escape") write("cancel");
   else if (/^\d$/.test(key) && (wordOf(board) || isOver(board) || !hasDigits))
-    cycle(activeRow(state.lines) - (letters.length ? 0 : 1), (Number(key) + 9) % 10);
+    cycle(rowToColour(), (Number(key) + 9) % 10);
   else if (cluster) write("retype", cluster);
-  else if ([...key].length === 1 && lettersFor(key)) lettersFor(key).forEach((letter) => write("type", letter));
+  else if ([...key].length === 1 && lettersFor(key)) lettersFor(key).forEach(type);
   else return false;
   return true;
 }
@@ -147,7 +164,7 @@ export function paste(text) {
   const [address, query] = text.trim().split("?");
   if (address === location.href.split("?")[0] && !/\s/.test(query)) write("follow", query ?? "");
   else if (letters.length + draftOf(state.lines).letters.length <= list().length && letters.every(Boolean))
-    letters.forEach((letter) => write("type", letter));
+    letters.forEach(type);
   else write("paste", text);
 }
 

@@ -1,26 +1,37 @@
-// The review view: each move's loss and luck.
+// The review view: each move's skill and luck, best play on the same answer, and a text to share.
 
 import { get, postOnce, searching } from "./api.js";
 import { describe } from "./catalog.js";
-import { badge, byId, h, heading, keyed, notes, say, show, stats } from "./dom.js";
-import { count, fixed, signed } from "./format.js";
-import { dropJobs, LONGER_SECONDS, startJob, watchJob } from "./jobs.js";
+import { badge, byId, copy, h, heading, keyed, notes, say, show, stats } from "./dom.js";
+import { count, fixed, sentence, signed } from "./format.js";
+import { defineJob, dropJobs, LONGER_SECONDS, startJob, watchJob } from "./jobs.js";
+import { score, split } from "./letters.js";
 import { playedRows } from "./lines.js";
 import { spreadPlot, standing } from "./spread.js";
-import { act, game, state } from "./store.js";
-import { shown, tiles } from "./words.js";
+import { act, game, list, state } from "./store.js";
+import { shown, tiles, withRows } from "./words.js";
 
 const [text, answer, result, reuse] = ["review-text", "review-answer", "review-result", "review-reuse"].map(byId);
-const question = () => ({ ...game(), text: state.game, answer: state.answer || null });
-const start = (query, time_limit) => startJob("review", query, (signal) => ask(query, time_limit, signal));
+const boardText = () =>
+  playedRows(state.lines)
+    .map((row) => row.join(":"))
+    .join("\n");
+const isReview = (job) => job.kind === "review";
+const start = (query, seconds) => startJob("review", query, seconds);
 let filled; // What the form was last filled with. Until that changes, whatever is typed over it stays.
 let spent; // The answer of the review that is shown. It is not meant for the next game.
 
-async function ask(query, time_limit, signal) {
-  const review = await postOnce("review", { ...query, time_limit }, signal);
+/** A mode that is on loan to the board holds only for the board's own game. */
+function question() {
+  const mode = state.game === boardText() ? state.mode : (state.ownMode ?? state.mode);
+  return { ...game(), mode, text: state.game, answer: state.answer || null };
+}
+
+defineJob("review", async (query, { signal, seconds }) => {
+  const review = await postOnce("review", { ...query, time_limit: seconds }, signal);
   const played = { words: query.words, mode: review.mode, max_depth: query.max_depth };
   return { ...review, table: review.opener_place && (await get("opener-table", played, signal)) };
-}
+});
 
 export function draw() {
   const [linked, query] = [JSON.stringify([state.game, state.answer]), question()];
@@ -28,11 +39,11 @@ export function draw() {
   filled = linked;
   byId("review-board").disabled = !playedRows(state.lines).length;
   if (state.game.trim() && !watchJob("review", query)) {
-    dropJobs((other) => "text" in other);
+    dropJobs(isReview);
     start(query);
   }
   const job = watchJob("review", query);
-  show(byId("review-error"), job?.error);
+  show(byId("review-error"), job?.error && withRows(job.error));
   keyed(result, [query, job?.status], () => {
     spent = job?.result && state.answer;
     if (job?.status === "running") return [heading("Review", describe(query)), searching("Searching each position…")];
@@ -42,13 +53,15 @@ export function draw() {
 
 const introduction = () => [
   heading("Skill or luck?"),
-  h("p.lead", "A review splits your score into three parts, each in guesses."),
+  h("p.lead", "A review splits your score into par, loss and luck, each in guesses."),
   h(
     "dl.terms",
     h("dt", "Par"),
     h("dd", "What best play expects before the first guess."),
     h("dt", "Loss"),
     h("dd", "What each guess cost against the best one. Any tie for best costs nothing."),
+    h("dt", "Skill"),
+    h("dd", "100, less a point for each hundredth of a guess that was lost."),
     h("dt", "Luck"),
     h("dd", "What its colours added or took away. Below zero is lucky."),
   ),
@@ -66,11 +79,13 @@ function report(review, query) {
       moves.slice(0, turn).map((move) => [move.guess, move.colours]),
       mode,
     );
-  say(`${title}. Loss ${signed(review.loss)}, luck ${signed(review.luck)}.`);
+  const verdict = `Skill ${review.skill}, ${review.luck_words}`;
+  say(`${title}. ${verdict}.`);
   queueMicrotask(() => result.offsetTop > text.form.offsetTop && result.scrollIntoView({ block: "nearest" }));
   return [
     h("div.heading", h("h2", title), badge(review.exact ? "Exact" : "Partly estimated", review.exact)),
     h("p.muted.lead", describe({ ...query, mode }), secret && ` · answer ${shown(secret, spellings)}`),
+    h("p.verdict", verdict),
     h(
       "div.equation",
       stats(
@@ -85,13 +100,28 @@ function report(review, query) {
       "ol.moves",
       moves.map((move, turn) => drawMove(move, spellings, scale, () => open(turn))),
     ),
+    review.playthrough && playthrough(review),
+    sharing(review.share),
     table && h("div.standing", h("p", standing(table, opener_place)), spreadPlot(table, opener_place)),
-    notes([
-      ...(mode === query.mode ? [] : ["The grid is marked *, so the game is reviewed in hard mode."]),
-      ...review.notices,
-    ]),
+    notes(review.notices.map(withRows)),
     !review.exact && h("button.more", { onclick: () => start(query, LONGER_SECONDS) }, "Search for longer"),
   ];
+}
+
+function playthrough({ playthrough: guesses, answer: secret, spellings }) {
+  const row = (guess) => h("li", tiles(guess, score(split(guess, list()), split(secret, list())), spellings));
+  const title = guesses.at(-1) === secret ? `Best play wins in ${guesses.length}` : "Best play loses this one";
+  return h("div.standing", heading(title), h("ol.path", { "aria-label": "Best play" }, guesses.map(row)));
+}
+
+function sharing(shared) {
+  const onclick = ({ target }) => copy(target, shared);
+  return h(
+    "div.standing",
+    heading("Share it", "It gives away no word"),
+    h("pre.shared", shared),
+    navigator.clipboard && h("button", { onclick }, "Copy the text"),
+  );
 }
 
 function drawMove(move, spellings, scale, onOpen) {
@@ -103,7 +133,8 @@ function drawMove(move, spellings, scale, onOpen) {
       h("span.number", (move.exact ? "" : "≈ ") + signed(value)),
     );
   const remarks = [
-    `${count(move.remaining)} → ${count(move.remaining_after)}`,
+    `${count(move.remaining)} → ${count(move.remaining_after)} left`,
+    move.consistent ? "could have won" : "could not have won",
     move.as_good ? (move.exact ? "a best guess" : "the best found") : `best was ${shown(move.best, spellings)}`,
     ...move.notes.filter((note) => note !== "as good"),
   ];
@@ -118,13 +149,18 @@ function drawMove(move, spellings, scale, onOpen) {
       ),
       h("p.muted", remarks.filter(Boolean).join(" · ")),
     ),
-    h("div", swing("loss", move.loss), swing("luck", move.luck)),
+    h(
+      "div",
+      h("p.grade", `Skill ${move.exact ? "" : "≈ "}${move.skill} · ${sentence(move.luck_words)}`),
+      swing("loss", move.loss),
+      swing("luck", move.luck),
+    ),
   );
 }
 
 function submit(...typed) {
   filled = null;
-  dropJobs((other) => "text" in other);
+  dropJobs(isReview);
   act("review", ...typed);
 }
 
@@ -132,12 +168,7 @@ text.form.onsubmit = (event) => {
   event.preventDefault();
   submit(text.value, answer.value.trim());
 };
-byId("review-board").onclick = () =>
-  submit(
-    playedRows(state.lines)
-      .map((row) => row.join(":"))
-      .join("\n"),
-  );
+byId("review-board").onclick = () => submit(boardText());
 text.onkeydown = (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) text.form.requestSubmit();
 };

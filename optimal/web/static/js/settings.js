@@ -1,27 +1,29 @@
 // The settings dialog, and the header's summary of it.
 
+import { loadCatalog, post, slot } from "./api.js";
 import { catalog, describe, listed } from "./catalog.js";
-import { byId, h, keyed } from "./dom.js";
+import { byId, h, keyed, show } from "./dom.js";
 import { counted, sentence } from "./format.js";
 import { focusGrid } from "./grid.js";
+import { normalise, split } from "./letters.js";
 import { drawLists } from "./lists.js";
 import { mountLook } from "./look.js";
+import { drawPast } from "./past.js";
 import { mountSolve } from "./solve.js";
-import { act, chosen, game, redraw, state } from "./store.js";
+import { act, game, list, redraw, refresh, state } from "./store.js";
 
 const [dialog, form] = ["settings", "game-form"].map(byId);
 const option = (value, text) => h("option", { value }, text);
 const drawSolve = mountSolve(byId("settings-solve"), () => form.reportValidity());
 
+const openingIn = (field) => normalise(field.value, list()).match(/[^\s,]+/g) ?? [];
+const checking = slot();
+let checked; // The game whose opening was last checked.
+
 /** What each field sets. Every field applies by itself, so a bad one holds up no other. */
 const READERS = {
   max_depth: (field) => ({ max_depth: field.valueAsNumber }),
-  opener: (field) => ({
-    opener: field.value
-      .split(/[\s,]+/)
-      .filter(Boolean)
-      .join(","),
-  }),
+  opener: (field) => ({ opener: openingIn(field).join(",") }),
   all_guesses: (field) => ({ all_guesses: field.checked }),
   strategy: ({ value }) => ({ strategy: value, all_guesses: state.all_guesses && value !== "optimal" }),
 };
@@ -31,13 +33,10 @@ export function drawSettings() {
   const summary = describe(game()) + (isGreedy ? ` · ${state.strategy}` : "");
   byId("open-settings").title = summary;
   byId("game-summary").textContent = summary.replaceAll(" ·", "\u00a0·");
-  const isUsual =
-    [state, catalog.start].every(({ words }) => words === "original") && state.objective === "total" && !state.opener;
-  byId("offer-daily").hidden = !isUsual || !listed("daily") || Boolean(chosen());
   if (!dialog.open) return;
   const { words, strategy, all_guesses } = form.elements;
-  const sizes = (list) =>
-    `${counted(list.answers, list.weighted ? "weighted answer" : "answer")}, ${counted(list.guesses, "guess", "guesses")}`;
+  const sizes = (entry) =>
+    `${counted(entry.answers, entry.weighted ? "weighted answer" : "answer")}, ${counted(entry.guesses, "guess", "guesses")}`;
   keyed(words, catalog.edition, () => catalog.lists.map((list) => option(list.id, list.label)));
   keyed(strategy, catalog.edition, () =>
     catalog.strategies.map((name) => option(name, name === "optimal" ? sentence(name) : `Greedy: ${name}`)),
@@ -46,17 +45,35 @@ export function drawSettings() {
   // A field is written only when its setting changes, so what is half typed in it stays.
   for (const field of form.querySelectorAll("select, input:not([type=checkbox])")) {
     const value = String(state[field.name]);
-    if (field.dataset.value !== value || field.matches("select")) field.value = field.dataset.value = value;
+    const isTyped = field === document.activeElement && field.dataset.value !== undefined;
+    if ((field.dataset.value !== value && !isTyped) || field.matches("select")) field.value = value;
+    field.dataset.value = value;
   }
   Object.assign(all_guesses, { checked: state.all_guesses, disabled: !isGreedy });
   drawSolve();
   drawLists();
+  drawPast();
+  checkOpening();
 }
+
+function checkOpening() {
+  const query = game();
+  if (JSON.stringify(query) === checked) return;
+  checked = JSON.stringify(query);
+  show(byId("opening-error"));
+  checking(query.opener ? (signal) => post("opening", query, signal) : null, ({ message }) =>
+    show(byId("opening-error"), message),
+  );
+}
+
+/** Another tab, or the command line, may have changed the lists, the trees or the past answers. */
+export const catchUp = () => loadCatalog().then(refresh, () => {});
 
 export function openSettings() {
   form.querySelectorAll("input").forEach((field) => delete field.dataset.value);
   dialog.showModal();
   redraw();
+  catchUp();
 }
 
 function apply({ target: field }) {
@@ -65,10 +82,12 @@ function apply({ target: field }) {
 
 form.onchange = apply;
 form.elements.max_depth.oninput = apply;
+// An opening applies as soon as its words are whole.
+form.elements.opener.oninput = (event) =>
+  openingIn(event.target).every((word) => split(word, list()).length >= list().length) && apply(event);
 form.onsubmit = (event) => event.preventDefault();
 byId("settings-done").onclick = () => form.reportValidity() && dialog.close();
 byId("open-settings").onclick = openSettings;
-byId("offer-daily").onclick = () => act("choose", { words: "daily" });
 dialog.onclose = () => {
   redraw();
   if (state.view === "board") focusGrid();

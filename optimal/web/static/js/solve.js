@@ -1,40 +1,62 @@
 // Solving the current game, with progress and a way to cancel. The settings and the tree view each have a panel.
 
-import { loadCatalog, stream, UNREACHABLE } from "./api.js";
-import { catalog, describe } from "./catalog.js";
-import { h } from "./dom.js";
+import { loadCatalog, order, stream, UNREACHABLE } from "./api.js";
+import { catalog, describe, hasTree } from "./catalog.js";
+import { h, keyed } from "./dom.js";
 import { count, counted, fixed } from "./format.js";
-import { startJob, watchJob } from "./jobs.js";
+import { defineJob, dropJobs, startJob, watchJob } from "./jobs.js";
 import { game, isCurrent, list, refresh } from "./store.js";
 import { shown } from "./words.js";
 
 const spaced = (opening) => shown(opening).replaceAll(",", " ");
 
-export function solve() {
-  const query = game();
-  startJob("solve", query, async (signal, report) => {
-    let last;
-    for await (last of stream("solve", query, signal)) if (last.status === "running") report(last);
-    if (last?.status === "error") throw new Error(last.error);
-    if ((last?.status ?? "running") === "running") throw new Error(UNREACHABLE);
-    await loadCatalog();
-    refresh();
-    return last;
-  });
+defineJob("solve", async (query, { signal, report }) => {
+  let last;
+  for await (last of stream("solve", query, signal)) if (last.status === "running") report(last);
+  if (last?.status === "error") throw new Error(last.error);
+  if ((last?.status ?? "running") === "running") throw new Error(UNREACHABLE);
+  await loadCatalog();
+  refresh();
+  return last;
+});
+
+export const solve = () => startJob("solve", game());
+
+/** What can be done with the game's tree: download it, remove it, or undo that. */
+function treeActions(onError) {
+  const link = (format, name, text) =>
+    h("a.more", { href: `api/trees/file?${new URLSearchParams({ ...game(), format })}`, download: name }, text);
+  async function change({ detail }, route) {
+    if (detail > 1) return;
+    dropJobs((job) => job.kind === "solve" && isCurrent(job.query));
+    await order(route, game()).then(loadCatalog).then(refresh, onError);
+  }
+  const button = (route, text) => h("button.more", { type: "button", onclick: (event) => change(event, route) }, text);
+  if (!hasTree(game()))
+    return catalog.removed_trees.some(isCurrent) && button("trees/restore", "Restore the removed tree");
+  return [
+    link("parquet", "tree.parquet", "Download the tree"),
+    link("html", "wordle.html", "Download a one-file player"),
+    catalog.solved.some(isCurrent) && button("trees/remove", "Remove the tree"),
+  ];
 }
 
 /** Fill a panel, and return the function that draws it. Its button is never replaced, so no click is lost. */
 export function mountSolve(panel, mayStart = () => true) {
   const [text, name, progress] = [h("p"), h("p.muted"), h("progress", { "aria-label": "Progress" })];
   const button = h("button", { type: "button" });
-  panel.append(h("div", name, text, progress), button);
+  const actions = h("div.links");
+  panel.append(h("div", name, text, progress), button, actions);
   return () => {
     const job = watchJob("solve", game());
     const isRunning = job?.status === "running";
-    const [hasTree, isCutShort] = [catalog.trees.some(isCurrent), catalog.unfinished.some(isCurrent)];
-    const isSettled = job?.result?.status === "infeasible" || (hasTree && !isCutShort);
+    const isCutShort = catalog.unfinished.some(isCurrent);
+    const isSettled = job?.result?.status === "infeasible" || (hasTree(game()) && !isCutShort);
     const fraction = job?.progress?.fraction ?? null;
-    panel.hidden = isSettled && !job;
+    panel.firstChild.hidden = isSettled && !job;
+    keyed(actions, [game(), catalog.edition], () =>
+      treeActions(({ message }) => actions.append(h("p.alert", message))),
+    );
     name.textContent = describe(game());
     text.role = isRunning ? null : "status";
     const news = isRunning ? stage(job.progress) : outcome(job, isCutShort);

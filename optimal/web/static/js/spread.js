@@ -6,6 +6,10 @@ import { shown } from "./words.js";
 
 export function standing(table, { opener, total, rank, average, ties }) {
   const [word, all] = [shown(opener), counted(table.count, "opener")];
+  if (rank === null)
+    return total === null
+      ? `From ${word}, no strategy wins every game in time.`
+      : `${word} takes ${fixed(average, 4)} guesses a game with best play. This game has no ranking of all openers.`;
   if (total === null)
     return `From ${word}, no strategy wins every game in time. That is so of ${count(ties + 1)} of the ${all}.`;
   const level = ties ? `, level with ${count(ties)} more` : "";

@@ -1,6 +1,7 @@
 // The page's one state, and every action that changes it. An action gives a new state and leaves the old one alone.
 
-import { catalog, listed, sameGame, split } from "./catalog.js";
+import { catalog, listed, sameGame } from "./catalog.js";
+import { normalise, split } from "./letters.js";
 import * as changes from "./lines.js";
 import { pick, plainLines, readLink, SETTINGS, spell, usual, VIEWS, writeLink } from "./link.js";
 
@@ -19,6 +20,7 @@ export function firstState() {
   return {
     ...BOARD,
     ...linked,
+    chosen: {}, // The settings that were chosen in this tab, and not only linked
     shelf: {}, // The boards of the other lists
     ownMode: null, // The mode to go back to, while another game's mode is on loan
     missing: null, // The id of a list that is wanted, but that the server does not have
@@ -27,7 +29,7 @@ export function firstState() {
 }
 
 export const boardOf = (state) => ({ lines: state.lines, length: listed(state.words).length, depth: state.max_depth });
-const rowsOf = ({ lines, unread }) => (unread?.linked ? unread.text : spell(changes.playedRows(lines)));
+export const rowsOf = ({ lines, unread }) => (unread?.linked ? unread.text : spell(changes.playedRows(lines)));
 const shelfOf = (words) => (ENGLISH.includes(words) ? "english" : `list ${words}`);
 
 /** While a list is missing, the link stays the one for that list's game. */
@@ -41,6 +43,7 @@ function withSettings(state, settings) {
   const [from, to] = [shelfOf(state.words), shelfOf(settings.words ?? state.words)];
   const { [to]: board, ...shelf } = { ...state.shelf, [from]: pick(state, BOARD) };
   const next = { ...state, ...(board ?? BOARD), shelf, ...settings };
+  if (listed(next.words)) next.opener = normalise(next.opener, listed(next.words));
   return sameGame(next, state) ? next : { ...next, path: "" };
 }
 
@@ -50,15 +53,34 @@ function withRows(state, text) {
   return { ...state, lines, remarks: [], unread: whole ? null : { text, linked: true } };
 }
 
-/** Go to a link's game and view, taking these of its other keys. */
-function withLink(state, query, views) {
+/** Go to a link's game and view. */
+function follow(state, query) {
   const { values, refused } = readLink(query);
-  const { rows, ...places } = pick(values, Object.assign({}, ...views(values.view)));
+  const { rows, ...places } = pick(values, Object.assign({}, ...Object.values(VIEWS)));
   const next = { ...withSettings(state, pick(values, SETTINGS)), ...places, view: values.view, refused };
-  return { ...(rows === undefined ? next : withRows(next, rows)), ownMode: null, missing: null };
+  return { ...withRows(next, rows), ownMode: null, missing: null };
 }
 
-/** The mode of a reviewed or pasted game lasts until the board is cleared or left. */
+/** Back and Forward go to the link's view, and its place in that view. They never change the game. */
+function retrace(state, query) {
+  const { values } = readLink(query);
+  const { rows, ...place } = pick({ ...values, path: sameGame(values, state) ? values.path : "" }, VIEWS[values.view]);
+  return { ...state, ...place, view: values.view };
+}
+
+/** An opening belongs to its list, so the two are remembered together. */
+function choose(state, settings) {
+  const next = withSettings(state, settings);
+  const pair = ("words" in settings || "opener" in settings) && { words: next.words, opener: next.opener };
+  return {
+    ...next,
+    chosen: { ...state.chosen, ...settings, ...pair },
+    ...("mode" in settings && { ownMode: null }),
+    ...("words" in settings && { missing: null }),
+  };
+}
+
+/** The mode of a reviewed or pasted game lasts until the board is cleared. */
 const withLentMode = (state, mode) => ({
   ...withSettings(state, { mode }),
   ownMode: state.ownMode ?? (mode === state.mode ? null : state.mode),
@@ -108,20 +130,15 @@ export const ACTIONS = {
   skipUnread: (state) => ({ ...state, unread: null }),
   dismissBanner: (state) => ({ ...state, missing: null, refused: [] }),
 
-  choose: (state, settings) => ({
-    ...withSettings(state, settings),
-    ...("mode" in settings && { ownMode: null }),
-    ...("words" in settings && { missing: null }),
-  }),
-  show: (state, view) => ({ ...(view === "board" ? state : withOwnMode(state)), view }),
+  choose,
+  show: (state, view) => ({ ...state, view }),
   walk: (state, path) => ({ ...state, path }),
   review: (state, game, answer = "") => ({ ...state, view: "review", game, answer }),
   lookUp: (state, word) => ({ ...state, view: "openers", word }),
   /** Put a position from another view on the board. */
   visit: (state, rows, mode = state.mode) => ({ ...withRows(withLentMode(state, mode), spell(rows)), view: "board" }),
-  follow: (state, query) => withLink(state, query, () => Object.values(VIEWS)),
-  /** Back and Forward restore one view, so what was typed in another since then stays. */
-  retrace: (state, query) => withLink(state, query, (view) => [VIEWS[view]]),
+  follow,
+  retrace,
 };
 
 /** The state made to suit the catalog, which may have gained or lost a list since. */

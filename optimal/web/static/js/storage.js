@@ -9,8 +9,12 @@ export function recall(where, key, parse = JSON.parse) {
   }
 }
 
+/** Returns whether it was kept. */
 export function remember(where, key, value, write = JSON.stringify) {
   try {
     window[where].setItem(key, write(value));
-  } catch {}
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -2,21 +2,21 @@
 
 import { catalog, gameOf, listed, sameGame } from "./catalog.js";
 import { historyOf } from "./lines.js";
-import { pick, SETTINGS, writeLink } from "./link.js";
-import { ACTIONS, firstState, linkOf, settled } from "./state.js";
+import { pick, readLink, writeLink } from "./link.js";
+import { ACTIONS, firstState, linkOf, rowsOf, settled } from "./state.js";
 import { recall, remember } from "./storage.js";
 
 const MOST_STEPS = 200;
 /** Where the reader is. Back and Forward move among these, and undo leaves them alone. */
 const PLACE = { view: 0, path: 0, game: 0, answer: 0, word: 0, refused: 0 };
-/** A run of one of these is one step. */
-const RUNS = ["type", "erase"];
+/** A run of one of these actions, or of changes to one of these settings, is one step. */
+const RUNS = ["type", "erase", "max_depth", "opener"];
 const MOVES = ["show", "walk", "review", "lookUp", "visit"];
 
 /** Read it freely, and change it only with `act`. */
 export const state = {};
 let [past, future] = [[], []];
-let lastRun, unsaved, listener, queryOf;
+let lastRun, unsaved, listener;
 
 export const list = () => listed(state.words);
 export const game = () => gameOf(state);
@@ -27,22 +27,22 @@ export const canRedo = () => future.length > 0;
 export const redraw = () => listener?.();
 
 // A server that was started for another game has its own memory.
-const keyFor = (name) => `optimal-${name}-1 ${location.pathname} ${JSON.stringify(gameOf(catalog.start))}`;
-/** The settings last chosen in this browser, or null. */
-export const chosen = () => recall("localStorage", keyFor("game"));
+export const keyFor = (name, start = catalog.start) =>
+  `optimal-${name}-1 ${location.pathname} ${JSON.stringify(gameOf(start))}`;
+const gameLink = (one) => linkOf({ ...one, view: "board", path: "", game: "", answer: "", word: "" });
 const work = (one) => JSON.stringify({ ...pick(one, state), ...PLACE });
 
 /** Apply one of the ACTIONS. */
 export function act(name, ...details) {
   const next = settled(ACTIONS[name]({ ...state }, ...details));
-  const run = RUNS.includes(name) ? name : name === "choose" && Object.keys(details[0]).join() === "max_depth" && name;
+  const typed = name === "choose" && Object.keys(details[0]).join();
+  const run = RUNS.find((each) => each === name || each === typed);
   if (work(next) !== work(state)) {
     // Reading finishes the step that the paste or the link began.
     if (name !== "read" && !(run && run === lastRun)) past = [...past, { ...state }].slice(-MOST_STEPS);
     [future, lastRun] = [[], run];
   }
-  if (name === "choose")
-    remember("localStorage", keyFor("game"), pick({ ...next, mode: next.ownMode ?? next.mode }, SETTINGS));
+  if (name !== "follow" && !(name === "read" && state.unread?.linked)) keep(next);
   commit(next, MOVES.includes(name));
 }
 
@@ -54,7 +54,26 @@ function travel(from, to) {
   to.push({ ...state });
   const next = { ...from.pop(), ...pick(state, PLACE) };
   lastRun = null;
+  keep(next);
   commit(settled(sameGame(next, state) ? next : { ...next, path: "" }));
+}
+
+/** The settings chosen in this browser. Those from when the board began with `original` hold, but for that list. */
+function chosen() {
+  const earlier = catalog.start.words === "daily" && keyFor("game", { ...catalog.start, words: "original" });
+  const { words, ...rest } = (earlier && recall("localStorage", earlier)) || {};
+  return recall("localStorage", keyFor("game")) ?? { ...rest, ...(words !== "original" && words && { words }) };
+}
+
+/** Keep for the next visit what this step changes, and no more: another tab may have changed the rest. */
+function keep(next) {
+  const changed = Object.keys({ ...state.chosen, ...next.chosen }).filter(
+    (key) => state.chosen[key] !== next.chosen[key],
+  );
+  const settings = Object.fromEntries(changed.map((key) => [key, next.chosen[key]]));
+  if (changed.length) remember("localStorage", keyFor("game"), { ...chosen(), ...settings });
+  if ((rowsOf(state) || rowsOf(next)) && gameLink(next) !== gameLink(state))
+    remember("localStorage", keyFor("board"), gameLink(next), String);
 }
 
 /** Take a change to the catalog. */
@@ -69,7 +88,7 @@ function commit(next, isMove = false) {
 
 /** Write the link and the tab's memory, once for all the actions that one event caused. */
 function save() {
-  const [query, write] = [queryOf(state), unsaved.isMove ? "pushState" : "replaceState"];
+  const [query, write] = [linkOf(state), unsaved.isMove ? "pushState" : "replaceState"];
   unsaved = null;
   try {
     if (query !== location.search.slice(1)) history[write](null, "", query ? `?${query}` : location.pathname);
@@ -77,27 +96,35 @@ function save() {
   remember("sessionStorage", keyFor("tab"), { state, past, future, query: location.search });
 }
 
-/** Start from what this tab last showed, and from the link if that is new. `keep` thins out every link. */
-export function begin(onChange, keep = (query) => query) {
+/** Start from what this tab last showed, and from the link if that is new. */
+export function begin(onChange) {
   const kept = recall("sessionStorage", keyFor("tab"));
-  const query = keep(location.search);
-  [listener, queryOf] = [onChange, (current) => keep(linkOf(current))];
-  Object.assign(state, firstState(), kept?.state);
-  [past, future] = [kept?.past ?? [], kept?.future ?? []];
-  addEventListener("popstate", () => act("retrace", keep(location.search)));
+  listener = onChange;
+  const restore = (one) => ({ ...firstState(), chosen: chosen(), ...one });
+  Object.assign(state, restore(kept?.state));
+  [past, future] = [kept?.past, kept?.future].map((steps = []) => steps.map(restore));
+  addEventListener("popstate", () => act("retrace", location.search));
+  // A page that the browser kept whole for Back has missed what the tab did since.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  const isNew = performance.getEntriesByType("navigation")[0]?.type === "navigate";
   if (kept?.query === location.search) return refresh();
-  const isRetraced = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
-  if (kept) return act(isRetraced ? "retrace" : "follow", isRetraced ? query : withChosen(query));
+  if (kept) return isNew ? act("follow", completed(location.search)) : act("retrace", location.search);
   // A board that came from a link has no steps, so undo takes its rows away one by one.
-  const linked = settled(ACTIONS.follow(state, withChosen(query)));
+  const linked = settled(ACTIONS.follow(state, completed(location.search)));
   past = linked.lines.map((_, row) => ({ ...linked, lines: linked.lines.slice(0, row), unread: null }));
   commit(linked);
 }
 
-/** A link that names no more than a view is for the game last chosen, if the server still has its list. */
-function withChosen(query) {
-  const { view = "board", ...others } = Object.fromEntries(new URLSearchParams(query));
-  return !Object.keys(others).length && listed(chosen()?.words)
-    ? writeLink({ ...firstState(), ...chosen(), view, rows: "" })
-    : query;
+/** A link with no rows goes on with the last game played, unless it names another. Else the chosen settings apply. */
+function completed(query) {
+  const [{ values }, last] = [query, recall("localStorage", keyFor("board"), (text) => text ?? "")].map((text) =>
+    readLink(text ?? ""),
+  );
+  const isBare = [...new URLSearchParams(query).keys()].every((key) => key === "view" || !(key in values));
+  const isUnderWay = last.values.rows && listed(last.values.words);
+  if (isBare && isUnderWay) return writeLink({ ...last.values, view: values.view });
+  const own = { ...values, ...chosen() };
+  if (isBare) return listed(own.words) ? writeLink(own) : query;
+  const goesOn = isUnderWay && !values.rows && sameGame(values, last.values);
+  return goesOn ? `${query}&${new URLSearchParams({ rows: last.values.rows })}` : query;
 }

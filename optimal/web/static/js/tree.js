@@ -2,7 +2,7 @@
 
 import { post, slot } from "./api.js";
 import { dim } from "./cards.js";
-import { catalog, describe } from "./catalog.js";
+import { catalog, describe, hasTree } from "./catalog.js";
 import { branchList, histogram, treemap } from "./charts.js";
 import { badge, byId, firstFew, h, heading, say, show, stats, waiting } from "./dom.js";
 import { count, counted, fixed } from "./format.js";
@@ -23,16 +23,17 @@ let asked; // What the server was last asked, as text.
 let drawn; // The game of the node that is shown.
 
 export function draw() {
-  const hasTree = catalog.trees.some(isCurrent);
+  const isSolved = Boolean(hasTree(game()));
   const key = JSON.stringify([game(), state.path, catalog.edition]);
-  drawPicker(byId("tree-choice"), catalog.trees, game(), "not solved");
-  byId("tree-search").hidden = !hasTree;
+  drawPicker(byId("tree-choice"), catalog.trees, game(), !isSolved && "not solved");
+  byId("tree-search").hidden = !isSolved;
+  byId("tree-choice").parentNode.hidden = catalog.in_browser;
   drawSolve();
   if (key === asked) return;
   asked = key;
   finding();
   show(problem);
-  if (hasTree) return load(rowsIn(state.path));
+  if (isSolved) return load(rowsIn(state.path));
   loading();
   show(place);
 }
