@@ -69,7 +69,7 @@ def address_of(symbol: str, compile_it: Callable[[], Code]) -> int:
     """Where a kernel's code is in memory, once it has been loaded or compiled."""
     with _loading, clock.stopped():
         if not _load(symbol):
-            _say_once("Compiling the kernels, which can take half a minute. Later runs reuse them.")
+            _say_once("Compiling the kernels, which can take 20 seconds or more. Later runs reuse them.")
             with _one_compiler(symbol):
                 if not _load(symbol):
                     code = compile_it()

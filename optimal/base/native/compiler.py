@@ -4,7 +4,9 @@ Numba turns each function into LLVM's IR and does no more. A kernel is then link
 A kernel that calls another refers to it by name, so that no code is compiled twice.
 """
 
-from collections.abc import Callable, Collection, Sequence
+import gc
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -110,7 +112,19 @@ def _entry(module: Any, symbol: str) -> Any:
     return cgutils.get_or_insert_function(module, kind, symbol)
 
 
-@global_compiler_lock  # type: ignore[untyped-decorator]
+@contextmanager
+def _compiling() -> Iterator[None]:
+    """Numba keeps nearly all that it makes, so looking for garbage meanwhile only takes time."""
+    thresholds = gc.get_threshold()
+    with global_compiler_lock:
+        gc.set_threshold(0)
+        try:
+            yield
+        finally:
+            gc.set_threshold(*thresholds)
+
+
+@_compiling()
 def translate(kernel: Any, signature: Signature, symbol: str) -> tuple[Any, dict[str, tuple[Any, Signature]]]:
     """The IR of a kernel and its steps, with an entry point called `symbol`, and the other kernels that it calls."""
     context = _TARGET.target_context

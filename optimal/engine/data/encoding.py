@@ -18,8 +18,8 @@ def arena_sizes(tiles: Ints, guesses: int, answers: int) -> tuple[int, int]:
     length, highest = len(tiles) // guesses, int(tiles.max()) + 1
     letters = np.count_nonzero(np.bincount(tiles))
     facts, shapes = 2 * length * min(letters, guesses), min(letters << length, answers * length) + 1
-    kept = (8 * length + 16 + facts // 8) * padded(guesses) + (4 * length + 44) * answers + 32 * facts
-    spent = (8 * length + 16) * guesses + (48 * length + 32) * answers + 4 * highest + (8 * length + 32) * letters
+    kept = (8 * length + 16 + -(-facts // 8)) * padded(guesses) + (4 * length + 44) * answers + 32 * facts
+    spent = (8 * length + 20) * guesses + (40 * length + 16) * answers + 4 * highest + (8 * length + 32) * letters
     return int(kept) + 4096, int(spent) + 4 * CHUNK * (shapes + answers) + 8 * 3**length + 16384
 
 
