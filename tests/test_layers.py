@@ -80,7 +80,7 @@ def test_no_imports_form_a_circle():
         target = name if name in modules else name.rpartition(".")[0]
         if target in modules and name != "optimal.__version__":
             graph[module_of(path)].add(target)
-    assert "optimal.formats.trees.rows" in graph["optimal.tree.strategy"]  # A late import.
+    assert "optimal.formats.trees.parquet_writer" in graph["optimal.tree.strategy"]  # A late import.
     TopologicalSorter(graph).prepare()  # Its error lists the circle.
 
 

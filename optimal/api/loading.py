@@ -63,7 +63,7 @@ def find_tree(path: StrPath, stated: Stated) -> Tree | Stored | Listing:
 
     If none is shipped for the stated depth limit, it is the one for the usual limit.
     """
-    from optimal.formats.trees.formats import read_source
+    from optimal.formats.trees.reader import read_source
 
     with suppress(InputError):
         if tree := _shipped(path, stated):
@@ -88,9 +88,9 @@ def open_player(path: StrPath, stated: Stated) -> tuple[Game, Tree]:
 
 
 def _opened(source: Tree | Stored | Listing, stated: Stated) -> Tree:
-    from optimal.formats.trees.formats import tree_from
     from optimal.formats.trees.listing import Listing
     from optimal.formats.trees.matching import suggested_game
+    from optimal.formats.trees.reader import tree_from
 
     if not isinstance(source, Listing):
         return _agreeing(source, stated)

@@ -9,9 +9,9 @@ from optimal.audit.replay import Replay, replay, replay_stored
 from optimal.base.errors import NoAnswerError
 from optimal.base.files import StrPath
 from optimal.formats.trees.draft import Draft, assemble
-from optimal.formats.trees.formats import refusal, tree_from
 from optimal.formats.trees.listing import Listing
 from optimal.formats.trees.matching import bundled_game, depth_mismatch, mismatch
+from optimal.formats.trees.reader import refusal, tree_from
 from optimal.game.aim import Objective
 from optimal.game.game import Game
 from optimal.tree.strategy import Tree

@@ -39,7 +39,7 @@ def save_tree(result: Result | DepthResult, path: str | None, stem: str = "") ->
     """Save the result's tree, if it has one: at `path`, or else under a default name that begins with `stem`."""
     if (tree := result.tree) is None:
         return None
-    from optimal.formats.trees.rows import tree_bytes
+    from optimal.formats.trees.parquet_writer import tree_bytes
 
     named, bounded, data = path is not None, result.status == "bounded", tree_bytes(tree)
 

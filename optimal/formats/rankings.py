@@ -39,7 +39,7 @@ def _parquet(game: Game, facts: dict[str, str], columns: dict[str, list[Any]]) -
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    from optimal.formats.trees.rows import describe
+    from optimal.formats.trees.parquet_writer import describe
 
     if max(filter(None, columns["total"]), default=0) >= 2**63:
         columns = columns | {"total": [total and float(total) for total in columns["total"]]}

@@ -60,7 +60,7 @@ class Tree(BareTree):
 
     def save(self, path: StrPath) -> None:
         """Write the tree as Parquet. The file is replaced whole or not at all."""
-        from optimal.formats.trees.rows import tree_bytes
+        from optimal.formats.trees.parquet_writer import tree_bytes
 
         data = tree_bytes(self)
         with atomic_write(path) as file:
@@ -68,7 +68,7 @@ class Tree(BareTree):
 
     def to_arrow(self) -> pa.Table:
         """The rows of the tree's file: one for each guess."""
-        from optimal.formats.trees.rows import arrow_table, columns_of
+        from optimal.formats.trees.parquet_writer import arrow_table, columns_of
 
         return arrow_table(columns_of(self))
 

@@ -1,4 +1,4 @@
-"""Read the tree file that `rows` writes.
+"""Read the tree file that `parquet_writer` writes.
 
 Lookups start here, so nothing in this module may import pandas, pyarrow.dataset or pyarrow.compute.
 """
@@ -16,7 +16,16 @@ from optimal.base.files import printable, quote
 from optimal.base.limits import MAX_UNPACKED_BYTES
 from optimal.base.parquet import PackedFile
 from optimal.base.thrift import TooLargeError
-from optimal.formats.trees.rows import CLAIMS, COLUMNS, FORMAT_VERSION, TEXT_COLUMNS, Columns, describe, digest, sha256
+from optimal.formats.trees.parquet_writer import (
+    CLAIMS,
+    COLUMNS,
+    FORMAT_VERSION,
+    TEXT_COLUMNS,
+    Columns,
+    describe,
+    digest,
+    sha256,
+)
 from optimal.game.aim import OBJECTIVES
 from optimal.game.game import Game
 from optimal.game.nodes import MAX_TREE_DEPTH, BareTree, Node, TreeStatus

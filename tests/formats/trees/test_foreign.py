@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from optimal import Game, InputError, load, verify
-from optimal.formats.trees.formats import read_source, tree_from
 from optimal.formats.trees.parsers import parse
+from optimal.formats.trees.reader import read_source, tree_from
 from tests.solver.jobs import run
 from tests.tree.samples import random_tree, sample
 

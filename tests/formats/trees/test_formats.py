@@ -9,9 +9,9 @@ from optimal import Game, InputError
 from optimal.audit.replay import replay
 from optimal.formats.trees import parsers
 from optimal.formats.trees.draft import assemble
-from optimal.formats.trees.formats import read_source, tree_from
 from optimal.formats.trees.matching import bundled_game
 from optimal.formats.trees.parsers import parse
+from optimal.formats.trees.reader import read_source, tree_from
 from optimal.formats.trees.writers import WRITERS
 from tests import naive
 from tests.tree.samples import JSON, PATHS, SELBY, random_tree, sample
