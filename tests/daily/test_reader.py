@@ -126,6 +126,11 @@ def test_what_is_skipped_is_said(caplog):
     assert caplog.messages == ["f, line 1: skipped as a title.", "f, line 4: skipped, as it has no answer."]
 
 
+def test_an_array_that_does_not_go_with_the_answers_is_named(caplog):
+    assert parse('{"dates": ["2026-06-13"], "words": ["zesty", "march"]}', "f") == [(None, "zesty"), (None, "march")]
+    assert "skipped column 1 ('dates')" in caplog.text
+
+
 PIECES = [*SPELLINGS[:14], "zesty", "march", "date", "word", "wordle", "1820", "46186", "//", *'#()[]{}:,;|0" \t\n']
 
 

@@ -115,7 +115,8 @@ def _keep_one_list(table: Table) -> None:
     for column in columns:
         of_records, height = "." in table.heading(column), table.height(column)
         kept = [other for other in table.columns_beside(column) if of_records or table.height(other) == height]
-        table.say(f"read the answers from {table.label(column)}.")
+        skipped = some([table.label(other) for other in table.used_columns() if other not in (column, *kept)])
+        table.say(f"read the answers from {table.label(column)}" + f", and skipped {skipped}" * bool(skipped) + ".")
         table.rows = [Line(row.number, [row.cell(each) for each in (column, *kept)]) for row in table.rows]
         table.header = ["answer", *(table.heading(other).replace("answer", "") for other in kept)]
 
