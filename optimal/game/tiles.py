@@ -20,10 +20,6 @@ def cutter(groups: tuple[str, ...], graphemes: bool) -> Callable[[str], list[str
     return regex.compile("|".join([*(rf"{group}\p{{M}}*" for group in longest_first), r"\X"])).findall
 
 
-def cut(shown: str, count: int) -> Sequence[str]:
-    return shown
-
-
 class Clustered(str):
     """A word that is measured, indexed and searched by tile.
 
