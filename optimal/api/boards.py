@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from optimal.api.options import SearchOptions, open_budget
 from optimal.base.errors import InputError
 from optimal.boards.advice import BoardsAdvice, advise_boards
-from optimal.boards.rows import SPARE_TURNS, WON, BoardsRow, TypedRows, board_rows, game_for_boards, locate_board
+from optimal.boards.rows import WON, BoardsRow, TypedRows, board_rows, game_for_boards, locate_board
 from optimal.coach.position import check_guess
 from optimal.coach.search import ADVICE_SECONDS
 from optimal.game.colours import parse_colours
 from optimal.game.game import Game
 
-__all__ = ["SPARE_TURNS", "WON", "BoardsAdvice", "BoardsRow", "TypedRows", "game_for_boards"]
+__all__ = ["WORK_A_SECOND", "WON", "BoardsAdvice", "BoardsRow", "TypedRows", "game_for_boards"]
 
 # Most machines do more, so it is the count of work that ends a search, and the advice is the same every time.
 WORK_A_SECOND = 100_000_000

@@ -51,7 +51,7 @@ def advise_boards(
     game: Game, history: TypedRows, boards: int, budget: Budget, effort: int, memory: int | None = None
 ) -> BoardsAdvice:
     """The search ends after `effort` units of work, which is repeatable, or else with the budget."""
-    game = game_for_boards(game, boards)
+    game = game_for_boards(game, boards, game.depth_stated)
     rows, notices = read_rows(game, history, boards)
     positions = [locate_board(game, board_rows(rows, board), board) for board in range(boards)]
     for board, position in enumerate(positions, 1):

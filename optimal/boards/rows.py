@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -27,8 +28,8 @@ class BoardsRow(NamedTuple):
     """By board."""
 
 
-def game_for_boards(game: Game, boards: int) -> Game:
-    """The game with the depth limit that is usual for this many boards, unless it states its own."""
+def game_for_boards(game: Game, boards: int, depth_stated: bool) -> Game:
+    """The game with the depth limit that is usual for this many boards, unless its own was stated."""
     if isinstance(boards, bool) or not isinstance(boards, int) or not 1 <= boards <= MAX_BOARDS:
         raise InputError(f"The number of boards is {quote(boards)}. Give a whole number from 1 to {MAX_BOARDS}.")
     if game.mode != "normal":
@@ -36,7 +37,7 @@ def game_for_boards(game: Game, boards: int) -> Game:
             f"Several boards cannot be played in {game.mode} mode: each board's clues would bind every guess, and "
             "they soon contradict each other, so that no word is legal. Use normal mode."
         )
-    return game if game.depth_stated else game.replace(max_depth=boards + SPARE_TURNS)
+    return game if depth_stated else game.replace(max_depth=boards + SPARE_TURNS)
 
 
 def read_rows(game: Game, history: TypedRows, boards: int) -> tuple[tuple[BoardsRow, ...], list[str]]:
@@ -80,6 +81,8 @@ def _colours(game: Game, index: int, board: int, text: str, won: bool) -> str:
         raise BadRowError(index, f"board {board + 1} was won earlier. Write {WON} in place of its colours.")
     if text == WON and not won:
         raise BadRowError(index, f"board {board + 1} is not won yet. Give its colours in place of {WON}.")
+    if not text:
+        raise BadRowError(index, f"board {board + 1} has no colours. Give them between the slashes.")
     try:
         return WON if won else parse_colours(text, game.length)
     except InputError as error:
@@ -95,14 +98,14 @@ def _cut_up(history: TypedRows, game: Game, boards: int) -> list[tuple[str, list
             case str():
                 if (size := size + len(item)) > MAX_PASTE:
                     raise InputError(f"The text has more than {MAX_PASTE:,} characters, the limit. Paste one game.")
-                for token in plain(item).split():
+                for token in re.sub(r"\s*/\s*", "/", " ".join(plain(item).split())).split():
                     if rows and _goes_on(token, game, len(rows[-1][1]) < boards):
                         rows[-1][1].extend(_parts(token))
                     else:
                         word, _, colours = token.partition(":")
                         rows.append((word, _parts(colours)))
             case (str(word), str(colours)):
-                rows.append((word, _parts(plain(colours))))
+                rows.append((word, _parts(colours)))
             case (str(word), [*by_board]) if all(isinstance(colours, str) for colours in by_board):
                 rows.append((word, by_board))
             case _:
@@ -118,4 +121,5 @@ def _goes_on(token: str, game: Game, unfinished: bool) -> bool:
 
 
 def _parts(text: str) -> list[str]:
-    return text.replace("/", " ").split()
+    """What stands between the slashes."""
+    return [part.strip() for part in text.split("/")] if text else []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ BEAMS = (1, 4, 0)  # The guesses that each pass tries at a node. 0 is all of the
 SHORTLIST, ROOT_SHORTLIST = 16, 256
 SAMPLES = 400
 _SIDE_SHARE = 8  # The sample games may add the effort divided by this, and so may the boards' own bounds.
+_WORK_A_CHOICE = 100  # With no answer known, a pass takes about this for each choice of the boards' answers, or more.
 _POLL_SECONDS = 0.01
 
 
@@ -59,6 +61,7 @@ class JointSearch:
         members = [np.sort(engine.data.answer_of[own]) for own in guesses]
         size, ties = sum(map(len, sets)), workspace.ties._ranks.astype(np.int64)
         ties[[guess for own in guesses for guess in own if not is_offensive(engine.guesses[guess])]] -= len(ties)
+        self._choices = math.prod(map(len, sets))
         self._joint = Joint(
             engine.cell,
             worker=searcher.worker,
@@ -120,7 +123,8 @@ class JointSearch:
         joint, root, words = self._joint, self._root, self._engine.guesses
         joint.waste, joint.loss, root.margin = ONE, NO_TREE, TOLERANCE
         lower, likeliest = open_root(joint, root), int(root.shortlist[0]) & GUESS
-        proven = self._passes(effort)
+        effort_in_reach = effort if root.known >= 0 or self._choices * _WORK_A_CHOICE <= effort else 0
+        proven = self._passes(effort_in_reach)
         if root.best >= 0:
             lower = root.cost if proven else lower
             return JointResult(words[root.best], lower / ONE, waste=root.cost / ONE, proven=proven)

@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 from optimal.api.boards import (
-    SPARE_TURNS,
     WON,
     BoardsAdvice,
     BoardsRow,
@@ -47,9 +46,8 @@ def _open(choice: GameChoice, boards: int, options: dict[str, Any]) -> tuple[Gam
     """The list is `original` and the depth limit follows the boards, unless they are named."""
     refuse_one_board_options(**options)
     game = (choice if choice.list_named else choice._replace(words="original")).build()
-    depth = choice.max_depth if "max_depth" in choice.given else boards + SPARE_TURNS
     limits = SearchOptions(time_limit=options["time_limit"], memory=options["memory"])
-    return game_for_boards(game.replace(max_depth=depth), boards), limits
+    return game_for_boards(game, boards, "max_depth" in choice.given), limits
 
 
 def next_on_boards(
