@@ -92,12 +92,13 @@ def _colours(game: Game, index: int, board: int, text: str, won: bool) -> str:
 def _cut_up(history: TypedRows, game: Game, boards: int) -> list[tuple[str, list[str]]]:
     """Each row's word and colours as typed. A space may stand for the colon or for a slash."""
     rows: list[tuple[str, list[str]]] = []
-    size = 0
-    for item in [history] if isinstance(history, str) else history:
+    items = [history] if isinstance(history, str) else list(history)
+    texts = [item for item in items if isinstance(item, str)]
+    if sum(map(len, texts)) > MAX_PASTE:
+        raise InputError(f"The text has more than {MAX_PASTE:,} characters, the limit. Paste one game.")
+    for item in [" ".join(texts)] if texts == items else items:  # A shell cuts a line at its spaces.
         match item:
             case str():
-                if (size := size + len(item)) > MAX_PASTE:
-                    raise InputError(f"The text has more than {MAX_PASTE:,} characters, the limit. Paste one game.")
                 for token in re.sub(r"\s*/\s*", "/", " ".join(plain(item).split())).split():
                     if rows and _goes_on(token, game, len(rows[-1][1]) < boards):
                         rows[-1][1].extend(_parts(token))

@@ -4,7 +4,6 @@ import pytest
 
 from optimal import Game, InputError, NoAnswerError, advise
 from optimal.boards.advice import advise_boards
-from optimal.game.offensive import is_offensive
 from optimal.solver.run.budget import Budget
 from tests.boards.naive_boards import played
 
@@ -126,10 +125,3 @@ def test_a_search_that_is_out_of_time_still_gives_a_guess():
 def test_the_budget_stops_a_search_with_effort_left():
     advice = advise_boards(GAME, played(["fuzzy"], ["crane", "moist"]), 2, Budget(0.01), 10**15)
     assert advice.status == "bounded"
-
-
-def test_of_tied_guesses_the_familiar_one_is_advised():
-    # Any of the three tells both boards' answers apart.
-    answers = ["bight", "fight", "light", "might", "night"]
-    game = Game([*answers, "batch", "match", "latch"], ["flamb", "blame", "amble"])
-    assert not is_offensive(advise(game, boards=2).guess)

@@ -37,7 +37,10 @@ def test_next_says_how_sure_it_is():
     start = run("next", "--boards", "4", "--time-limit", "1").stdout
     assert "not proven" in start
     assert "2,315 on each of 4 boards" in start
-    assert "(wins most often)" in run("next", "--boards", "2", "--max-depth", "4", "salet:BGBBB/BBBGY", "courd:BBBBB/YBBBB").stdout
+    assert (
+        "(wins most often)"
+        in run("next", "--boards", "2", "--max-depth", "4", "salet:BGBBB/BBBGY", "courd:BBBBB/YBBBB").stdout
+    )
 
 
 @pytest.mark.parametrize(
@@ -77,7 +80,13 @@ def test_boards_wrap_to_the_terminal():
 
 def test_a_typo_changes_nothing():
     output = play("slaet", "undo", "crane", "BBB", "GGGGY", "GGGGG", "BBBBZ", "GGGGG")
-    for message in ("not in the word list", "nothing to undo", "3 colours for 5", "On board 1, no word", "not a colour"):
+    for message in (
+        "not in the word list",
+        "nothing to undo",
+        "3 colours for 5",
+        "On board 1, no word",
+        "not a colour",
+    ):
         assert message in output
     assert "Solved all 2 boards in 1." in output
 

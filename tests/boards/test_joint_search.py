@@ -8,6 +8,7 @@ import pytest
 from optimal import Game
 from optimal.boards import solving
 from optimal.boards.advice import advise_boards
+from optimal.game.ties import tie_key
 from optimal.solver.run.budget import Budget
 from tests.boards.naive_boards import NaiveBoards, played
 
@@ -43,6 +44,9 @@ def check(game, rows, boards):
             assert advice.win_chance == pytest.approx(1 - loss, abs=1e-9)
         if advice.status == "optimal":
             assert advice.expected == pytest.approx(guesses, abs=1e-9) == advice.lower_bound
+        if advice.status == "optimal" and len(position) > 1 and min(map(len, position)) > 1:
+            tied = [word for word in game.guesses if naive.after(position, turns, word) == naive.value(position, turns)]
+            assert advice.guess == min(tied, key=tie_key(game, sum(position, ())))
         if advice.status == "infeasible":
             assert (loss > 0, advice.expected) == (True, None)
         if advice.proven:
