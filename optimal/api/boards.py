@@ -11,7 +11,7 @@ from optimal.coach.search import ADVICE_SECONDS
 from optimal.game.colours import parse_colours
 from optimal.game.game import Game
 
-__all__ = ["WORK_A_SECOND", "WON", "BoardsAdvice", "BoardsRow", "TypedRows", "game_for_boards"]
+__all__ = ["WON", "WORK_A_SECOND", "BoardsAdvice", "BoardsRow", "TypedRows", "game_for_boards"]
 
 # Most machines do more, so it is the count of work that ends a search, and the advice is the same every time.
 WORK_A_SECOND = 100_000_000

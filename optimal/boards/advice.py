@@ -16,6 +16,7 @@ from optimal.coach.search import Planner
 from optimal.game.game import Game
 from optimal.solver.run.budget import Budget
 
+_LONG_LIST = 5000  # With more answers, the whole game's table is slow to build, so it is built for those left.
 _DIGITS = 12  # The search rounds its sums well below this.
 
 
@@ -72,7 +73,7 @@ def advise_boards(
 
 
 def _last_board(advice: BoardsAdvice, position: Position, budget: Budget, memory: int | None) -> BoardsAdvice:
-    alone = advise_at(Planner(position, memory=memory), budget)
+    alone = advise_at(Planner(position, threads=1, memory=memory), budget)
     weight = position.game.amount(position.mass)
     return replace(
         advice,
@@ -92,10 +93,11 @@ def _joint(
     from optimal.boards.solving import JointSearch
 
     sets, turns = [position.answers for position in positions], positions[0].turns_left
-    if any(position.widened for position in positions):
+    opener = None if advice.rows else game.default_opener
+    if any(position.widened for position in positions) or (advice.rows and len(game.answers) > _LONG_LIST):
         units = {word: position.game.units[word] for position in positions for word in position.answers}
         game = game.replace(answers=list(units), weights=units)
-    found, distinct = JointSearch(game, sets, turns, memory).run(budget, effort), _distinct_answers(positions)
+    found, distinct = JointSearch(game, sets, turns, memory).run(budget, effort, opener), _distinct_answers(positions)
     known, lower_bound = min(map(len, sets)) == 1, round(distinct + found.lower_bound, _DIGITS)
     advice = replace(advice, guess=found.guess, proven=found.proven or known, samples=len(found.samples))
     if found.samples:

@@ -6,7 +6,6 @@ import math
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -15,8 +14,9 @@ from optimal.boards.shortlist import GUESS
 from optimal.boards.state import LEVELS, ONE, TOLERANCE, Joint, JointNode, Sets
 from optimal.engine.objective import NO_TREE
 from optimal.engine.questions import STOPPED
+from optimal.engine.runtime.structs import Ints, Longs
 from optimal.game.game import Game
-from optimal.game.offensive import is_offensive
+from optimal.solver.execute.executor import Executor
 from optimal.solver.execute.workspace import Workspace
 from optimal.solver.run.budget import Budget
 
@@ -44,28 +44,22 @@ class JointResult:
     """Where neither figure is known: the guesses taken in some random games."""
 
 
-@lru_cache(1)
-def _warm(game, memory):
-    workspace = Workspace(game, threads=1, memory=memory)
-    stop = np.zeros(1, np.int64)
-    return workspace, workspace.searcher(game.max_depth, stop), stop
-
-
 class JointSearch:
     """The position in which each open board has one of these `sets` of answers, and `depth` turns are left."""
 
     def __init__(self, game: Game, sets: Sequence[Sequence[str]], depth: int, memory: int | None = None) -> None:
-        workspace, searcher, self._stop = _warm(game, memory)
-        self._engine, self._worker = engine, _ = workspace.engine, searcher.worker
-        guesses = [[engine.guess_number[word] for word in words] for words in sets]
-        members = [np.sort(engine.data.answer_of[own]) for own in guesses]
-        size, ties = sum(map(len, sets)), workspace.ties._ranks.astype(np.int64)
-        ties[[guess for own in guesses for guess in own if not is_offensive(engine.guesses[guess])]] -= len(ties)
+        workspace = Workspace(game, answers=game.answers, threads=1, memory=memory, warm=True)
+        self._executor = executor = Executor(workspace)  # It lends its searcher, and keeps it for the next call.
+        if executor.searcher.depth < depth:
+            executor.searcher = workspace.searcher(depth, executor.stop)
+        self._engine = engine = workspace.engine
+        members = [np.array(sorted(map(workspace.shared.answer_number.__getitem__, own)), np.int32) for own in sets]
+        size, ties = sum(map(len, sets)), _places(workspace.shared.order, engine.data.guess_of[np.concatenate(members)])
         self._choices = math.prod(map(len, sets))
         self._joint = Joint(
             engine.cell,
-            worker=searcher.worker,
-            frame=searcher.root,
+            worker=executor.searcher.worker,
+            frame=executor.searcher.root,
             cells=engine.patterns,
             stride=engine.stride,
             guesses=len(engine.guesses),
@@ -107,52 +101,59 @@ class JointSearch:
             picked=picked,
         )
 
-    def run(self, budget: Budget, effort: int) -> JointResult:
-        """The search ends after `effort` units of the engine's work, which is repeatable, or else with the budget."""
-        self._stop[0] = 0
-        with ThreadPoolExecutor(1) as pool:  # Ctrl-C would wait for a kernel on this thread.
-            running = pool.submit(self._solve, effort)
+    def run(self, budget: Budget, effort: int, opener: str | None = None) -> JointResult:
+        """The search ends after `effort` units of the engine's work, which is repeatable, or else with the budget.
+        If it finds no guess, it gives the `opener`, or else the guess with the best estimate."""
+        joint, root = self._joint, self._root
+        joint.waste, joint.loss, root.margin = ONE, NO_TREE, TOLERANCE
+        lower = open_root(joint, root)
+        guess = self._engine.guess_number[opener] if opener else int(root.shortlist[0]) & GUESS
+        self._passes(0)  # It loads the kernels here, where Ctrl-C is heard.
+        with ThreadPoolExecutor(1) as pool:
+            running = pool.submit(self._solve, lower, guess, effort)
             try:
                 while not (budget.expired or wait([running], _POLL_SECONDS).done):
                     pass
             finally:
-                self._stop[0] = 1
+                self._executor.stop[0] = 1
         return running.result()
 
-    def _solve(self, effort: int) -> JointResult:
-        joint, root, words = self._joint, self._root, self._engine.guesses
-        joint.waste, joint.loss, root.margin = ONE, NO_TREE, TOLERANCE
-        lower, likeliest = open_root(joint, root), int(root.shortlist[0]) & GUESS
-        effort_in_reach = effort if root.known >= 0 or self._choices * _WORK_A_CHOICE <= effort else 0
-        proven = self._passes(effort_in_reach)
+    def _solve(self, lower: int, guess: int, effort: int) -> JointResult:
+        joint, root, words, searcher = self._joint, self._root, self._engine.guesses, self._executor.searcher
+        proven = self._passes(effort if root.known >= 0 or self._choices * _WORK_A_CHOICE <= effort else 0)
         if root.best >= 0:
             lower = root.cost if proven else lower
             return JointResult(words[root.best], lower / ONE, waste=root.cost / ONE, proven=proven)
         if not proven:
-            self._allow(effort // _SIDE_SHARE)
-            lower = max(lower, bound_root(joint, root))
-        found = JointResult(words[likeliest], lower / ONE, infeasible=proven or lower == NO_TREE)
+            with searcher.limited(effort=effort // _SIDE_SHARE):
+                lower = max(lower, bound_root(joint, root))
+        found = JointResult(words[guess], lower / ONE, infeasible=proven or lower == NO_TREE)
         if found.infeasible:
             joint.waste, joint.loss, root.margin = 0, ONE, -TOLERANCE
             found.proven = self._passes(effort)
             if root.best >= 0:
                 found.guess, found.loss = words[root.best], root.cost / ONE
                 return found
-        self._allow(effort // _SIDE_SHARE)
-        while len(found.samples) < SAMPLES and self._worker.work < self._worker.effort and not self._stop[0]:
-            found.samples += (sample_game(joint, root, likeliest),)
+        end = searcher.worker.work + effort // _SIDE_SHARE
+        while len(found.samples) < SAMPLES and searcher.worker.work < end and not self._executor.stop[0]:
+            found.samples += (sample_game(joint, root, guess),)
         return found
 
     def _passes(self, effort: int) -> bool:
         """Leave the best guess found at the root. Returns whether it is proven, or that there is proven to be none."""
-        self._allow(effort)
         self._root.best, self._root.cost = -1, NO_TREE
-        for beam in BEAMS:
-            self._joint.beam = beam
-            cost = improve_root(self._joint, self._root)
-            if cost in (STOPPED, NO_TREE):
-                return cost == NO_TREE
+        with self._executor.searcher.limited(effort=effort):
+            for beam in BEAMS:
+                self._joint.beam = beam
+                cost = improve_root(self._joint, self._root)
+                if cost in (STOPPED, NO_TREE):
+                    return cost == NO_TREE
         return True
 
-    def _allow(self, effort: int) -> None:
-        self._worker.effort = self._worker.work + effort
+
+def _places(order: Ints, winners: Ints) -> Longs:
+    """By guess: its place in the order of ties, which has 2 * guess, or one more where the guess can win."""
+    places = np.zeros((order.max() // 2 + 1, 2), np.int64)
+    places.flat[order] = np.arange(len(order))
+    places[winners, 0] = places[winners, 1]
+    return places[:, 0].copy()

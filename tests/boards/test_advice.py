@@ -37,7 +37,7 @@ def test_every_way_to_write_the_rows(history):
 
 def test_words_that_look_like_colours():
     game = Game(["012", "120", "201", "210"], symbols="012")
-    assert advise(game, "012 111 112 120 222 121", boards=2).rows == (("012", ("YYY", "YYG")), ("120", ("GGG", "YGY")))
+    assert advise(game, "012 111 121 120 222 112", boards=2).rows == (("012", ("YYY", "YGY")), ("120", ("GGG", "YYG")))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_words_that_look_like_colours():
         ("slaet:BBBBB/BBBBB", "Row 1: SLAET is not in the word list"),
         ("sale:BBBBB/BBBBB", "Row 1: 'sale' has 4 letters"),
         ("salet:BBBBB/BBBBB " * 8, "Row 8: the game allows 7 guesses"),
-        ([3], "Row 1: 3 is not a row"),
+        ([3], "Row 1: '3' is not a row"),
         ("x" * 100_001, "more than 100,000 characters"),
     ],
     ids=lambda value: str(value)[:40],
@@ -111,7 +111,7 @@ def test_the_end_of_a_game():
 @pytest.mark.parametrize("boards", [2, 4, 8, 16])
 def test_an_opener_is_bounded_and_its_figures_are_estimates(boards):
     advice = advise_boards(GAME, [], boards, Budget(), 10**7)
-    assert (advice.guess, advice.status, advice.proven) == ("OPENER", "bounded", False)
+    assert (advice.guess, advice.status, advice.proven) == ("salet", "bounded", False)
     assert advice.samples > 0
     assert boards + 1 < advice.lower_bound < advice.expected < boards + 5
 

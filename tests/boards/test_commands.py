@@ -37,10 +37,7 @@ def test_next_says_how_sure_it_is():
     start = run("next", "--boards", "4", "--time-limit", "1").stdout
     assert "not proven" in start
     assert "2,315 on each of 4 boards" in start
-    assert (
-        "(wins most often)"
-        in run("next", "--boards", "2", "--max-depth", "4", "salet:BGBBB/BBBGY", "courd:BBBBB/YBBBB").stdout
-    )
+    assert "(wins most often)" in run("next", "--boards", "2", "--max-depth", "4", FIRST).stdout
 
 
 @pytest.mark.parametrize(
