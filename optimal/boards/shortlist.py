@@ -11,9 +11,8 @@ from optimal.engine.runtime.jit import step
 from optimal.engine.runtime.structs import Longs
 
 GUESS = (1 << 20) - 1  # The bits of an entry that hold the guess.
-# The waste to come, fitted by least squares to positions whose cost was searched. Past a few boards, more bits cost
-# no more, since more winning guesses test letters for free.
-_NEXT_MISS, _A_BIT, _FEW_BOARDS = 0.25, 0.11, 4
+# The waste for each bit of doubt, tuned on sample games. More boards than a few test letters for each other.
+_A_BIT, _FEW_BOARDS = 0.2, 4
 
 
 @step
@@ -45,7 +44,7 @@ def make_shortlist(joint: Joint, node: JointNode) -> None:
 def _entry(joint: Joint, node: JointNode, guess: int) -> int:
     """The waste is estimated from this guess, the next, and the doubt that the boards are left with."""
     groups, weights, bits = node.groups, joint.worker.data.weights, 0.0
-    waste = split(joint, node, guess) + _NEXT_MISS * next_miss(joint, node)
+    waste = split(joint, node, guess) + next_miss(joint, node)
     for board in range(node.count):
         for group in range(node.first[board], node.first[board + 1]):
             if size_of(groups, group) > 1:
