@@ -32,7 +32,7 @@ def refuse_one_board_options(**given: object) -> None:
     """Raise InputError for the first of these options that is set and needs a single board."""
     for name, default in _ONE_BOARD_ONLY.items():
         if given.get(name, default) != default:
-            raise InputError(f"The option {name.replace('_', '-')} is for a single board. Leave it out, or play one.")
+            raise InputError(f"The option {name.replace('_', '-')} is for a single board only. Leave it out.")
 
 
 def advise_on_boards(game: Game, history: TypedRows, boards: int, options: SearchOptions) -> BoardsAdvice:

@@ -100,16 +100,12 @@ def _joint(
     found, distinct = JointSearch(game, sets, turns, memory).run(budget, effort, opener), _distinct_answers(positions)
     known, lower_bound = min(map(len, sets)) == 1, round(distinct + found.lower_bound, _DIGITS)
     advice = replace(advice, guess=found.guess, proven=found.proven or known, samples=len(found.samples))
-    if found.samples:
-        advice = replace(advice, win_chance=fmean(guesses <= turns for guesses in found.samples))
+    chance = fmean(taken <= turns for taken in found.samples) if found.samples else round(1 - found.loss, _DIGITS)
     if found.infeasible:
         verdict = "wins most often" if advice.proven else "the most wins found so far"
-        chance = advice.win_chance if found.loss is None else round(1 - found.loss, _DIGITS)
         return replace(advice, status="infeasible", verdict=verdict, win_chance=chance)
-    if found.waste is not None:
-        advice = replace(advice, expected=round(distinct + found.waste, _DIGITS), win_chance=1.0)
-    elif found.samples:
-        advice = replace(advice, expected=max(lower_bound, fmean(found.samples)))
+    expected = max(lower_bound, fmean(found.samples)) if found.samples else round(distinct + found.waste, _DIGITS)
+    advice = replace(advice, expected=expected, win_chance=chance)
     if found.proven:
         return replace(advice, status="optimal", verdict="optimal", lower_bound=lower_bound)
     verdict = "a known answer, so no guess is better" if known else "best so far, not proven"

@@ -12,7 +12,7 @@ import numpy as np
 from optimal.boards.search import bound_root, improve_root, open_root, sample_game
 from optimal.boards.shortlist import GUESS
 from optimal.boards.state import LEVELS, ONE, TOLERANCE, Joint, JointNode, Sets
-from optimal.engine.objective import NO_TREE
+from optimal.engine.objective import NO_TREE, TOTAL
 from optimal.engine.questions import STOPPED
 from optimal.engine.runtime.structs import Ints, Longs
 from optimal.game.game import Game
@@ -22,8 +22,8 @@ from optimal.solver.run.budget import Budget
 
 BEAMS = (1, 4, 0)  # The guesses that each pass tries at a node. 0 is all of them.
 SHORTLIST, ROOT_SHORTLIST = 16, 256
-SAMPLES = 400
-_SIDE_SHARE = 8  # The sample games may add the effort divided by this, and so may the boards' own bounds.
+FEWEST_SAMPLES, MOST_SAMPLES = 16, 400
+_SAMPLES_SHARE, _ALONE_SHARE = 8, 64  # Sample games, and the boards' own searches, add the effort divided by these.
 _WORK_A_CHOICE = 100  # With no answer known, a pass takes about this for each choice of the boards' answers, or more.
 _POLL_SECONDS = 0.01
 
@@ -33,15 +33,15 @@ class JointResult:
     guess: str
     lower_bound: float
     """On the expected waste of any play that always wins."""
-    waste: float | None = None
+    waste: float = 0.0
     """That of the best play found that always wins."""
     infeasible: bool = False
     """Whether there is proven to be none."""
-    loss: float | None = None
+    loss: float = 0.0
     """If so, the least chance of a loss that was found."""
     proven: bool = False
     samples: tuple[int, ...] = ()
-    """Where neither figure is known: the guesses taken in some random games."""
+    """If no such play was found, in place of its figure: the guesses taken in some random games."""
 
 
 class JointSearch:
@@ -53,6 +53,7 @@ class JointSearch:
         if executor.searcher.depth < depth:
             executor.searcher = workspace.searcher(depth, executor.stop)
         self._engine = engine = workspace.engine
+        executor.searcher.open(engine.start(depth), TOTAL)  # So it forgets the position that the kernels write over.
         members = [np.array(sorted(map(workspace.shared.answer_number.__getitem__, own)), np.int32) for own in sets]
         size, ties = sum(map(len, sets)), _places(workspace.shared.order, engine.data.guess_of[np.concatenate(members)])
         self._choices = math.prod(map(len, sets))
@@ -125,7 +126,7 @@ class JointSearch:
             lower = root.cost if proven else lower
             return JointResult(words[root.best], lower / ONE, waste=root.cost / ONE, proven=proven)
         if not proven:
-            with searcher.limited(effort=effort // _SIDE_SHARE):
+            with searcher.limited(effort=effort // _ALONE_SHARE):
                 lower = max(lower, bound_root(joint, root))
         found = JointResult(words[guess], lower / ONE, infeasible=proven or lower == NO_TREE)
         if found.infeasible:
@@ -134,9 +135,11 @@ class JointSearch:
             if root.best >= 0:
                 found.guess, found.loss = words[root.best], root.cost / ONE
                 return found
-        end = searcher.worker.work + effort // _SIDE_SHARE
-        while len(found.samples) < SAMPLES and searcher.worker.work < end and not self._executor.stop[0]:
+        end, stop = searcher.worker.work + effort // _SAMPLES_SHARE, self._executor.stop
+        for count in range(1, MOST_SAMPLES + 1):
             found.samples += (sample_game(joint, root, guess),)
+            if count >= FEWEST_SAMPLES and (searcher.worker.work >= end or stop[0]):
+                break
         return found
 
     def _passes(self, effort: int) -> bool:

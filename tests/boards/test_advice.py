@@ -4,6 +4,8 @@ import pytest
 
 from optimal import Game, InputError, NoAnswerError, advise
 from optimal.boards.advice import advise_boards
+from optimal.solver.execute.executor import Executor
+from optimal.solver.execute.workspace import Workspace
 from optimal.solver.run.budget import Budget
 from tests.boards.naive_boards import played
 
@@ -73,9 +75,8 @@ def test_colours_that_no_word_fits_name_their_board():
 
 
 def test_a_board_that_no_listed_answer_fits_is_widened_alone():
-    advice = advise(GAME, played(["salet", "courd", "nymph"], ["crumb", "bonks"]), boards=2)
-    assert (advice.candidates[0], advice.status) == (("crumb",), "optimal")
-    assert "bonks" in advice.candidates[1]
+    advice = advise(GAME, played(["salet", "courd", "nymph"], ["crumb", "boson"]), boards=2)
+    assert (advice.candidates, advice.status, advice.expected) == ((("crumb",), ("boson",)), "optimal", 2)
     assert [notice[:31] for notice in advice.notices] == ["Board 2: No listed answer fits,"]
 
 
@@ -119,9 +120,21 @@ def test_an_opener_is_bounded_and_its_figures_are_estimates(boards):
 def test_a_search_that_is_out_of_time_still_gives_a_guess():
     advice = advise(GAME, played(["fuzzy"], ["crane", "moist"]), boards=2, time_limit=0)
     assert (advice.status, GAME.is_guess(advice.guess)) == ("bounded", True)
-    assert advice.lower_bound > 3
+    assert 3 < advice.lower_bound <= advice.expected
 
 
 def test_the_budget_stops_a_search_with_effort_left():
     advice = advise_boards(GAME, played(["fuzzy"], ["crane", "moist"]), 2, Budget(0.01), 10**15)
     assert advice.status == "bounded"
+
+
+def test_the_searcher_that_was_borrowed_is_as_good_as_before():
+    def cost():
+        executor = Executor(workspace := Workspace(GAME, threads=1, warm=True))
+        engine = workspace.engine
+        problem = engine.groups(engine.start(6), engine.guess_number["audio"])["BYBBB"]
+        return executor.searcher.guess_cost(problem, engine.guess_number["crumb"])
+
+    before = cost()
+    advise(GAME, ROWS, boards=2)
+    assert cost() == before

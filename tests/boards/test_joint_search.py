@@ -54,7 +54,7 @@ def check(game, rows, boards):
         if advice.lower_bound is not None:
             assert advice.lower_bound <= guesses + 1e-9
         if not advice.samples:  # The figures are those of some play from this guess.
-            assert advice.win_chance is None or advice.win_chance <= 1 - own_loss + 1e-9
+            assert advice.win_chance <= 1 - own_loss + 1e-9
             assert advice.expected is None or advice.expected >= own_guesses - 1e-9
 
 
