@@ -162,7 +162,7 @@ def move_batches(rows: Iterable[MoveRow], *, text_ids: bool) -> pa.RecordBatchRe
     def batches(rest: Iterator[MoveRow]) -> Iterator[pa.RecordBatch]:
         while some := list(islice(rest, _ROWS_A_BATCH)):
             ids, *others = zip(*some, strict=True)
-            columns = list(map(str, ids)) if text_ids else ids, *others
+            columns = map(list, [map(str, ids) if text_ids else ids, *others])
             yield pa.RecordBatch.from_pydict(dict(zip(schema.names, columns, strict=True)), schema)
 
     return pa.RecordBatchReader.from_batches(schema, batches(iter(rows)))
