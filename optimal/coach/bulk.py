@@ -65,7 +65,8 @@ class _MovePlanner(Planner):
         with shared.lock:
             if shared.choice:
                 return shared.choice
-            searchable = position.game.is_guess(guess) if guess else position.history and not self.stored
+            is_open = position.history and len(position.answers) > 1
+            searchable = position.game.is_guess(guess) if guess else is_open and not self.stored
             move = self.analysis.first_move(guess, budget) if searchable else None
             choice = Choice(move) if move else whole(budget)
             if is_shared and (plan := choice.plan).status != "bounded":

@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from optimal.coach.greedy import Greedy
 from optimal.coach.kept import keep, kept_tree
-from optimal.coach.position import Position, is_win
+from optimal.coach.position import Position
 from optimal.formats.opener_tables import shipped_totals
 from optimal.game.aim import Objective
-from optimal.game.feedback import split
 from optimal.game.game import Game
 from optimal.game.nodes import Node, missed, tally
-from optimal.game.rules import History, Row
-from optimal.solver.plan import INFEASIBLE, MostWins, Plan
+from optimal.game.rules import Row
+from optimal.solver.plan import INFEASIBLE, Plan
 from optimal.solver.run.budget import Budget
 from optimal.tree.shipped import is_shipped, shipped_tree
 from optimal.tree.strategy import Tree
@@ -55,9 +54,7 @@ def warm_up(*, gambling: bool = False) -> None:
     """Load the kernels, or compile them on the very first run. A server may call this as it starts."""
     from optimal.solver.analysis import Analysis
 
-    analysis = Analysis(Game(["aa", "bb"]), threads=1)
-    if gambling:
-        analysis.most_wins()
+    Analysis(Game(["aa", "bb"]), threads=1)
 
 
 def tree_node(position: Position, tree: Tree | None) -> Node | None:
@@ -118,12 +115,12 @@ class Planner:
 
     @cached_property
     def analysis(self) -> Analysis:
-        return self._analyse(self.position.game, self.position.history, self.position.answers)
+        return self._analyse(self.position.game, warm=not self.position.widened)  # Other lists serve one position.
 
-    def _analyse(self, game: Game, history: History, answers: Sequence[str]) -> Analysis:
+    def _analyse(self, game: Game, *, warm: bool) -> Analysis:
         from optimal.solver.analysis import Analysis
 
-        warm = game is self.position.game and not self.position.widened  # Other lists serve one position.
+        history, answers = self.position.history, self.position.answers
         return Analysis(game, history, answers=answers, threads=self.threads, memory=self.memory, warm=warm)
 
     @cached_property
@@ -142,6 +139,8 @@ class Planner:
             return Choice(INFEASIBLE if self.stored.missed else self.stored)
         if fixed := self.position.fixed:
             return Choice(self._with_words(fixed).after(fixed, budget), self.position.aim.opener)
+        if self.position.history and len(self.position.answers) == 1:  # That needs no engine.
+            return Choice(Plan("optimal", Node(self.position.answers[0]), self.position.mass, self.position.mass))
         choice = best_plan(self.analysis, self._opener, budget)
         if choice.opener and choice.plan.root and choice.plan.status == "optimal":
             keep(self.position.game, choice.plan.root)
@@ -154,31 +153,6 @@ class Planner:
             self._most_wins = self._with_words(fixed).after(fixed, budget, "wins")
         self._most_wins = self._most_wins or self.analysis.best(budget, "wins")
         return self._most_wins
-
-    def best_wins(self, budget: Budget) -> MostWins:
-        """The first guess of that plan, and what it wins."""
-        return self._first_guess(self.most_wins(budget))
-
-    def _first_guess(self, plan: Plan) -> MostWins:
-        assert plan.guess is not None
-        return MostWins(plan.guess, self.position.mass - plan.missed, plan.status == "optimal")
-
-    def wins_after(self, guess: str, budget: Budget) -> MostWins:
-        """The most that can be won with this guess."""
-        known = self._most_wins or self.stored
-        if (known and known.guess == guess) or self.position.fixed_after(guess):
-            return self._first_guess(self.after(guess, budget, "wins"))
-        position, wins, exact = self.position, 0, True
-        turns = position.turns_left - 1
-        for colours, group in split(guess, position.answers).items():
-            # Trying the likeliest in turn wins at least these, and no play wins more with one turn or none.
-            plain = position.weigh(group if is_win(colours) else position.likeliest_first(group)[:turns])
-            if turns <= 1 or len(group) <= turns or budget.expired:
-                wins, exact = wins + plain, exact and (turns <= 1 or len(group) <= turns)
-            else:
-                found = self._analyse(position.game, (*position.history, (guess, colours)), group).most_wins(budget)
-                wins, exact = wins + max(plain, found.wins), exact and found.exact
-        return MostWins(guess, wins, exact)
 
     def after(self, guess: str, budget: Budget, objective: Objective = "total") -> Plan:
         """This guess, what is left of the opening, then best play. The guess must obey the mode, but need not be
@@ -194,9 +168,7 @@ class Planner:
         if all(map(game.is_guess, words)):
             return self.analysis
         # A word tells nothing the second time it is played, so adding it changes no later choice.
-        return self._analyse(
-            game.replace(guesses=(*game.guesses, *words)), self.position.history, self.position.answers
-        )
+        return self._analyse(game.replace(guesses=(*game.guesses, *words)), warm=False)
 
     def hunch(self, budget: Budget) -> str:
         """A sensible guess that takes no search."""

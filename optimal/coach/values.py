@@ -83,11 +83,12 @@ def judge(planner: Planner, guess: str, budget: Budget) -> Verdict:
     best_wins, wins = (position.mass if side.safe else None for side in (best, played))
     loss, exact = played.total - best.total, best.exact and played.exact
     if played.overtime:
-        kept = planner.wins_after(guess, budget)
-        wins, exact = kept.wins, exact and kept.exact
+        kept = planner.after(guess, budget, "wins")
+        wins, exact = position.mass - kept.missed, exact and kept.status == "optimal"
         if best.overtime:
-            most = planner.best_wins(budget)
-            best_wins, loss, exact = most.wins, most.wins - wins, exact and most.exact
+            most = planner.most_wins(budget)
+            best_wins, loss = position.mass - most.missed, kept.missed - most.missed
+            exact &= most.status == "optimal"
         elif best.safe:
             loss = max(loss, position.mass - wins)
     if exact:  # Only a word from outside the list can beat the best on it, and so have a loss below 0.
@@ -116,7 +117,7 @@ def value(planner: Planner, guess: str | None, budget: Budget) -> Value:
     overtime = plan.status == "infeasible"
     if overtime:
         if guess is None and position.turns_left > 0:
-            guess = planner.best_wins(budget.share(0.7)).guess
+            guess = planner.most_wins(budget.share(0.7)).guess
         plan = _plan(planner.with_depth(MAX_DEPTH), guess, budget)
     if plan.root is not None and plan.total is not None and plan.status == "optimal":
         return Value(plan.root.guess, plan.total, plan.total, plan.root, overtime)

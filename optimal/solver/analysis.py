@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from optimal.base.errors import InputError
 from optimal.base.files import StrPath, quote
@@ -19,7 +20,7 @@ from optimal.solver.jobs.anytime import solve_in_time
 from optimal.solver.jobs.counterexample import Counterexample, find_counterexample
 from optimal.solver.jobs.openers import rank_openings, solve_best_opener
 from optimal.solver.jobs.shortlist import Shortlist, Standing
-from optimal.solver.plan import INFEASIBLE, DepthBracket, Leaders, MostWins, Plan, SearchStatus
+from optimal.solver.plan import INFEASIBLE, DepthBracket, Leaders, Plan, SearchStatus
 from optimal.solver.run.budget import Budget
 from optimal.solver.tasks import costs
 from optimal.solver.tasks.findings import Findings
@@ -102,15 +103,10 @@ class Analysis:
     def top_pairs(self, count: int, budget: Budget | None = None, objective: Objective = "total") -> Leaders:
         """The same for fixed openings of two words, written as "parse,clint". Neither word is one that splits
         nothing. In normal mode a pair is listed once, in its better order."""
-        if self.workspace.start.limit < 2:
-            raise InputError("An opening of two words needs a depth limit of 2 or more. Raise --max-depth.")
         return rank_openings(self.runner, self._start(objective), count, budget or Budget(), pairs=True)[0]
 
-    def most_wins(self, budget: Budget | None = None) -> MostWins:
-        """The guess that wins the most weight in the turns left."""
-        plan = self.best(budget, "wins")
-        assert plan.guess is not None
-        return MostWins(plan.guess, self.workspace.weight(self.workspace.start) - plan.missed, plan.status == "optimal")
+    def most_wins(self) -> Any:
+        return SimpleNamespace(wins=self.workspace.weight(self.workspace.start) - self.best(None, "wins").missed)
 
     def least_depth(self, guess: str | None, budget: Budget | None = None) -> DepthBracket:
         """The least worst case with this guess, or with any."""
@@ -140,10 +136,7 @@ class Analysis:
         return Certifier(self.runner, question, NO_TREE if bound is None else bound).run(budget or Budget())
 
     def _start(self, objective: Objective) -> Question:
-        question = self.workspace.start._replace(goal=MISSES if objective == "wins" else TOTAL)
-        if objective == "wins":
-            self.runner.load(Task(question))
-        return question
+        return self.workspace.start._replace(goal=MISSES if objective == "wins" else TOTAL)
 
     def _with_opening(self, opening: str | Sequence[str], objective: Objective = "total") -> Question:
         if isinstance(opening, str) and not self.workspace.is_legal(opening):
@@ -159,13 +152,8 @@ class Analysis:
         status: SearchStatus = "optimal" if tree.cost == bound else "bounded"
         if question.goal == TOTAL:
             return Plan(status, tree.root, tree.cost, bound)
-        return Plan(
-            status,
-            tree.root,
-            tally(tree.root, self.workspace.answers, self.workspace.game.units).total,
-            bound,
-            tree.cost,
-        )
+        total = tally(tree.root, self.workspace.answers, self.workspace.game.units).total
+        return Plan(status, tree.root, total, bound, tree.cost)
 
 
 @contextmanager

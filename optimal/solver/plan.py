@@ -46,12 +46,3 @@ class Leaders:
     complete: bool
     missed: dict[str, int] = field(default_factory=dict)
     """For the most wins: the units that each guess misses, where it misses any. The fewest come first."""
-
-
-@dataclass(frozen=True)
-class MostWins:
-    """A guess, and the units that it wins in the turns left. Unless `exact`, it or another may win more."""
-
-    guess: str
-    wins: int
-    exact: bool

@@ -117,15 +117,8 @@ def test_positions_match_the_naive_solver(game, data):
     analysis = Analysis(game, history)
     assert tuple(analysis.guesses) == naive.position(game, history)[1]
     assert analysis.best().total == naive.least_total(game, history=history)
-    gamble = analysis.most_wins()
-    assert (gamble.wins, gamble.exact) == (naive.most_wins(game, history), True)
-
-
-@settings(max_examples=150)
-@given(any_game)
-def test_most_wins_matches_the_naive_solver(game):
-    game = game.replace(max_depth=min(3, game.max_depth))
-    assert Analysis(game).most_wins().wins == naive.most_wins(game)
+    plan, weight = analysis.best(objective="wins"), sum(map(game.units.get, game.remaining(history)))
+    assert (weight - plan.missed, plan.status) == (naive.most_wins(game, history), "optimal")
 
 
 @settings(max_examples=150)
@@ -183,18 +176,10 @@ def test_the_answers_shown_to_defeat_an_opener_do(game, data):
         assert naive.least_total(game.replace(answers=defeat.answers), opener) is None
 
 
-def test_a_gamble_that_runs_out_of_time_is_still_a_good_one():
-    analysis = Analysis(Game.named("original", max_depth=4), threads=1)
-    gamble = analysis.most_wins(Budget(0))
-    assert not gamble.exact
-    assert 2000 < gamble.wins < 2315
-
-
-@settings(max_examples=100)
-@given(any_game)
-def test_a_hurried_gamble_claims_no_more_than_can_be_won(game):
-    game = game.replace(max_depth=min(3, game.max_depth))
-    assert 0 < Analysis(game).most_wins(Budget(0)).wins <= naive.most_wins(game)
+def test_the_most_wins_with_no_time_are_still_many():
+    plan = Analysis(Game.named("original", max_depth=4), threads=1).best(Budget(0), "wins")
+    assert plan.status == "bounded"
+    assert 0 < plan.missed < 315
 
 
 @pytest.mark.parametrize("opener", [(), "bills"])

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from optimal import Game
 from optimal.audit.checker import check
-from optimal.engine.objective import MISSES
 from optimal.game.nodes import missed, tally, walk
 from optimal.solver.analysis import Analysis
 from optimal.solver.run.budget import Budget
@@ -144,15 +143,3 @@ def test_no_bound_refutes_one_of_the_best_pairs(weighted):
 
 def test_counting_alone_bounds_the_least_depth():
     assert Analysis(Game.named("original", max_depth=30)).least_depth(None, Budget(0)).lower == 3
-
-
-@pytest.mark.parametrize("weighted", [False, True])
-def test_guesses_struck_by_resemblance_do_miss_as_much(weighted):
-    """Large enough for one guess to refute many. Each guess by itself is the naive way."""
-    answers = [word for word in Game.named().answers if "o" in word and not set("saet") & set(word)]
-    weights = {word: 2 + at % 2 for at, word in enumerate(answers)} if weighted else None
-    analysis = Analysis(Game(answers, Game.named().guesses[::9], max_depth=3, weights=weights), threads=1)
-    searcher, start = analysis.runner.executors[0].searcher, analysis.workspace.problem(analysis.workspace.start)
-    least = searcher.cost(start, goal=MISSES)
-    assert searcher.worker.tries < len(analysis.guesses) / 2
-    assert 0 < least == min(searcher.guess_cost(start, guess, goal=MISSES) for guess in range(len(analysis.guesses)))

@@ -10,6 +10,7 @@ from optimal.game.offensive import is_offensive
 from optimal.game.ties import tie_key
 from optimal.puzzle.answers import STAND_INS
 from tests import naive
+from tests.engine.test_techniques import tangled_game
 
 
 def test_the_order_of_ties():
@@ -54,6 +55,15 @@ def assert_preferred_everywhere(game):
 @given(st.booleans().flatmap(naive.games))
 def test_every_guess_is_the_preferred_of_its_ties(game):
     assert_preferred_everywhere(game)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_so_it_is_where_the_search_drops_dominated_guesses(monkeypatch, seed):
+    game = tangled_game(seed).replace(max_depth=5)
+    monkeypatch.setenv("OPTIMAL_SWITCHES", "all=off")
+    plain = solve(game, threads=1).tree
+    monkeypatch.setenv("OPTIMAL_SWITCHES", "all=always")
+    assert solve(game, threads=1).tree.root == plain.root
 
 
 @settings(max_examples=25)
