@@ -2,11 +2,6 @@ import Wordle.Rebuild
 /-! Read a file, run the checkers, and say in words what `Theorems.lean` then gives. -/
 open Wordle
 
-def Wordle.Mode.name : Mode → String
-  | .normal => "normal"
-  | .hard => "hard"
-  | .strict => "strict"
-
 def printGame (game : Game) : IO Unit := do
   let words (list : List Word) := " ".intercalate (list.map String.ofList)
   IO.println s!"answers: {words (game.answers.map (·.1))}"
@@ -38,12 +33,13 @@ def verify (input : Input) : IO UInt32 := do
   if let some bound := bound then
     let claim := s!"no strategy{opening} wins every game within {game.limit} guesses" ++
       bound.elim "" (s!" with a total below {·}")
+    (← IO.getStdout).flush
     unless checkCertificate game opener bound (certificateOf game steps) do
       return ← refuse s!"the certificate does not show that {claim}. `optimal verify` names the claims that fail"
     IO.println s!"Proven: {claim}."
     if let some (total, depth) := reached then
-      if bound = some total then IO.println s!"So {total} is the least total."
-      if bound = none && depth = game.limit + 1 then IO.println s!"So {depth} is the least depth."
+      if bound = some total then IO.println s!"So {total} is the least total of any strategy{opening}."
+      if bound = none && depth = game.limit + 1 then IO.println s!"So {depth} is the least depth of any strategy{opening}."
   return 0
 
 def main (arguments : List String) : IO UInt32 := do

@@ -10,7 +10,7 @@ structure Step where
   members : List Nat
 
 structure Input where
-  game : Game := { answers := [], guesses := [], mode := .normal, limit := 0 }
+  game : Game
   opener : Option Word := none
   /-- A character, and the longer tile that it stands for. -/
   tiles : List (String × String) := []
@@ -18,6 +18,11 @@ structure Input where
   paths : List (List Word) := []
   /-- The first is about the whole game. -/
   steps : List Step := []
+
+def Mode.name : Mode → String
+  | .normal => "normal"
+  | .hard => "hard"
+  | .strict => "strict"
 
 def readStep (bound : String) (rest : List String) : Option Step := do
   let bound ← if bound = "impossible" then some none else bound.toNat?.map some
@@ -29,12 +34,8 @@ def readStep (bound : String) (rest : List String) : Option Step := do
 
 /-- Put what a line says in front of what the later lines said. -/
 def readLine (input : Input) : List String → Option Input
-  | ["mode", "normal"] => some { input with game.mode := .normal }
-  | ["mode", "hard"] => some { input with game.mode := .hard }
-  | ["mode", "strict"] => some { input with game.mode := .strict }
-  | ["limit", limit] => return { input with game.limit := ← limit.toNat? }
   | ["tile", letter, tile] => some { input with tiles := (letter, tile) :: input.tiles }
-  | ["opener", word] => some { input with opener := word.toList }
+  | ["opener", word] => if input.opener.isSome then none else some { input with opener := word.toList }
   | ["answer", word, weight] => return { input with game.answers := (word.toList, ← weight.toNat?) :: input.game.answers }
   | ["guess", word] => some { input with game.guesses := word.toList :: input.game.guesses }
   | "path" :: words => some { input with paths := words.map String.toList :: input.paths }
@@ -42,10 +43,13 @@ def readLine (input : Input) : List String → Option Input
   | _ => none
 
 def read (lines : List String) : Except String Input := do
-  let "optimal-lean 1" :: lines := lines | throw "its first line is not `optimal-lean 1`"
-  let "end" :: lines := lines.reverse | throw "its last line is not `end`, so it may be cut short"
-  let input ← lines.foldlM (init := {}) fun input line =>
-    (readLine input (line.splitOn " ")).elim (throw s!"it has the line {(line.take 60).toString.quote}") pure
+  let ["optimal-lean", "1"] :: ["mode", mode] :: ["limit", limit] :: lines := lines.map (·.splitOn " ")
+    | throw "it does not start with `optimal-lean 1`, a mode and a limit"
+  let some mode := [Mode.normal, .hard, .strict].find? (·.name = mode) | throw s!"there is no mode {mode.quote}"
+  let some limit := limit.toNat? | throw s!"its limit is {limit.quote}"
+  let ["end"] :: lines := lines.reverse | throw "its last line is not `end`, so it may be cut short"
+  let input ← lines.foldlM (init := { game := { answers := [], guesses := [], mode, limit } }) fun input line =>
+    (readLine input line).elim (throw s!"it has a line that starts {(" ".intercalate (line.take 6)).quote}") pure
   if input.paths.isEmpty && input.steps.isEmpty then throw "it has no tree and no certificate"
   return input
 

@@ -52,18 +52,20 @@ def inBatchOrder (T : Table) (claims : List (Claim × Bool)) : List (Claim × Bo
     common.foldl (fun key (_, bit) => 3 * key + (inAll >>> bit &&& 1).toNat + (inAny >>> bit &&& 1).toNat) claim.turns
   (claims.map fun claim => (key claim.1, claim)).mergeSort (·.1 ≤ ·.1) |>.map (·.2)
 
+def hashOf (members : List Nat) : UInt64 := members.foldl (fun mixed a => mixHash mixed a.toUInt64) 0
+
 /-- All but the first claim, which `checkCertificate` makes for itself. -/
 def certificateOf (game : Game) (steps : List Step) (T : Table) : Certificate := Id.run do
   let claims := inBatchOrder T (claimsOf T (game.claim none) steps).toList.tail
-  let mut about : Std.HashMap (List Nat) (List Nat) := {}
+  let mut about : Std.HashMap UInt64 (List Nat) := {}
   let mut traps := Array.replicate T.answers.size []
   for ((claim, listed), number) in claims.zipIdx do
-    about := about.insert claim.members (number :: about.getD claim.members [])
+    about := about.alter (hashOf claim.members) fun others => number :: others.getD []
     if listed && claim.bound.isNone then
       traps := traps.modify (claim.members.headD 0) (number :: ·)
   return {
     claims := (claims.map (·.1)).toArray
-    about := fun group => if group.length ≤ 2 then [] else about.getD group []
+    about := fun group => if group.length ≤ 2 then [] else about.getD (hashOf group) []
     trapsFrom := (traps.getD · []) }
 
 end Wordle

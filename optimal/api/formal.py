@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from itertools import count
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from optimal.api.loading import Stated
@@ -11,13 +10,11 @@ from optimal.api.replaying import checked_tree
 from optimal.audit.replay import differences
 from optimal.base.errors import InputError
 from optimal.base.files import StrPath
-from optimal.game.game import Game
+from optimal.game.tiles import stand_ins
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
     from optimal.audit.certificate import Certificate
-
-_PRIVATE_USE = 0xF0000
 
 
 def export_lean(tree: StrPath | None, certificate: StrPath | None, stated: Stated) -> str:
@@ -43,20 +40,17 @@ def lean_text(tree: Tree | None, certificate: Certificate | None) -> str:
         game, answers, opener = tree.game, list(tree.game.answers), tree.opener
     else:
         raise InputError("There is nothing to export. Name a tree, a --certificate or both.")
-    stand_ins = _stand_ins(game)
-
-    def spelled(word: str) -> str:
-        return "".join(stand_ins.get(tile, tile) for tile in game.require_word(word)) if stand_ins else word
-
+    plain = dict(zip(game.guesses, stand_ins(game.guesses), strict=True))  # In Lean a tile is one character.
+    tiles = {pair for word in plain if plain[word] != word for pair in zip(plain[word], word, strict=True)}
     lines = [
         "optimal-lean 1",
         f"mode {game.mode}",
         f"limit {game.max_depth}",
-        *(f"tile {stand_in} {tile}" for tile, stand_in in stand_ins.items()),
-        *([f"opener {spelled(opener)}"] if opener else []),
-        *(f"answer {spelled(answer)} {game.units[answer]}" for answer in answers),
-        *(f"guess {spelled(guess)}" for guess in game.guesses),
-        *(() if tree is None else _paths(tree, spelled)),
+        *(f"tile {stand_in} {tile}" for stand_in, tile in sorted(tiles)),
+        *([f"opener {plain[opener]}"] if opener else []),
+        *(f"answer {plain[answer]} {game.units[answer]}" for answer in answers),
+        *(f"guess {plain[guess]}" for guess in game.guesses),
+        *(() if tree is None else _paths(tree, plain)),
         *(() if certificate is None else _claims(certificate)),
         "end\n",
     ]
@@ -78,17 +72,10 @@ def _require_covered(certificate: Certificate, tree: Tree | None) -> None:
         raise InputError(f"The certificate is not for this tree: {'; '.join(found)}. Export each by itself.")
 
 
-def _stand_ins(game: Game) -> dict[str, str]:
-    """In Lean a tile is one character, so each longer one gets a character that the game does not use."""
-    tiles = {tile for word in game.guesses for tile in word}
-    unused = (letter for letter in map(chr, count(_PRIVATE_USE)) if letter not in tiles)
-    return {tile: next(unused) for tile in sorted(tiles) if len(tile) > 1}
-
-
-def _paths(tree: Tree, spelled: Callable[[str], str]) -> Iterator[str]:
+def _paths(tree: Tree, plain: dict[str, str]) -> Iterator[str]:
     for visit in tree.visits:
         if visit.wins:
-            yield " ".join(["path", *(spelled(guess) for guess, _ in visit.history), spelled(visit.node.guess)])
+            yield " ".join(["path", *(plain[guess] for guess, _ in visit.history), plain[visit.node.guess]])
 
 
 def _claims(certificate: Certificate) -> Iterator[str]:

@@ -10,9 +10,9 @@ def batchSize := 32 * 2 ^ halvings
 structure Batch where
   claims : Array Claim
   /-- Lanes, and an answer that they hold. -/
-  held : List (Nat × Nat)
+  held : Array (Nat × Nat)
   /-- Lanes, and the answers of a trap inside them. -/
-  traps : List (Nat × List Nat)
+  traps : Array (Nat × List Nat)
   /-- The most groups that a guess can make and still spill enough, if each answer weighs only 1. -/
   groups : Counter
 
@@ -21,9 +21,9 @@ def countable (claim : Claim) : Bool := spillNeeded T claim 0 ≤ claim.members.
 
 def Batch.of (claims : List Claim) : Batch where
   claims := claims.toArray
-  held := lanesByKey T.weights.size (fun claim => if countable T claim then claim.members else []) claims
-  traps := (lanesByKey cert.claims.size (trapsIn cert) claims).map fun (lanes, trap) =>
-    (lanes, (cert.claims.getD trap default).members)
+  held := (lanesByKey T.weights.size (fun claim => if countable T claim then claim.members else []) claims).toArray
+  traps := (lanesByKey cert.claims.size (fun claim => trapsIn cert claim (claim.turns - 1)) claims).toArray.map
+    fun (lanes, trap) => (lanes, (cert.claims.getD trap default).members)
   groups := .of claims (lanesWhere (!countable T ·) claims) (digits := 8)
     fun claim => min (claim.members.length - spillNeeded T claim 0) 255
 

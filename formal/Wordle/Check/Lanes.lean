@@ -8,14 +8,14 @@ def lanesWhere (test : α → Bool) : List α → Nat
   | item :: rest => 2 * lanesWhere test rest + (test item).toNat
 
 /-- Add each item's lanes to the entry of its key. -/
-@[inline] def scatter (key lanes : α → Nat) (items : List α) (table : Array Nat) : Array Nat :=
+@[inline] def scatter (key lanes : α → Nat) (items : Array α) (table : Array Nat) : Array Nat :=
   items.foldl (fun table item => table.modify (key item) (· ||| lanes item)) table
 
 /-- By key: the lanes of the items that have it. -/
 def transpose (size : Nat) (keys : α → List Nat) (items : List α) : Array Nat :=
   items.zipIdx.foldl (init := .replicate size 0) fun table (item, lane) =>
     let bit := 1 <<< lane
-    scatter id (fun _ => bit) (keys item) table
+    scatter id (fun _ => bit) (keys item).toArray table
 
 /-- The same as pairs of lanes and a key, without the keys that no item has. -/
 def lanesByKey (size : Nat) (keys : α → List Nat) (items : List α) : List (Nat × Nat) :=

@@ -35,7 +35,7 @@ def tooLate (turns : Nat) (members : List Nat) : Bool := turns < min members.len
 
 /-- Rule 4: the most by which a member, as the guess, can bring a group's cost below twice its weight. -/
 def saving (group : List Nat) : Nat :=
-  let small := group.length ≤ 2
+  let small : Bool := group.length ≤ 2
   group.foldl (init := 0) fun best a =>
     if T.weight a ≤ best then best
     else max best (if small then T.weight a else unspilled T (T.ownRow a) group T.blank (T.weight a))
@@ -44,6 +44,11 @@ def saving (group : List Nat) : Nat :=
 def oneGroup (row : Array Nat) : List Nat → Bool
   | [] => false
   | a :: rest => rest.all (code row · = code row a) && code row a ≠ 0
+
+/-- Equality, without the library's call through a pointer for each element. -/
+def sameAnswers : List Nat → List Nat → Bool
+  | a :: as, b :: bs => a = b && sameAnswers as bs
+  | as, bs => as.isEmpty && bs.isEmpty
 
 /-- Whether each guess that a claim bars is one of these. -/
 @[inline] def Claim.barsOnly (claim : Claim) (these : Nat → Bool) : Bool :=
@@ -56,8 +61,8 @@ def claimed (claim : Claim) (guess first : Nat) (group : List Nat) : List Nat �
     match cert.claims[number]? with
     | none => some best
     | some other =>
-      let clue := T.clue guess first
-      if other.bound.all (best < ·) && claim.turns ≤ other.turns + 1 && other.members = group &&
+      if other.bound.all (best < ·) && claim.turns ≤ other.turns + 1 && sameAnswers other.members group &&
+          let clue := T.clue guess first
           other.barsOnly fun later => claim.bars later || !T.allows clue later then
         other.bound.bind (claimed claim guess first group rest)
       else claimed claim guess first group rest best
@@ -86,17 +91,16 @@ def refutes (claim : Claim) (guess : Nat) : Bool :=
   unspilled T row claim.members T.blank (spillNeeded T claim (won T row claim.members)) = 0 ||
     groupsReach T cert claim guess (groupsOf T row claim.members) (T.codes - 1) (sumOf T.weight claim.members)
 
-/-- Rule 6: the traps inside a claim's position that have the turns of its groups. -/
-def trapsIn (claim : Claim) : List Nat :=
+/-- Rule 6: the traps inside a claim's position that have these turns or more. -/
+def trapsIn (claim : Claim) (turns : Nat) : List Nat :=
   let members := Std.HashSet.ofList claim.members
   claim.members.flatMap fun first => (cert.trapsFrom first).filter fun number =>
     cert.claims[number]?.any fun trap =>
-      trap.bound.isNone && claim.turns ≤ trap.turns + 1 && trap.members.all members.contains && trap.barsOnly claim.bars
+      trap.bound.isNone && turns ≤ trap.turns && trap.members.all members.contains && trap.barsOnly claim.bars
 
 /-- The claim holds without a look at any guess. -/
 def settled (claim : Claim) : Bool :=
   claim.bound = some 0 || tooLate claim.turns claim.members ||
-    (trapsIn cert claim).any fun number =>
-      cert.claims[number]?.any fun trap => claim.turns ≤ trap.turns && trap.members.length < claim.members.length
+    (trapsIn cert claim claim.turns).any (cert.claims[·]?.any (·.members.length < claim.members.length))
 
 end Wordle

@@ -11,7 +11,7 @@ def encode : List Colour → Nat
 
 /-- How many of the answer's unmatched letters are this one. -/
 def spareCount (letter : Char) : (guess answer : Word) → (count : Nat) → Nat
-  | g :: guess, a :: answer, count => spareCount letter guess answer (count + (a = letter && g ≠ a).toNat)
+  | g :: guess, a :: answer, count => spareCount letter guess answer (if a = letter ∧ g ≠ a then count + 1 else count)
   | _, _, count => count
 
 /-- `encode (colours guess answer)`, several times faster: it builds no list but that of the yellow letters. -/

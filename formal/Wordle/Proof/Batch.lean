@@ -49,7 +49,7 @@ theorem rule_9 (valid : T.Valid) (ord : Ordered T claim.members) (found : claims
     have lt : a < T.weights.size := Nat.lt_of_not_le fun le => by simpa [Table.weight, le] using ord.positive a ha
     obtain ⟨lanes, mem, bit⟩ :=
       (lanesByKey_spec (fun claim => if countable T claim then claim.members else []) found).2 ⟨lt, by simpa [counted]⟩
-    rw [← hmet, testBit_scatter _ _ _ (by simpa using valid.code_lt g a)]
+    rw [← hmet, Batch.of, testBit_scatter _ _ _ (by simpa using valid.code_lt g a)]
     exact .inr ⟨_, mem, rfl, bit⟩
   have prize : won T (T.row g) claim.members ≤ if (met.getD 0 0).testBit lane then 1 else 0 := by
     obtain nothing | ⟨a, ha, wins, eq⟩ := won_eq valid ord g
@@ -65,9 +65,10 @@ theorem rule_9 (valid : T.Valid) (ord : Ordered T claim.members) (found : claims
 
 theorem trapped_sound (line : Line T cert claim g d takes) (found : claims[lane]? = some claim) :
     ((Batch.of T cert claims).trapped (T.row g)).testBit lane = false := by
+  rw [Batch.trapped, Batch.of, List.map_toArray, List.foldl_toArray]
   refine List.foldlRecOn (motive := fun lanes : Nat => lanes.testBit lane = false) _ _ (by simp) fun _ clear _ mem => ?_
   obtain ⟨⟨lanes, number⟩, listed, rfl⟩ := List.mem_map.1 mem
-  have := fun bit => rule_6 line ((lanesByKey_spec (trapsIn cert) found).1 ⟨lanes, listed, bit⟩).2
+  have := fun bit => rule_6 line ((lanesByKey_spec (fun claim => trapsIn cert claim (claim.turns - 1)) found).1 ⟨lanes, listed, bit⟩).2
   grind
 
 theorem passes_sound {fixed : Bool} (line : Line T cert claim g d takes) (legal : claim.Legal g) (mem : claim ∈ claims)

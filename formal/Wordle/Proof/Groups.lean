@@ -22,6 +22,9 @@ theorem Claim.legal_of_barsOnly {these : Nat → Bool} (h : claim.barsOnly these
   · simpa [other, Legal] using h ⟨g, lt⟩ (List.mem_finRange _)
   · simp [Legal, bars, lt]
 
+theorem sameAnswers_iff {as bs : List Nat} : sameAnswers as bs ↔ as = bs := by
+  induction as generalizing bs <;> cases bs <;> simp [sameAnswers, *]
+
 theorem claimed_sound {a : Nat} (line : Line T cert claim g d takes)
     (h : Winnable T d (fun later => claim.Legal later ∧ T.allows (T.clue g a) later) S (takes · - 1))
     (numbers : List Nat) (best : Nat) (le : best ≤ cost T S (takes · - 1)) :
@@ -35,7 +38,7 @@ theorem claimed_sound {a : Nat} (line : Line T cert claim g d takes)
     next other found =>
       split
       next fits =>
-        simp only [Bool.and_eq_true, decide_eq_true_eq] at fits
+        simp only [Bool.and_eq_true, decide_eq_true_eq, sameAnswers_iff] at fits
         obtain ⟨⟨⟨_, _⟩, rfl⟩, bars⟩ := fits
         have := line.turns
         obtain ⟨bound, eq, le⟩ := line.later other (Array.mem_of_getElem? found) (by omega) _ <|
@@ -113,8 +116,8 @@ theorem rule_5 (line : Line T cert claim g d takes) (one : oneGroup (T.row g) cl
     AtLeast claim.bound (cost T claim.members takes) :=
   (sooner _ (line.whole one (List.Subset.refl _))).mono (sumOf_le fun _ _ => Nat.mul_le_mul_left _ (Nat.sub_le _ _))
 
-theorem of_mem_trapsIn {number : Nat} (h : number ∈ trapsIn cert claim) :
-    ∃ trap, cert.claims[number]? = some trap ∧ claim.turns ≤ trap.turns + 1 ∧ trap.members ⊆ claim.members ∧
+theorem of_mem_trapsIn {number turns : Nat} (h : number ∈ trapsIn cert claim turns) :
+    ∃ trap, cert.claims[number]? = some trap ∧ turns ≤ trap.turns ∧ trap.members ⊆ claim.members ∧
       ∀ {d takes}, trap.Holds T d → ¬ Winnable T d claim.Legal trap.members takes := by
   simp only [trapsIn, List.mem_flatMap, List.mem_filter, Option.any_eq_true, Bool.and_eq_true, List.all_eq_true,
     decide_eq_true_eq, Option.isNone_iff_eq_none] at h
@@ -123,7 +126,7 @@ theorem of_mem_trapsIn {number : Nat} (h : number ∈ trapsIn cert claim) :
   obtain ⟨_, finite, _⟩ := holds _ (h.mono (fun _ => Claim.legal_of_barsOnly bars) (List.Subset.refl _))
   simp [infinite] at finite
 
-theorem rule_6 {number : Nat} (line : Line T cert claim g d takes) (mem : number ∈ trapsIn cert claim) :
+theorem rule_6 {number : Nat} (line : Line T cert claim g d takes) (mem : number ∈ trapsIn cert claim (claim.turns - 1)) :
     ¬ oneGroup (T.row g) (cert.claims.getD number default).members := fun one => by
   obtain ⟨trap, found, _, inside, lost⟩ := of_mem_trapsIn (T := T) mem
   rw [Array.getD_eq_getD_getElem?, found] at one
@@ -132,8 +135,8 @@ theorem rule_6 {number : Nat} (line : Line T cert claim g d takes) (mem : number
 theorem settled_sound (valid : T.Valid) (ord : Ordered T claim.members) (turns : d ≤ claim.turns) (h : settled cert claim)
     (smaller : ∀ trap ∈ cert.claims, trap.members.length < claim.members.length → d ≤ trap.turns → trap.Holds T d) :
     claim.Holds T d := fun takes winnable => by
-  simp only [settled, Bool.or_eq_true, decide_eq_true_eq, List.any_eq_true, Option.any_eq_true, Bool.and_eq_true] at h
-  obtain (zero | late) | ⟨number, mem, trap, found, _, fewer⟩ := h
+  simp only [settled, Bool.or_eq_true, decide_eq_true_eq, List.any_eq_true, Option.any_eq_true] at h
+  obtain (zero | late) | ⟨number, mem, trap, found, fewer⟩ := h
   · exact ⟨0, zero, Nat.zero_le _⟩
   · exact (tooLate_sound valid ord late turns winnable).elim
   · obtain ⟨_, same, _, inside, lost⟩ := of_mem_trapsIn (T := T) mem

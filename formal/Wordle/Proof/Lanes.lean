@@ -13,14 +13,15 @@ theorem testBit_lanesWhere (test : α → Bool) (h : items[lane]? = some item) :
     | zero => cases h; cases h : test item <;> simp [lanesWhere, h]
     | succ lane => rw [lanesWhere, Nat.testBit_succ, ← ih (lane := lane) h]; congr 1; omega
 
-@[simp] theorem size_scatter (key lanes : α → Nat) (table : Array Nat) : (scatter key lanes items table).size = table.size := by
-  unfold scatter
+@[simp] theorem size_scatter (key lanes : α → Nat) (table : Array Nat) :
+    (scatter key lanes items.toArray table).size = table.size := by
+  rw [scatter, List.foldl_toArray]
   induction items generalizing table <;> simp [*]
 
 theorem testBit_scatter (key lanes : α → Nat) (table : Array Nat) (lt : k < table.size) :
-    ((scatter key lanes items table).getD k 0).testBit lane ↔
+    ((scatter key lanes items.toArray table).getD k 0).testBit lane ↔
       (table.getD k 0).testBit lane ∨ ∃ item ∈ items, key item = k ∧ (lanes item).testBit lane := by
-  unfold scatter
+  rw [scatter, List.foldl_toArray]
   induction items generalizing table with
   | nil => simp
   | cons first rest ih =>
@@ -30,7 +31,7 @@ theorem testBit_scatter (key lanes : α → Nat) (table : Array Nat) (lt : k < t
 theorem transpose_spec (keys : α → List Nat) (h : items[lane]? = some item) : (transpose size keys items).size = size ∧
     ∀ k < size, ((transpose size keys items).getD k 0).testBit lane ↔ k ∈ keys item := by
   have fold (pairs : List (α × Nat)) (table : Array Nat) :
-      let result := pairs.foldl (fun table pair => scatter id (fun _ => 1 <<< pair.2) (keys pair.1) table) table
+      let result := pairs.foldl (fun table pair => scatter id (fun _ => 1 <<< pair.2) (keys pair.1).toArray table) table
       result.size = table.size ∧ ∀ k < table.size, (result.getD k 0).testBit lane ↔
         (table.getD k 0).testBit lane ∨ ∃ pair ∈ pairs, k ∈ keys pair.1 ∧ pair.2 = lane := by
     induction pairs generalizing table with
