@@ -19,6 +19,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.typing import templates
 
 Signature = tuple[Any, ...]
+Entries = dict[str, tuple[Any, Signature]]  # By symbol: a kernel, and the types of its arguments.
 _TARGET = registry.cpu_target
 _WORD = ir.IntType(64)
 _ENTRY_ARGUMENTS = (types.CPointer(types.int64),)
@@ -31,7 +32,7 @@ class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
         super().__init__(_TARGET.target_context.codegen(), "kernel")
         self.modules: list[str] = []
         self.callees: list[Any] = []  # Other libraries: those of steps, and those of Numba's own functions.
-        self.kernels: dict[str, tuple[Any, Signature]] = {}
+        self.kernels: Entries = {}
 
     def add_ir_module(self, module: Any) -> None:
         self.modules.append(str(module))
@@ -125,14 +126,30 @@ def _compiling() -> Iterator[None]:
 
 
 @_compiling()
-def translate(kernel: Any, signature: Signature, symbol: str) -> tuple[Any, dict[str, tuple[Any, Signature]]]:
-    """The IR of a kernel and its steps, with an entry point called `symbol`, and the other kernels that it calls."""
-    context = _TARGET.target_context
+def translate(entries: Entries, *, whole: bool = False) -> tuple[Any, Entries]:
+    """One module with these kernels and their steps. Also the other kernels that they call, which a `whole` one has."""
     _TARGET.typing_context.refresh()
-    context.refresh()
-    body = _lowered(kernel.py_func, signature, False)
-    source = context.create_module(symbol)
-    entry = _entry(source, symbol)
+    _TARGET.target_context.refresh()
+    libraries, called = [_entry_library(symbol, *entry) for symbol, entry in entries.items()], dict[str, Any]()
+    for library in libraries:  # It grows.
+        libraries += [callee for callee in dict.fromkeys(getattr(library, "callees", ())) if callee not in libraries]
+        for symbol, entry in getattr(library, "kernels", {}).items():
+            if symbol not in entries and symbol not in called:
+                called[symbol] = entry
+                libraries += [_entry_library(symbol, *entry)] if whole else []
+    own = [llvm.parse_assembly(text) for library in libraries for text in getattr(library, "modules", ())]
+    for part in own[1:]:
+        own[0].link_in(part)
+    for library in libraries:  # Numba's come last, since only those of their functions that are wanted are taken.
+        if not isinstance(library, _Library):
+            own[0].link_in(library._get_module_for_linking(), preserve=True)
+    return own[0], called
+
+
+def _entry_library(symbol: str, kernel: Any, signature: Signature) -> _Library:
+    """A function that reads the kernel's arguments from a run of words, and calls it."""
+    context, library, body = _TARGET.target_context, _Library(), _lowered(kernel.py_func, signature, False)
+    entry = _entry(context.create_module(symbol), symbol)
     builder, (words,) = ir.IRBuilder(entry.append_basic_block()), context.call_conv.get_arguments(entry)
     values = [
         builder.load(builder.gep(words, [_WORD(place)]), typ=context.get_value_type(kind))
@@ -141,19 +158,9 @@ def translate(kernel: Any, signature: Signature, symbol: str) -> tuple[Any, dict
     result, returns = context.call_internal(builder, body.fndesc, body.signature, values), body.signature.return_type
     result = _WORD(0) if returns == types.none else context.cast(builder, result, returns, types.int64)
     context.call_conv.return_value(builder, result)
-
-    module, called, libraries = llvm.parse_assembly(str(source)), {}, [body.library]
-    for library in libraries:
-        if isinstance(library, _Library):
-            for text in library.modules:
-                module.link_in(llvm.parse_assembly(text))
-            libraries += [callee for callee in dict.fromkeys(library.callees) if callee not in libraries]
-            called |= library.kernels
-    for library in libraries:
-        if not isinstance(library, _Library):
-            module.link_in(library._get_module_for_linking(), preserve=True)
-    called.pop(symbol, None)
-    return module, called
+    library.add_ir_module(entry.module)
+    library.add_linking_library(body.library)
+    return library
 
 
 def emit(module: Any, machine: Any, exported: Collection[str]) -> bytes:

@@ -73,7 +73,7 @@ class Kernel:
         def compile_it() -> cache.Code:
             from optimal.base.native import compiler
 
-            module, called = compiler.translate(self, types(compiler), symbol)
+            module, called = compiler.translate({symbol: (self, types(compiler))})
             for kernel, signature in called.values():
                 kernel._load(signature, lambda _, signature=signature: signature)
             return cache.Code(compiler.emit(module, cache.host(), [symbol]), list(called))
