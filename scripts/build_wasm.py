@@ -1,7 +1,7 @@
 """Compile the engine's kernels to WebAssembly, for the one-file player. Run it after any change to the engine.
 
 The module is LLVM's own object file, which runs with no linker. It holds each kernel twice: for cells of one byte, and
-of two. Its section "sources" is the digest that tests/web/test_engine.py checks.
+of two. Its section "sources" is the digest that tests/browser/test_engine.py checks.
 """
 
 import os

@@ -12,18 +12,20 @@ import optimal
 from optimal import Game
 from optimal.base.limits import MAX_DEPTH
 from optimal.base.native.cache import sources_digest
+from optimal.formats.trees import player
 from optimal.game.offensive import is_offensive
 from optimal.game.rules import legal_guesses
 from optimal.game.ties import tie_key
 from optimal.solver.analysis import Analysis
 
 PACKAGE = Path(optimal.__file__).parent
+MODULE = PACKAGE / "web" / "static" / "engine.wasm"
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 
 
 def test_the_module_matches_its_sources():
-    module = (PACKAGE / "web" / "static" / "engine.wasm").read_bytes()
-    assert module.endswith(f"sources{sources_digest((PACKAGE / 'engine',))}".encode()), "Run scripts/build_wasm.py."
+    digest = sources_digest((PACKAGE / "engine",))
+    assert MODULE.read_bytes()[-len(digest) :].decode() == digest, "Run scripts/build_wasm.py."
 
 
 def start_of(game, history=()):
@@ -40,9 +42,20 @@ def start_of(game, history=()):
     }
 
 
+ASKING = """
+const engine = await modules["engine/search"].loadEngine((await import("node:fs")).readFileSync(path));
+const plain = (node) => node && [node.guess, Object.fromEntries([...node.children].map(([k, v]) => [k, plain(v)]))];
+const replies = questions.map(({ start, calls }) => {
+  const analysis = engine.analyse({ ...start, offensive: new Set(start.offensive), tiles: (word) => [...word] });
+  return calls.map(([name, ...given]) => analysis[name](...given)).map((each) => ({ ...each, root: plain(each.root) }));
+});
+process.stdout.write(JSON.stringify(replies));
+"""
+
+
 def ask(questions):
-    command = ["node", "--experimental-default-type=module", Path(__file__).with_name("ask.js")]
-    return json.loads(subprocess.check_output(command, input=json.dumps(questions), text=True))
+    script = player._bundle("engine/search") + f"const [path, questions] = {json.dumps([str(MODULE), questions])};"
+    return json.loads(subprocess.check_output(["node", "--input-type=module"], input=script + ASKING, text=True))
 
 
 def plain(node):
@@ -67,7 +80,7 @@ def test_small_games_get_the_same_trees_and_rankings():
         for calls in [(["best"], ["after", game.guesses[0]], ["top", 3])]
     ]
     for game, reply in zip(games, ask(questions), strict=True):
-        analysis, results = Analysis(game, threads=1), iter(reply["results"])
+        analysis, results = Analysis(game, threads=1), iter(reply)
         for objective in "total", "wins":
             for plan in analysis.best(None, objective), analysis.after(game.guesses[0], None, objective):
                 found = next(results)
@@ -95,13 +108,13 @@ def test_large_positions_and_wide_cells_get_the_same_trees():
     replies = ask([{"start": start_of(*position), "calls": [["best"]]} for position in positions])
     for position, reply in zip(positions, replies, strict=True):
         analysis = Analysis(*position, threads=1)
-        assert reply["results"][0]["root"] == plain(analysis.best().root)
+        assert reply[0]["root"] == plain(analysis.best().root)
     assert analysis.workspace.engine.cell.itemsize == 2
 
 
 @needs_node
 def test_a_search_that_runs_out_of_time_is_not_called_optimal():
     calls = [["best", {"seconds": 0}], ["top", 3, {"seconds": 0}], ["best"]]
-    late, ranking, whole = ask([{"start": start_of(Game.named(), [("salet", "BYBBB")]), "calls": calls}])[0]["results"]
+    late, ranking, whole = ask([{"start": start_of(Game.named(), [("salet", "BYBBB")]), "calls": calls}])[0]
     assert (late["status"], ranking["complete"], whole["status"]) == ("bounded", False, "optimal")
     assert late.get("total", whole["total"]) >= whole["total"]

@@ -223,7 +223,8 @@ class Analysis {
     const groups = new Map();
     for (const answer of place.answers.filter((word) => word !== guess)) {
       const colours = this.#colours(guess, answer);
-      groups.set(colours, groups.get(colours) ?? []).get(colours).push(answer);
+      if (!groups.has(colours)) groups.set(colours, []);
+      groups.get(colours).push(answer);
     }
     const tree = { root: { guess, children: new Map() }, total: this.#weight(place), missed: 0 };
     for (const [colours, answers] of groups) {
