@@ -50,7 +50,7 @@ def stored_ranking(game: Game) -> dict[str, int]:
 
 
 @cache
-def warm_up(*, gambling: bool = False) -> None:
+def warm_up() -> None:
     """Load the kernels, or compile them on the very first run. A server may call this as it starts."""
     from optimal.solver.analysis import Analysis
 

@@ -76,6 +76,7 @@ class GameFile:
 
     def _csv_records(self, text: str) -> Iterator[tuple[str, object]]:
         above, separator, header = self._find_header(text)
+        csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # Another column may hold a whole transcript.
         rows, number = csv.reader(islice(_lines(text), above, None), delimiter=separator, strict=True), above + 1
         try:
             for row in rows:

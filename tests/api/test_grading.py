@@ -99,8 +99,10 @@ def test_no_game_is_left_without_a_row():
         b"guesses,answer\ncrane light night,night\nslate,crane\n",
         "Results\r\n\r\nAnswer;Model;Guesses\r\nNIGHT;x;Crane, Light, Night\r\n;;\r\ncrane;;slate".encode("utf-16"),
         b"""guesses,answer\n"['crane', 'light', 'night']",night\n"[""slate""]",crane\n""",
+        b"guesses,answer,log\ncrane light night,night," + b"x" * 200_000 + b"\nslate,crane\n",
         b"\xef\xbb\xbf" + "\n\n".join(map(json.dumps, GAMES)).encode(),
     ],
+    ids=["plain", "spreadsheet", "lists", "long cell", "json"],
 )
 def test_every_spelling_of_a_file_gives_the_same_table(tmp_path, content):
     (tmp_path / "games").write_bytes(content)

@@ -57,8 +57,9 @@ def test_every_guess_is_the_preferred_of_its_ties(game):
     assert_preferred_everywhere(game)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", [4, 30])
 def test_so_it_is_where_the_search_drops_dominated_guesses(monkeypatch, seed):
+    """In these games, a guess that is dominated ties with the best, and is preferred."""
     game = tangled_game(seed).replace(max_depth=5)
     monkeypatch.setenv("OPTIMAL_SWITCHES", "all=off")
     plain = solve(game, threads=1).tree
