@@ -21,7 +21,7 @@ def barredAfter (T : Table) (claim : Claim) (clue : Row) : ByteArray :=
   else T.guesses.size.fold (init := .emptyWithCapacity T.guesses.size) fun guess _ barred =>
     barred.push (claim.bars guess || !T.allows clue guess).toUInt8
 
-/-- Each step's claim, and whether it lists its answers. -/
+/-- Each step's claim, and whether it is a trap. -/
 def claimsOf (T : Table) (start : Claim) (steps : List Step) : Array (Claim × Bool) := Id.run do
   let mut claims : Array (Claim × Bool) := #[]
   let mut shared : Std.HashSet ByteArray := {}
@@ -36,21 +36,26 @@ def claimsOf (T : Table) (start : Claim) (steps : List Step) : Array (Claim × B
         members := parent.members.filter (code row · = code row answer)
         barred := shared.getD barred barred
         turns := parent.turns - 1 }
-    claims := claims.push (if step.members.isEmpty then (claim, false) else ({ claim with members := step.members }, true))
+    unless step.members.isEmpty do
+      claim := { claim with members := step.members }
+    claims := claims.push (claim, !step.members.isEmpty && step.bound.isNone)
   return claims
 
 def letterSet (word : Word) : UInt64 := word.foldl (· ||| (1 : UInt64) <<< ·.val.toUInt64) 0
 
-/-- Claims whose answers agree on the same common letters come together, so that a batch holds few answers in all. -/
+/-- Claims whose answers agree on the same common letters come together, so that a batch holds few answers in all.
+Traps come last, and the smallest first, since those refute the most. -/
 def inBatchOrder (T : Table) (claims : List (Claim × Bool)) : List (Claim × Bool) :=
   let sets := T.answers.map letterSet
   let common := ((List.range 64).map fun bit => (sets.countP (· >>> bit.toUInt64 &&& 1 = 1), bit.toUInt64))
     |>.mergeSort (·.1 ≥ ·.1) |>.take 16
-  let key (claim : Claim) :=
-    let inAll := claim.members.foldl (· &&& sets.getD · 0) (~~~0)
-    let inAny := claim.members.foldl (· ||| sets.getD · 0) 0
-    common.foldl (fun key (_, bit) => 3 * key + (inAll >>> bit &&& 1).toNat + (inAny >>> bit &&& 1).toNat) claim.turns
-  (claims.map fun claim => (key claim.1, claim)).mergeSort (·.1 ≤ ·.1) |>.map (·.2)
+  let key : Claim × Bool → Nat
+    | (trap, true) => 3 ^ common.length + trap.members.length
+    | (claim, false) =>
+      let inAll := claim.members.foldl (· &&& sets.getD · 0) (~~~0)
+      let inAny := claim.members.foldl (· ||| sets.getD · 0) 0
+      common.foldl (fun key (_, bit) => 3 * key + (inAll >>> bit &&& 1).toNat + (inAny >>> bit &&& 1).toNat) 0
+  (claims.map fun claim => (key claim, claim)).mergeSort (·.1 ≤ ·.1) |>.map (·.2)
 
 def hashOf (members : List Nat) : UInt64 := members.foldl (fun mixed a => mixHash mixed a.toUInt64) 0
 
@@ -59,9 +64,9 @@ def certificateOf (game : Game) (steps : List Step) (T : Table) : Certificate :=
   let claims := inBatchOrder T (claimsOf T (game.claim none) steps).toList.tail
   let mut about : Std.HashMap UInt64 (List Nat) := {}
   let mut traps := Array.replicate T.answers.size []
-  for ((claim, listed), number) in claims.zipIdx do
+  for ((claim, isTrap), number) in claims.zipIdx do
     about := about.alter (hashOf claim.members) fun others => number :: others.getD []
-    if listed && claim.bound.isNone then
+    if isTrap then
       traps := traps.modify (claim.members.headD 0) (number :: ·)
   return {
     claims := (claims.map (·.1)).toArray

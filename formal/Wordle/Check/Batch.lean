@@ -11,7 +11,7 @@ structure Batch where
   claims : Array Claim
   /-- Lanes, and an answer that they hold. -/
   held : Array (Nat × Nat)
-  /-- Lanes, and the answers of a trap inside them. -/
+  /-- The lanes that a trap is *not* inside, and its answers. -/
   traps : Array (Nat × List Nat)
   /-- The most groups that a guess can make and still spill enough, if each answer weighs only 1. -/
   groups : Counter
@@ -19,11 +19,14 @@ structure Batch where
 /-- Whether a count of groups can refute any guess. -/
 def countable (claim : Claim) : Bool := spillNeeded T claim 0 ≤ claim.members.length
 
+/-- With two turns left, a guess that leaves a trap whole is refuted by its spill. -/
+def usefulTraps (claim : Claim) : List Nat := if claim.turns ≤ 2 then [] else trapsIn cert claim (claim.turns - 1)
+
 def Batch.of (claims : List Claim) : Batch where
   claims := claims.toArray
   held := (lanesByKey T.weights.size (fun claim => if countable T claim then claim.members else []) claims).toArray
-  traps := (lanesByKey cert.claims.size (fun claim => trapsIn cert claim (claim.turns - 1)) claims).toArray.map
-    fun (lanes, trap) => (lanes, (cert.claims.getD trap default).members)
+  traps := (lanesByKey cert.claims.size (usefulTraps cert) claims).toArray.map fun (lanes, trap) =>
+    ((2 ^ claims.length - 1) ^^^ lanes, (cert.claims.getD trap default).members)
   groups := .of claims (lanesWhere (!countable T ·) claims) (digits := 8)
     fun claim => min (claim.members.length - spillNeeded T claim 0) 255
 
@@ -33,15 +36,14 @@ def Batch.doubtful (batch : Batch) (row : Array Nat) : Nat :=
   let winners := met.getD 0 0
   ((winners :: met.toList).foldl Counter.decrement batch.groups).negatives ||| if T.unweighted then 0 else winners
 
-/-- Rule 6: the lanes where the guess leaves a trap whole. -/
-def Batch.trapped (batch : Batch) (row : Array Nat) : Nat :=
-  batch.traps.foldl (fun trapped (lanes, trap) => if oneGroup row trap then trapped ||| lanes else trapped) 0
+/-- Rule 6: these lanes, less those where the guess leaves a trap whole. -/
+def Batch.untrapped (batch : Batch) (row : Array Nat) (lanes : Nat) : Nat :=
+  batch.traps.foldl (fun lanes (others, trap) => if lanes ≠ 0 && oneGroup row trap then lanes &&& others else lanes) lanes
 
 /-- Whether every claim is shown for this guess. Rule 5 does not serve for an opener that is `fixed`. -/
 def Batch.passes (batch : Batch) (fixed : Bool) (guess : Nat) : Bool :=
   let row := T.row guess
-  let doubtful := batch.doubtful T row
-  allLanes (halvings := halvings) (lanes := doubtful ^^^ (doubtful &&& batch.trapped row)) (first := 0) fun lane =>
+  allLanes (halvings := halvings) (lanes := batch.untrapped row (batch.doubtful T row)) (first := 0) fun lane =>
     batch.claims[lane]?.all fun claim =>
       claim.bars guess || (!fixed && oneGroup row claim.members) || refutes T cert claim guess
 

@@ -63,13 +63,18 @@ theorem rule_9 (valid : T.Valid) (ord : Ordered T claim.members) (found : claims
   rw [List.countP_cons] at groups
   omega
 
-theorem trapped_sound (line : Line T cert claim g d takes) (found : claims[lane]? = some claim) :
-    ((Batch.of T cert claims).trapped (T.row g)).testBit lane = false := by
-  rw [Batch.trapped, Batch.of, List.map_toArray, List.foldl_toArray]
-  refine List.foldlRecOn (motive := fun lanes : Nat => lanes.testBit lane = false) _ _ (by simp) fun _ clear _ mem => ?_
-  obtain ⟨⟨lanes, number⟩, listed, rfl⟩ := List.mem_map.1 mem
-  have := fun bit => rule_6 line ((lanesByKey_spec (fun claim => trapsIn cert claim (claim.turns - 1)) found).1 ⟨lanes, listed, bit⟩).2
-  grind
+theorem untrapped_sound {lanes : Nat} (line : Line T cert claim g d takes) (found : claims[lane]? = some claim)
+    (bit : lanes.testBit lane) : ((Batch.of T cert claims).untrapped (T.row g) lanes).testBit lane := by
+  rw [Batch.untrapped, Batch.of, List.map_toArray, List.foldl_toArray]
+  refine List.foldlRecOn (motive := fun lanes : Nat => lanes.testBit lane) _ _ bit fun _ bit _ mem => ?_
+  obtain ⟨⟨inside, number⟩, listed, rfl⟩ := List.mem_map.1 mem
+  cases trapped : inside.testBit lane
+  · have lt := (List.getElem?_eq_some_iff.1 found).1
+    dsimp only
+    split <;> simp [bit, trapped, lt]
+  · have useful := ((lanesByKey_spec (usefulTraps cert) found).1 ⟨inside, listed, trapped⟩).2
+    have parted := rule_6 line (List.mem_ite_nil_left.1 useful).2
+    simp only [parted, Bool.and_false, Bool.false_eq_true, if_false, bit]
 
 theorem passes_sound {fixed : Bool} (line : Line T cert claim g d takes) (legal : claim.Legal g) (mem : claim ∈ claims)
     (sooner : fixed = false → claim.Holds T d) (h : (Batch.of T cert claims).passes T cert fixed g) :
@@ -77,7 +82,7 @@ theorem passes_sound {fixed : Bool} (line : Line T cert claim g d takes) (legal 
   obtain ⟨lane, found⟩ := List.getElem?_of_mem mem
   cases doubt : ((Batch.of T cert claims).doubtful T (T.row g)).testBit lane
   · exact spillNeeded_sound line.valid line.ord line.turns line.move (rule_9 line.valid line.ord found doubt)
-  · have h := allLanes_spec (lane := lane) h (by simp [doubt, trapped_sound line found])
+  · have h := allLanes_spec (lane := lane) h (untrapped_sound line found doubt)
     simp only [Batch.of, Nat.zero_add, List.getElem?_toArray, found, Option.all_some, show claim.bars g = false from legal,
       Bool.false_or, Bool.or_eq_true, Bool.and_eq_true, Bool.not_eq_true'] at h
     exact h.elim (fun h => rule_5 line h.2 (sooner h.1)) (refutes_sound line)
