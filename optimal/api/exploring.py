@@ -7,10 +7,11 @@ from optimal.base.errors import NoAnswerError
 from optimal.base.files import quote
 from optimal.base.limits import MAX_DEPTH
 from optimal.coach.branches import Branch
-from optimal.coach.position import Rows, locate
+from optimal.coach.position import locate
 from optimal.coach.record import Record
 from optimal.coach.search import tree_node
 from optimal.game.nodes import TreeStatus, missed, tally, walk
+from optimal.game.paste import Rows
 from optimal.game.rules import Row
 from optimal.tree.strategy import Tree
 

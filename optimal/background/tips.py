@@ -9,11 +9,12 @@ from optimal.background.process import ask
 from optimal.coach.advice import Advice
 from optimal.coach.alternatives import Alternatives
 from optimal.coach.branches import Explanation
-from optimal.coach.position import Rows, entropy
+from optimal.coach.position import entropy
 from optimal.coach.record import Record
 from optimal.coach.review import REVIEW_SECONDS, Review
 from optimal.coach.search import ADVICE_SECONDS
 from optimal.game.game import Game
+from optimal.game.paste import Rows
 from optimal.game.rules import History
 
 

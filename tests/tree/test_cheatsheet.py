@@ -6,6 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from optimal import Game, InputError, Tree
+from optimal.formats.trees.cheatsheet import as_html
 from optimal.game.nodes import Node
 from optimal.tree.shipped import shipped_tree
 from tests.tree.samples import sample
@@ -48,6 +49,15 @@ def test_the_player_needs_nothing_else():
     page = sample().export("html")
     assert not re.search(r"^\s*(import|export) ", page, re.MULTILINE)
     assert all(link.startswith(("data:", "?view=")) for link in re.findall(r'(?:src|href)="([^"]*)', page))
+
+
+def test_a_printed_group_is_short_and_always_under_its_heading():
+    sheet = as_html(shipped_tree(Game.named()), 3)
+    sections = re.findall("<section>(.*?)</section>", sheet, re.DOTALL)
+    assert all(section.startswith("<h3") and section.count("<li>") <= 12 for section in sections)
+    assert (
+        sheet.count("<li>") + sheet.count("<h3>") == shipped_tree(Game.named()).export("csv", levels=3).count("\n") - 2
+    )
 
 
 @pytest.mark.parametrize(("kind", "levels"), [("csv", 0), ("html", 1.5), ("markdown", True), ("paths", 2)])

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from optimal import Game, solve
+from optimal import Game, advise, solve
 from optimal.tree.shipped import shipped_tree
 from tests import naive
 from tests.tree.samples import sample
@@ -12,9 +12,12 @@ from tests.web.browsing import (
     PHONE,
     alert,
     button,
+    choose,
     expect,
     go,
     has_rows,
+    open_own_list,
+    open_settings,
     play,
     press,
     region,
@@ -63,6 +66,42 @@ def test_a_game_on_a_phone_outlives_its_tab(player):
     expect(region(page, "Suggestion")).to_contain_text("Solved in 3")
     go(page, "Tree")
     expect(region(page, "Path")).to_contain_text("7,920")
+
+
+def test_today_s_game_after_any_opener_with_its_record_and_review(player):
+    tree = shipped_tree(Game.named("daily", "hard"))
+    assert len(tree.export("html").encode()) < 700_000
+    page, rows = player(tree, **PHONE), ["adieu:BBGBB", "crown:BGBBY"]
+    for turn, row in enumerate(rows, 1):
+        play(page, *row.split(":"))
+        expect(region(page, "Suggestion")).to_contain_text(re.compile(f"Guess {turn + 1}.*Optimal for the model"))
+        suggests(page, advise(tree.game, rows[:turn]).guess)
+    expect(region(page, "Alternatives")).to_contain_text("BRINK")
+    page.keyboard.type("salet")
+    expect(alert(page)).to_contain_text("letter 3 must be I")
+    press(page, "Escape")
+    play(page, "brink", "GGGGG")
+    button(page, "Record answer").tap()
+    expect(button(page, "Undo record")).to_be_visible()
+    button(page, "Review this game").tap()
+    expect(region(page, "Review")).to_contain_text(re.compile(r"Won in 3.*Skill \d+.*BRINK is taken to be this game"))
+    page = reopened(page)
+    open_settings(page).get_by_text("Your past answers").click()
+    expect(page.get_by_role("button", name="Remove BRINK")).to_be_visible()
+
+
+def test_an_own_list_is_kept_in_the_browser(player):
+    page = player(sample())
+    open_own_list(page)
+    page.get_by_label("Paste the answers").fill("\n".join(SMALL))
+    button(page, "Add").click()
+    expect(page.get_by_role("dialog")).to_contain_text("read 7 answers")
+    button(page, "Remove this list").click()
+    button(page, "Restore your list").click()
+    expect(page.locator("#game-summary")).to_contain_text("your list")
+    choose(page, mode="strict")
+    page = reopened(page)
+    suggests(page, advise(Game(SMALL, mode="strict")).guess)
 
 
 def test_without_webassembly_it_says_so_and_follows_the_tree(player):

@@ -101,9 +101,8 @@ def as_html(tree: BareTree, levels: int) -> str:
                 part = rest[start : start + _GROUP_LINES]
                 above = [part[0][:turn] for turn in range(2, len(part[0]))] if part else []
                 items = "".join(f"\n<li>{lines[history]}" for history in [*above, *part])
-                groups.append(
-                    f"<section><h3>{lines[head]}{'<small>cont.</small>' * bool(start)}</h3><ol>{items}</ol></section>"
-                )
+                heading = f'<h3 class="again">{lines[head]}' if start else f"<h3>{lines[head]}"
+                groups.append(f"<section>{heading}</h3><ol>{items}</ol></section>")
     key = "<i>A</i> grey, <u>A</u> yellow, <b>A</b> green. Small numbers are the answers left."
     order = "Colours are in that order, from the left."
     return (

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from optimal.formats.opener_tables import shipped_totals
 from optimal.formats.trees import cheatsheet
-from optimal.game import bundled
+from optimal.game import bundled, familiarity
 from optimal.game.daily import answers, model
 from optimal.game.familiarity import newer_words, runners_up, unlisted_weight
 from optimal.game.game import Game
@@ -64,7 +64,6 @@ def _data(tree: BareTree) -> str:
     label = list_label(name) if is_daily or name in bundled.PAIRS else f"A list of {len(game.answers):,} words"
     is_usual = tree.opener == game.default_opener
     ranking = [(word, total) for word, total in shipped_totals(game).items() if total is not None]
-    engine = _STATIC / "engine.wasm"
     data = {
         "list": {"id": name, "label": label, "past": None, **list_info(game)},
         "start": {"words": name, "mode": game.mode, "max_depth": game.max_depth}
@@ -74,6 +73,7 @@ def _data(tree: BareTree) -> str:
         "unit": game.amount(1),
         "guesses": " ".join(game.guesses),
         "spellings": {word: shown for word in game.guesses if (shown := game.display(word)) != word},
+        "familiarity": [familiarity.levels().get(word, familiarity.UNKNOWN) for word in game.guesses],
         "offensive": " ".join(filter(is_offensive, game.guesses)),
         "bundled": game.name is not None,
         **_other_words(game),
@@ -84,7 +84,7 @@ def _data(tree: BareTree) -> str:
         "ranking": ranking[:_RANKED] or None,
         "past_summary": game.past and game.past.summary,
         "daily": _daily(game) if is_daily else None,
-        "engine": base64.b64encode(gzip.compress(engine.read_bytes(), mtime=0)).decode() if engine.exists() else "",
+        "engine": base64.b64encode(gzip.compress((_STATIC / "engine.wasm").read_bytes(), mtime=0)).decode(),
     }
     # With no < in it, no word can end its element.
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")

@@ -36,7 +36,7 @@ function treeActions(onError) {
     return catalog.removed_trees.some(isCurrent) && button("trees/restore", "Restore the removed tree");
   return [
     link("parquet", "tree.parquet", "Download the tree"),
-    link("html", "wordle.html", "Download a one-file player"),
+    link("html", "wordle.html", "Download a player"),
     catalog.solved.some(isCurrent) && button("trees/remove", "Remove the tree"),
   ];
 }

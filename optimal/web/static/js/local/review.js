@@ -7,8 +7,8 @@ import { advisedPlan } from "./advice.js";
 import { isWin, sum } from "./game.js";
 import { bestPlan, planAfter, tally } from "./plans.js";
 import { locate } from "./position.js";
+import { NO_LIMIT } from "./searches.js";
 
-const NO_LIMIT = 30;
 const SQUARES = { B: "⬛", Y: "🟨", G: "🟩" };
 
 const skillOf = (loss) => (loss <= 0 ? 100 : Math.max(0, Math.min(99, Math.floor(100.5 - 100 * loss))));
