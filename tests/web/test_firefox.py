@@ -7,10 +7,11 @@ import subprocess
 
 import pytest
 
-from optimal import Game
+from optimal import Game, advise
 from optimal.tree.shipped import shipped_tree
 from tests.web.browsing import unavailable
 from tests.web.serving import until
+from tests.web.test_page_layout import FLAWS
 
 # With no name look-ups, and these services off, Firefox reaches only the address that it is given.
 QUIET_FIREFOX = {
@@ -96,17 +97,22 @@ def test_a_game_on_the_board_and_in_the_player(firefox, server, tmp_path):
     file = tmp_path / "player.html"
     file.write_text(shipped_tree(Game.named()).export("html"), encoding="utf-8")
     second = '[data-row="0"][data-place="1"]'
+    off_tree = advise(Game.named(), ["salet:BYBBB", "crumb:BYBBB"])
     for url in f"{server.url}?rows=salet:BBBBB", f"{file.as_uri()}?rows=salet:BBBBB":
         firefox.open(url)
         firefox.suggests("221")
         place = firefox.box(second)
         firefox.click(second)
         firefox.suggests("BROND")
-        firefox.type(f"aback1122334455{ENTER}")
-        firefox.suggests("Solved in 2")
-        assert firefox.value("location.search") == "?rows=salet:BYBBB,aback:GGGGG"
+        firefox.type(f"crumb2{ENTER}")
+        firefox.suggests(f"Proven optimal{off_tree.guess.upper()}")
+        firefox.type(f"{off_tree.candidates[0]}1122334455{ENTER}")
+        firefox.suggests("Solved in 3")
+        assert firefox.value("location.search").startswith("?rows=salet:BYBBB,crumb:BYBBB,")
         firefox.click("#undo")
-        firefox.suggests("BROND")
+        firefox.suggests("Guess 3")
         assert firefox.box(second) == place
         assert place["width"] == place["height"] >= 40
         assert firefox.box("[data-key=Enter]")["bottom"] <= 720
+        firefox.value("document.documentElement.style.fontSize = '150%'")
+        assert firefox.value(f"({FLAWS})()") == []

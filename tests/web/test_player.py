@@ -165,6 +165,13 @@ def test_two_typed_letters_make_one_tile(player):
     expect(region(page, "Suggestion")).to_contain_text("Solved in 1")
 
 
+def test_an_opener_of_one_s_own_is_not_taken_for_the_best(player):
+    page = player(solve(Game(SMALL), "bills").tree)
+    expect(region(page, "Suggestion")).to_contain_text(re.compile("Fixed opening.*BILLS"))
+    choose(page, opener="")
+    suggests(page, solve(Game(SMALL)).opener)
+
+
 def test_a_fixed_opening_and_the_most_wins_are_claimed_as_such(player):
     page = player(solve(Game(SMALL, max_depth=3), "bills,chomp", objective="wins").tree, "?rows=bills:BGGGG")
     expect(region(page, "Suggestion")).to_contain_text(re.compile("Fixed opening.*CHOMP.*to win75%"))

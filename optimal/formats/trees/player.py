@@ -62,12 +62,15 @@ def _data(tree: BareTree) -> str:
     game, name = tree.game, tree.game.name or tree.game.fingerprint[:12]
     is_daily = name == bundled.DAILY and game.past is not None and not (game.past.as_of or game.past.hidden)
     label = list_label(name) if is_daily or name in bundled.PAIRS else f"A list of {len(game.answers):,} words"
-    is_usual = tree.opener == game.default_opener
+    # An opener that the user chose is a fixed opening: a review must not take it for the best.
+    is_chosen = tree.status == "optimal" and not tree.all_openers and tree.opener != game.default_opener
+    opening = tree.opening or (tree.opener,) * is_chosen
+    opener = None if opening else tree.opener
     ranking = [(word, total) for word, total in shipped_totals(game).items() if total is not None]
     data = {
         "list": {"id": name, "label": label, "past": None, **list_info(game)},
         "start": {"words": name, "mode": game.mode, "max_depth": game.max_depth}
-        | {"opener": ",".join(tree.opening), "objective": tree.objective},
+        | {"opener": ",".join(opening), "objective": tree.objective},
         "answers": " ".join(game.answers),
         "units": game.weights and [game.units[word] for word in game.answers],
         "unit": game.amount(1),
@@ -79,8 +82,8 @@ def _data(tree: BareTree) -> str:
         **_other_words(game),
         # In the order of `walk`, so the page finds the tree's shape by colouring the answers.
         "tree": {"guesses": " ".join(visit.node.guess for visit in tree.visits), "status": tree.status}
-        | {"all_openers": tree.all_openers, "opening": tree.opening, "objective": tree.objective},
-        "openers": {mode: game.replace(mode=mode).default_opener if is_usual else tree.opener for mode in MODES},
+        | {"all_openers": tree.all_openers, "opening": opening, "objective": tree.objective},
+        "openers": {mode: game.replace(mode=mode).default_opener or opener for mode in MODES},
         "ranking": ranking[:_RANKED] or None,
         "past_summary": game.past and game.past.summary,
         "daily": _daily(game) if is_daily else None,
