@@ -116,9 +116,9 @@ class Tab:
             has_rows(self.page, *self.rows)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("OPTIMAL_SEEDS", 1))))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 5))])
 def test_no_row_or_setting_changes_unasked(new_page, state_folder, seed):
-    """Every row is legal in every mode, so that the model needs no rules. OPTIMAL_SEEDS asks for more sequences."""
+    """Every row is legal in every mode, so that the model needs no rules."""
     chance, rhymes = random.Random(seed), [f"{letter}ills" for letter in "bdfghkmpt"]
     with ExitStack() as stack:
         server = stack.enter_context(running(Library(Game(["aa", "bb"]))))

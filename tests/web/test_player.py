@@ -71,7 +71,7 @@ def test_a_game_on_a_phone_outlives_its_tab(player):
 def test_today_s_game_after_any_opener_with_its_record_and_review(player):
     tree = shipped_tree(Game.named("daily", "hard"))
     assert len(tree.export("html").encode()) < 700_000
-    page, rows = player(tree, **PHONE), ["adieu:BBGBB", "crown:BGBBY"]
+    page, rows = player(tree, **PHONE), ["adieu:BBGBB", "slink:BBGGG"]
     for turn, row in enumerate(rows, 1):
         play(page, *row.split(":"))
         expect(region(page, "Suggestion")).to_contain_text(re.compile(f"Guess {turn + 1}.*Optimal for the model"))

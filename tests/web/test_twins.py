@@ -1,10 +1,6 @@
-"""The one-file player's back end, run by Node, answers as the library does.
-
-OPTIMAL_POSITIONS=1000 compares that many positions, in place of a few dozen.
-"""
+"""The one-file player's back end, run by Node, answers as the library does."""
 
 import json
-import os
 import random
 import shutil
 import subprocess
@@ -12,7 +8,7 @@ from datetime import timedelta
 
 import pytest
 
-from optimal import Game, OptimalError, advise, review, solve
+from optimal import Game, OptimalError, advise, load, review, solve
 from optimal.api.advising import alternatives, explain, hint
 from optimal.api.past import add_past
 from optimal.formats.trees import player
@@ -27,7 +23,6 @@ from optimal.tree.strategy import Tree
 from tests.solver.jobs import IGHT
 from tests.web.browsing import unavailable
 
-POSITIONS = int(os.environ.get("OPTIMAL_POSITIONS", 36))
 LISTS = "original", "daily", "termo", "extended", "nyt-2022", "all"
 ANSWER = """
 const library = new modules["local/library"].Library(data);
@@ -85,7 +80,7 @@ def rounded(value):
 
 def tree_for(name):
     game = Game.named(name)
-    return shipped_tree(game) or solve(game, game.default_opener, time_limit=1e-3, objective="wins").tree
+    return shipped_tree(game) or load(name)
 
 
 def played(game, chance, most_left):
@@ -97,15 +92,17 @@ def played(game, chance, most_left):
     return rows, answer
 
 
-@pytest.mark.parametrize("name", LISTS if POSITIONS > 100 else LISTS[:3])
-def test_advice_in_every_mode(name):
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [*((name, 9) for name in LISTS[:3]), *(pytest.param(name, 167, marks=pytest.mark.slow) for name in LISTS)],
+)
+def test_advice_in_every_mode(name, count):
     chance, tree, cases = random.Random(name), tree_for(name), []
-    for number in range(-(-POSITIONS // (6 if POSITIONS > 100 else 3))):
+    for number in range(count):
         game = tree.game.replace(mode=MODES[number % 3], max_depth=chance.choice([6, 6, 6, 4]))
         cases.append((game, played(game, chance, chance.choice([10, 60, 150]))[0]))
     asked = [["next", {"mode": game.mode, "max_depth": game.max_depth, "history": rows}] for game, rows in cases]
     for found, (game, rows) in zip(in_page(tree, asked), cases, strict=True):
-        print(game, rows)
         same(found, in_python(advise, game, rows), ADVICE)
 
 

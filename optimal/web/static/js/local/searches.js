@@ -21,7 +21,9 @@ export const canSearch = () => Boolean(engine);
 export async function startEngine(packed) {
   try {
     const bytes = new Blob([Uint8Array.from(atob(packed), (mark) => mark.charCodeAt(0))]);
-    engine = await loadEngine(await new Response(bytes.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+    engine = await loadEngine(
+      await new Response(bytes.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
+    );
   } catch {}
 }
 
@@ -36,7 +38,10 @@ function analysis(position, seconds, guess = null) {
   if (last?.key === key && last.units === game.units) return last.found;
   if (answers.length * words.guesses.length > seconds * PAIRS_A_SECOND) return null;
   const known = new Set([...words.guesses, ...answers, ...unlisted]);
-  const order = (word) => 1000 * Number(!game.units.has(word)) + (words.figure("familiarity", word) ?? 0);
+  const order = (word) =>
+    2000 * Number(words.offensive.has(word)) +
+    1000 * Number(!game.units.has(word)) +
+    (words.figure("familiarity", word) ?? 0);
   const ranked = [...known].filter((word) => !position.forbids(word)).map((word) => ({ word, rank: order(word) }));
   ranked.sort((one, other) => one.rank - other.rank || alphabetically(one.word, other.word));
   last = null;
