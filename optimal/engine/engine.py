@@ -60,8 +60,7 @@ class Engine:
 
     def may_sift(self, problem: Subproblem, goal: int) -> bool:
         """Whether the position is of a kind that the sieve takes."""
-        even = self.weights[problem.members[0]] == self.weights[problem.members[-1]]
-        return goal == TOTAL and problem.depth > 3 and even and self.data.most_groups < 256
+        return goal == TOTAL and problem.depth > 3 and self.data.most_groups < 256
 
     def make_memo(self, size: int) -> None:
         """Give the engine an empty memo of about `size` bytes, before any search."""

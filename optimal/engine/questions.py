@@ -2,10 +2,6 @@
 
 from typing import NamedTuple
 
-from optimal.engine import objective
-
-NO_TREE = objective.NO_TREE
-DEPTH, TOTAL, LOSSES = objective.Objective
 STOPPED = -1  # Returned in place of a cost by a search that was told to stop.
 ANY = -1  # In place of a guess: every legal guess.
 

@@ -78,6 +78,7 @@ class Searcher:
         wanted = root.counts[:count] > min(fewest - 1, data.most_groups)
         if problem.clues:
             wanted &= np.unpackbits(root.own_legal.view(np.uint8), count=count, bitorder="little").view(bool)
+        wanted &= root.size > 1  # A set of one is not scanned.
         wanted[data.guess_of[members]] = True
         guesses = np.flatnonzero(wanted)
 
@@ -116,7 +117,7 @@ class Searcher:
             return [0] * len(guesses)
         table, bounds = root.table.next, np.zeros(self.engine.stride, np.int64)
         found = worker.sieve.bounds[: table.width]
-        bounds[table.sources[: table.width]] = np.where(found < NO_TREE, found, 0) * (root.weight // root.size)
+        bounds[table.sources[: table.width]] = np.where(found < NO_TREE, found, 0)
         listed: list[int] = bounds[guesses].tolist()
         return listed
 

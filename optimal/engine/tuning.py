@@ -22,12 +22,10 @@ TECHNIQUES = (
     "killers",
     "members",
     "memo",
-    "partial",
     "rough",
     "scouts",
     "shares",
     "sieve",
-    "similar",
     "subsets",
     "ties",
     "traps",
@@ -35,10 +33,12 @@ TECHNIQUES = (
 
 # Sizes are in answers. Work is in the units of `Worker.work`: one row of one block scanned.
 
+# search/best_move.py
+TIES_ABOVE = 100  # In a larger set, the cost and its ties are found sooner together than one after the other.
+
 # search/bounds.py
 MEMBERS_UP_TO = 12  # In so small a set, trying each member as the guess is cheaper than asking the memo.
 ROUGH_ABOVE = 64  # In a smaller set, weighing guesses one by one costs little beside the scan.
-ROUGH_SKEW = 1.5  # The mean weight over the median. Below this, a rough bound needs no scan of the heavy members.
 
 # search/scan.py
 SCOUTS = 6  # Blocks that are scanned first.
@@ -54,6 +54,7 @@ EAGER, PATIENT = 0.35, 5.0  # In times that: when to compact if the sieve is wai
 MOST_FAMILIES = 64  # In one set.
 
 # prune/heavy.py
+MILD_WEIGHTS = 1.5  # The mean over the median. Below this, a rough bound needs no scan of the heavy members.
 HEAVY_RATIO = 1.5  # A heavy member weighs more than this many times the median of the lighter ones.
 WEIGHED_UNSCANNED = 2  # Up to this many guesses of a block are weighed without counting its groups first.
 
@@ -62,12 +63,8 @@ SIEVE_FROM = 60
 SIEVE_GUESSES = 800  # Fewer are refuted one by one sooner than their groups are laid out.
 SIEVE_ROUND = 0.25  # Of one pass. Fewer groups are scanned sooner than they are counted together.
 SIEVE_GROUP, SIEVE_GROUP_SHARE = 14, 100  # A group smaller than 14 + size // 100 is scanned sooner too.
+SIEVE_TIERS, WEIGHTED_GROUP = 3, 2  # Where weights differ: the subsets for each group, and a factor for that size.
 LIKELY_SCORE = 4.4  # Times the root of a group's size.
-
-# prune/similar.py
-SIMILAR_FROM = 40
-SIMILAR_GROUPS = 4  # Smaller groups add more to the time than to the bound.
-SIMILAR_SAMPLE = 8  # Members from which a group's commonest colouring is guessed.
 
 # prune/slack.py, fitted to five-letter words
 DEEPENING_ABOVE = 100

@@ -55,7 +55,7 @@ def test_every_technique_keeps_the_naive_answer(workers, seed):
     deeper = game.replace(max_depth=4)
     assert Analysis(deeper, history).best().total == naive.least_total(deeper, history=history)
     shallow = game.replace(max_depth=3)
-    assert Analysis(shallow).most_wins().wins == naive.most_wins(shallow)
+    assert sum(shallow.units.values()) - Analysis(shallow).best(objective="wins").missed == naive.most_wins(shallow)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -104,10 +104,9 @@ WORKOUTS = {
     "heavy": ({"weighted": True}, "total"),
     "rough": ({"weighted": True}, "total"),
     "traps": ({"depth": 4}, "total"),
-    "similar": ({"depth": 4}, "wins"),
     "subsets": ({"depth": 4, "guesses": 4000}, "wins"),
+    "scouts": ({"strays": 300, "guesses": 4}, "total"),
     "hints": ({"strays": 300}, "total"),
-    "partial": ({"strays": 300}, "total"),
 }
 
 

@@ -9,7 +9,7 @@ no thread waits: one that finds a bucket locked goes on without it.
 """
 
 from optimal.engine.data.costs import must_win
-from optimal.engine.data.state import EXACT, LOOSE, SCANNED, Frame, Worker
+from optimal.engine.data.state import EXACT, SCANNED, Frame, Worker
 from optimal.engine.objective import NO_TREE
 from optimal.engine.runtime.jit import step
 from optimal.engine.runtime.pointers import at, prefetch, try_lock, unlock
@@ -64,8 +64,8 @@ def look_up(worker: Worker, node: Frame, bound: int) -> int:
         if cost == NO_TREE or (known == EXACT and depth == node.depth):
             node.known, node.best = EXACT, details >> _GUESS_SHIFT
             break
-        if known != LOOSE and (node.depth > 2 or depth == 2):  # With two turns left, a scan finds more.
-            node.known = SCANNED
+        if node.depth > 2 or depth == 2:  # With two turns left, a scan finds more.
+            node.known = max(node.known, min(known, SCANNED))
     unlock(at(bucket, _DETAILS))
     return bound
 

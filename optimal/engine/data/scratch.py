@@ -1,14 +1,14 @@
-"""Every array that one thread's kernels use, and its size.
+"""The arrays that one thread's kernels use, and their sizes. A technique makes its own.
 
 Of its `spare` bytes, half are for compacted tables, three eighths for the sieve, and a little for traps.
 """
 
 from optimal.engine.data.state import Frame, GameData, PatternTable, Worker
 from optimal.engine.objective import NO_TREE
-from optimal.engine.prune.sieve.counting import DIGITS, SUBSETS, Counter
-from optimal.engine.prune.sieve.layout import ABREAST, CHUNK, FIRST_MEMBER, PATTERNS_A_MASK, Layout
-from optimal.engine.prune.sieve.sieve import Sieve
-from optimal.engine.runtime.arena import Arena, new, new_bytes, new_cells, new_ints, new_longs, new_masks, new_shorts
+from optimal.engine.prune.dominance import make_dominance
+from optimal.engine.prune.sieve.sieve import make_sieve
+from optimal.engine.prune.traps import make_traps
+from optimal.engine.runtime.arena import Arena, new, new_bytes, new_cells, new_ints, new_longs, new_masks
 from optimal.engine.runtime.jit import kernel, step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.networks import RUN
@@ -37,7 +37,7 @@ def arena_size(data: GameData, depth: int, spare: int) -> int:
 def open_scratch(worker: Worker, root: Frame, arena: Arena, depth: int, spare: int) -> None:
     """Fill in a worker that has its game, and the frames for a search of `depth` turns."""
     data, node, spare = worker.data, root, useful_spare(worker.data, spare)
-    _fill_worker(worker, arena, spare)
+    _fill_worker(worker, arena)
     for _ in range(2 * depth + 2):  # A level for each turn, and one more at each for a family.
         _fill_frame(node, data, arena, depth)
         node = node.child
@@ -46,11 +46,15 @@ def open_scratch(worker: Worker, root: Frame, arena: Arena, depth: int, spare: i
     for share in (5, 2, 1):
         table = table.next
         _fill_table(table, data, arena, share * spare // 16)
-    _fill_sieve(worker.sieve, data, arena, 3 * spare // 8)
+    worker.dominance, worker.traps = new(arena, worker.dominance, 1), new(arena, worker.traps, 1)
+    worker.sieve = new(arena, worker.sieve, 1)
+    make_dominance(worker.dominance, data, arena)
+    make_traps(worker.traps, data, arena, spare // 32)
+    make_sieve(worker.sieve, data, arena, 3 * spare // 8)
 
 
 @step
-def _fill_worker(worker: Worker, arena: Arena, spare: int) -> None:
+def _fill_worker(worker: Worker, arena: Arena) -> None:
     data, answers, blocks = worker.data, worker.data.answers, worker.data.stride // LANES
     runs, answers_or_patterns = answers // RUN + 2, max(answers, 256)
     worker.effort = NO_TREE
@@ -63,14 +67,6 @@ def _fill_worker(worker: Worker, arena: Arena, spare: int) -> None:
     worker.patterns = new_ints(arena, answers)
     worker.order = new_longs(arena, max(data.stride, 256) + 1)
     worker.picked, worker.marked = new_masks(arena, blocks), new_masks(arena, blocks)
-    worker.sieve = new(arena, worker.sieve, 1)
-
-    dominance = worker.dominance = new(arena, worker.dominance, 1)
-    dominance.holders, dominance.keys = new_ints(arena, data.fact_count), new_longs(arena, 8 * data.stride)
-
-    traps = worker.traps = new(arena, worker.traps, 1)
-    traps.used, traps.room = 1, spare // 128
-    traps.first, traps.entries = new_ints(arena, answers), new_ints(arena, traps.room)
 
 
 @step
@@ -107,39 +103,3 @@ def _fill_table(table: PatternTable, data: GameData, arena: Arena, size: int) ->
     table.columns, table.has = new_masks(arena, blocks), new_masks(arena, data.fact_count * (blocks + LANES))
     table.capacity = min(size // item_size(table.cells), 2 * data.answers * data.stride)
     table.caps, table.cells = new_cells(arena, data.stride), new_cells(arena, table.capacity)
-
-
-@step
-def _fill_sieve(sieve: Sieve, data: GameData, arena: Arena, size: int) -> None:
-    columns = data.stride + ABREAST
-    requests = sieve.most_requests = 4 * columns
-    sieve.asked, sieve.bounds = new_ints(arena, columns), new_longs(arena, columns)
-    sieve.columns, sieve.groups = new_ints(arena, requests), new_ints(arena, requests)
-    sieve.requests, sieve.spare = new_longs(arena, requests), new_longs(arena, requests)
-    sieve.subset_of, sieve.request_keys = new_ints(arena, requests), new_longs(arena, 2 * requests)
-    sieve.subset_size, sieve.floors = new_ints(arena, SUBSETS), new_ints(arena, SUBSETS)
-    sieve.recent, sieve.keys = new_ints(arena, 4 * SUBSETS), new_longs(arena, 2 * SUBSETS)
-    sieve.counter, sieve.layout = new(arena, sieve.counter, 1), new(arena, sieve.layout, 1)
-    _fill_counter(sieve.counter, data, arena)
-    _fill_layout(sieve.layout, data, arena, size)
-
-
-@step
-def _fill_counter(counter: Counter, data: GameData, arena: Arena) -> None:
-    counter.lacking, counter.best = new_bytes(arena, (FIRST_MEMBER + data.answers) * LANES), new_ints(arena, SUBSETS)
-    counter.start, counter.sums = new_bytes(arena, (DIGITS + 1) * LANES), new_bytes(arena, (DIGITS + 1) * LANES)
-
-
-@step
-def _fill_layout(layout: Layout, data: GameData, arena: Arena, size: int) -> None:
-    answers, columns = data.answers, data.stride + ABREAST
-    layout.patterns = (max(255, data.most_groups) // PATTERNS_A_MASK + 1) * PATTERNS_A_MASK
-    layout.scores, layout.groups_of = new_ints(arena, columns), new_ints(arena, columns)
-    layout.chunks_of, layout.order = new_longs(arena, columns), new_longs(arena, columns)
-    layout.tallies = new_ints(arena, ABREAST * layout.patterns)
-    layout.cursors = new_ints(arena, ABREAST * layout.patterns)
-    layout.classes, layout.sorted = new_ints(arena, 64), new_ints(arena, 256 + CHUNK)
-    layout.room = min(size // 32, columns * (answers // 3 + 1) + ABREAST * answers)
-    layout.group_start, layout.group_size = new_ints(arena, layout.room), new_ints(arena, layout.room)
-    layout.capacity = min(3 * size // 8, (columns + ABREAST * CHUNK) * (3 * answers + 8 * LANES), (1 << 31) - 1)
-    layout.lists = new_shorts(arena, layout.capacity)

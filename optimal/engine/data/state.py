@@ -14,8 +14,8 @@ from optimal.engine.tuning import TECHNIQUES
 
 NORMAL, HARD, STRICT = 0, 1, 2
 
-# What is known about a bound. A loose one may still be raised by a scan.
-LOOSE, SCANNED, EXACT = 0, 1, 2
+# What is known about a bound. A scan may still raise a loose one. A rough one has counted groups, but not weighed them.
+LOOSE, ROUGH, SCANNED, EXACT = range(4)
 
 # A technique declares its own struct in its own file, which imports this one. Kernels find it by its name.
 Dominance: TypeAlias = Any
@@ -108,7 +108,7 @@ class Frame(Struct):
     queue: Queue
 
     # What has been found out.
-    known: int  # LOOSE, SCANNED or EXACT, for the bound last returned.
+    known: int  # LOOSE to EXACT, for the bound last returned.
     best: int  # When EXACT: a guess that achieves it.
     counts: Cells  # By column: its groups, or a cap on them.
     counted: int  # 1 if none of those that are alive is only a cap.

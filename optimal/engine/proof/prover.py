@@ -101,9 +101,6 @@ def _one_guess(worker: Worker, book: Book, node: Frame, claim: int, column: int)
     return PROVEN
 
 
-prove_misses = prove
-
-
 @step
 def _is_held(worker: Worker, book: Book, node: Frame, column: int, bound: int) -> bool:
     """Whether the claims that are there already refute the guess. They cost the checker nothing more."""

@@ -9,10 +9,9 @@ Members are always kept, since they can win.
 
 from __future__ import annotations
 
-from typing import Any
-
 from optimal.engine import tuning
-from optimal.engine.data.state import HARD, NORMAL, STRICT, Frame, Worker
+from optimal.engine.data.state import HARD, NORMAL, STRICT, Frame, GameData, Worker
+from optimal.engine.runtime.arena import Arena, new_ints, new_longs
 from optimal.engine.runtime.jit import step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at
@@ -26,6 +25,11 @@ class Dominance(Struct):
     holders: Ints  # By fact: how many members have it.
     keys: Longs  # In hard mode: an open-addressed table of the 128-bit keys of the guesses kept.
     slots: int
+
+
+@step
+def make_dominance(own: Dominance, data: GameData, arena: Arena) -> None:
+    own.holders, own.keys = new_ints(arena, data.fact_count), new_longs(arena, 8 * data.stride)
 
 
 @step
@@ -93,11 +97,3 @@ def _is_repeat(worker: Worker, guess: int) -> bool:
         slot = (slot + 1) & (slots - 1)
     keys[2 * slot], keys[2 * slot + 1] = key_a, key_b
     return False
-
-
-def dominated(searcher: Any, problem: Any, guesses: list[int]) -> Any:
-    return searcher.dominated(problem, guesses)
-
-
-def covered(engine: Any, problem: Any, leaders: list[int]) -> Any:
-    return engine.covered(problem, leaders)

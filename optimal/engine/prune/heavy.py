@@ -27,6 +27,12 @@ def take_weights(worker: Worker, node: Frame) -> None:
 
 
 @step
+def has_mild_weights(node: Frame) -> bool:
+    """Whether the number of groups makes a fair bound by itself: the mean weight is not far above the median."""
+    return bool(node.weight < tuning.MILD_WEIGHTS * node.size * node.weights[node.members[node.size // 2]])
+
+
+@step
 def _scan_heavy(worker: Worker, node: Frame, wanted: Masks, enough: int) -> None:
     """Choose the heavy members, and count their groups for the wanted guesses that could spill less than `enough`."""
     heavy, weights, members, size, best = node.heavy, node.weights, node.members, 1, 0

@@ -9,7 +9,7 @@ a *share* of it. The shares lift the groups to a common *level*, so one that the
 import math
 
 from optimal.engine import tuning
-from optimal.engine.data.state import EXACT, LOOSE, Frame, Worker
+from optimal.engine.data.state import EXACT, SCANNED, Frame, Worker
 from optimal.engine.objective import NO_TREE
 from optimal.engine.runtime.jit import step
 
@@ -62,5 +62,5 @@ def _score(node: Frame, group: int) -> float:
     """The most groups that a guess makes of it: as its bound says, if that is still a scan's."""
     size = node.group_size[group]
     score = 3 * size - node.group_bound[group] * (node.size / node.weight)
-    scanned = node.group_known[group] != LOOSE and score >= math.sqrt(size)
+    scanned = node.group_known[group] >= SCANNED and score >= math.sqrt(size)
     return float(score if scanned else min(size, 4 * size**0.45))

@@ -12,7 +12,8 @@ from __future__ import annotations
 from optimal.engine import tuning
 from optimal.engine.data.costs import must_win
 from optimal.engine.data.positions import find_legal, is_marked, mark_members
-from optimal.engine.data.state import STRICT, Frame, Worker
+from optimal.engine.data.state import STRICT, Frame, GameData, Worker
+from optimal.engine.runtime.arena import Arena, new_ints
 from optimal.engine.runtime.jit import step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at, bit_count
@@ -31,6 +32,12 @@ class Traps(Struct):
     entries: Ints
     used: int
     room: int
+
+
+@step
+def make_traps(traps: Traps, data: GameData, arena: Arena, size: int) -> None:
+    traps.used, traps.room = 1, size // 4
+    traps.first, traps.entries = new_ints(arena, data.answers), new_ints(arena, traps.room)
 
 
 @step

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from optimal.engine import tuning
 from optimal.engine.data.positions import enter
 from optimal.engine.data.state import EXACT, Frame, Worker
 from optimal.engine.engine import Engine
@@ -21,8 +22,6 @@ from optimal.engine.runtime.structs import Bytes, Ints, Longs, Struct
 from optimal.engine.search.candidates import NONE_LEFT, next_candidate
 from optimal.engine.search.search import PLAIN, open_root, search
 from optimal.engine.searcher import Searcher
-
-_LARGE = 100  # Answers, from which it is quicker to find the cost and its ties in one search than one after the other.
 
 
 class Moves(Struct):
@@ -74,7 +73,7 @@ def best_move(worker: Worker, node: Frame, moves: Moves, cutoff: int) -> int:
     """The total of a position that has been opened, as `search` gives it. If that is below `cutoff`, `node.best` is
     the best move, and `node.depth` the fewest turns in which it reaches that total."""
     # With three turns or fewer, traps refute most guesses untried.
-    large = node.size > max(2, _LARGE * worker.switches.ties) and node.depth > 3
+    large = node.size > max(2, tuning.TIES_ABOVE * worker.switches.ties) and node.depth > 3
     cost = _search_with_ties(worker, node, moves, cutoff) if large else search(worker, node, ANY, cutoff)
     if cost == STOPPED or cost >= cutoff:
         return cost

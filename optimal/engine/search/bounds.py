@@ -4,9 +4,9 @@ from optimal.engine import tuning
 from optimal.engine.data import memo
 from optimal.engine.data.costs import guess_bound, trivial_bound
 from optimal.engine.data.positions import find_legal
-from optimal.engine.data.state import EXACT, LOOSE, SCANNED, Frame, Worker
+from optimal.engine.data.state import EXACT, LOOSE, ROUGH, SCANNED, Frame, Worker
 from optimal.engine.objective import NO_TREE
-from optimal.engine.prune.heavy import column_spill, least_spill, take_weights, weigh
+from optimal.engine.prune.heavy import column_spill, has_mild_weights, least_spill, take_weights, weigh
 from optimal.engine.runtime.jit import small_step, step
 from optimal.engine.runtime.pointers import at
 from optimal.engine.runtime.structs import Masks
@@ -88,18 +88,17 @@ def member_groups(node: Frame, answer: int) -> int:
 def scan_bound(worker: Worker, node: Frame, enough: int, rough: bool) -> int:
     """The least of the sum over all legal guesses, or at least `enough`. Sets `node.known`.
 
-    If `rough`, a large set whose weights differ gets a cheaper bound, and stays LOOSE.
+    If `rough`, a large set whose weights differ gets a cheaper bound.
     """
     find_legal(node)
     take_weights(worker, node)
     rough = rough and node.weighted != 0 and node.size > tuning.ROUGH_ABOVE * worker.switches.rough
-    median = node.weights[node.members[node.size // 2]]
-    if node.weighted and not (rough and node.weight < tuning.ROUGH_SKEW * node.size * median):
+    if node.weighted and not (rough and has_mild_weights(node)):
         bound = _weighted_bound(worker, node, enough, rough)
         complete = bound < enough
     else:
         bound, complete = _counted_bound(worker, node, enough)
-    node.known = SCANNED if complete and not rough else LOOSE
+    node.known = (ROUGH if rough else SCANNED) if complete else LOOSE
     memo.record(worker, node, bound)
     return bound
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from optimal.engine import tuning
 from optimal.engine.data.costs import trivial_bound
 from optimal.engine.data.positions import enter, split
-from optimal.engine.data.state import LOOSE, Frame, Worker
+from optimal.engine.data.state import SCANNED, Frame, Worker
 from optimal.engine.objective import NO_TREE
 from optimal.engine.prune.heavy import column_spill
 from optimal.engine.runtime.jit import kernel, step
@@ -66,7 +66,7 @@ def _excess(worker: Worker, root: Frame, second: int, slack: int, scanning: int)
         for index in range(node.groups):
             enter(worker, node, index)
             least, bound = trivial_bound(cell), quick_bound(worker, cell)
-            if scanning and cell.known == LOOSE and cell.size >= tuning.CELLS_SCANNED_FROM:
+            if scanning and cell.known < SCANNED and cell.size >= tuning.CELLS_SCANNED_FROM:
                 bound = max(bound, scan_bound(worker, cell, least + slack - excess, False))
             excess += bound - least
             if excess >= slack:

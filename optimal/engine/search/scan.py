@@ -93,9 +93,7 @@ def _promote_likeliest(blocks: Ints, live: int, caps: Cells) -> int:
 def scan_blocks(worker: Worker, node: Frame, wanted: Masks, live: int, most: int, rising: int) -> int:
     """Count the first `live` of `worker.blocks`. Returns `most`, raised to the largest count among `wanted`."""
     blocks, rows, size, counts, cells = worker.blocks, worker.rows, node.size, node.counts, node.table.cells
-    floor, scanned = most, 0
-    # A lane must hold the changes of rows in any order.
-    partly = worker.switches.partial != OFF and size + RUN < (65536 if worker.data.most_groups > 255 else 256)
+    scanned = 0
     for index in range(live):
         block = blocks[index]
         column = block * LANES
@@ -103,8 +101,7 @@ def scan_blocks(worker: Worker, node: Frame, wanted: Masks, live: int, most: int
             continue
         if size > _LARGEST_NETWORK:
             ahead = at(cells, blocks[min(index + 2, live - 1)] * LANES)
-            enough = (most if rising else floor) * partly
-            count = _count_large(worker, at(cells, column), ahead, (size + RUN - 1) // RUN, enough, wanted[block])
+            count = _count_large(worker, at(cells, column), ahead, (size + RUN - 1) // RUN)
         else:
             count = _count_small(at(cells, column), rows, size)
         store(counts, column, count)
@@ -145,12 +142,8 @@ def _count_small(cells: Cells, rows: Longs, size: int) -> Any:
 
 
 @step
-def _count_large(worker: Worker, cells: Cells, ahead: Cells, runs: int, floor: int, wanted: int) -> Any:
-    """Sort runs in registers, then run a second network whose comparators are merges of two runs.
-
-    Rows that are only partly sorted change at least as often as they have distinct values. So if that number is down
-    to `floor` in every wanted lane, it serves as a cap, and the later stages are left out.
-    """
+def _count_large(worker: Worker, cells: Cells, ahead: Cells, runs: int) -> Any:
+    """Sort runs in registers, then run a second network whose comparators are merges of two runs."""
     rows, sorted_runs, plan = worker.rows, worker.runs, worker.merges
     for run in range(0, runs - 1, 2):
         for row in range(2 * RUN):
@@ -160,20 +153,9 @@ def _count_large(worker: Worker, cells: Cells, ahead: Cells, runs: int, floor: i
         for row in range(RUN):
             prefetch(ahead, rows[(runs - 1) * RUN + row])
         _sort_run(cells, at(rows, (runs - 1) * RUN), at(sorted_runs, (runs - 1) * _RUN_CELLS))
-    width = 2
-    while True:  # The changes are counted only where there is some hope.
-        if width >= runs or 3 * width * floor >= runs * runs:
-            count = _count_changes(sorted_runs, runs)
-            if width >= runs or not above(count, floor) & wanted:
-                return count
-        worker.work += plan[0]
-        for merge in range(plan[0]):
-            merge_runs(at(sorted_runs, plan[2 * merge + 1]), at(sorted_runs, plan[2 * merge + 2]))
-        plan, width = at(plan, 2 * plan[0] + 1), 2 * width
-
-
-@small_step
-def _count_changes(sorted_runs: Cells, runs: int) -> Any:
+    worker.work += plan[0]
+    for merge in range(plan[0]):
+        merge_runs(at(sorted_runs, plan[2 * merge + 1]), at(sorted_runs, plan[2 * merge + 2]))
     # The last row, once more, adds no change.
     store(sorted_runs, runs * _RUN_CELLS, load(sorted_runs, runs * _RUN_CELLS - LANES))
     count = filled(sorted_runs, 1)
@@ -184,11 +166,10 @@ def _count_changes(sorted_runs: Cells, runs: int) -> Any:
 
 @step
 def _plan_merges(plan: Longs, runs: int) -> None:
-    """Batcher's network over runs that are already sorted in pairs. Each stage doubles the sorted stretches, and is
-    written as its number of merges and then the two runs of each."""
-    width = 2
+    """Batcher's network over runs that are already sorted in pairs: the number of merges, then the two runs of each."""
+    width, merges = 2, 0
     while width < runs:
-        gap, merges = width, 0
+        gap = width
         while gap:
             for start in range(gap & (width - 1), runs - gap, 2 * gap):
                 for low in range(start, min(start + gap, runs - gap)):
@@ -196,5 +177,5 @@ def _plan_merges(plan: Longs, runs: int) -> None:
                         plan[2 * merges + 1], plan[2 * merges + 2] = low * _RUN_CELLS, (low + gap) * _RUN_CELLS
                         merges += 1
             gap >>= 1
-        plan[0] = merges
-        plan, width = at(plan, 2 * merges + 1), 2 * width
+        width *= 2
+    plan[0] = merges

@@ -6,12 +6,11 @@ The steps of refuting a guess are numbered as in docs/search.md.
 from optimal.engine.data import memo
 from optimal.engine.data.costs import charge, must_win, trivial_bound
 from optimal.engine.data.positions import add_clue, enter, find_legal, set_members, split
-from optimal.engine.data.state import EXACT, LOOSE, NORMAL, SCANNED, Frame, Worker
+from optimal.engine.data.state import EXACT, NORMAL, ROUGH, SCANNED, Frame, Worker
 from optimal.engine.objective import NO_TREE
 from optimal.engine.prune.compaction import compact
 from optimal.engine.prune.families import enter_family, list_families, relies_on_families
 from optimal.engine.prune.sieve.sieve import open_sieve, queue_sifted, sift, uses_sieve
-from optimal.engine.prune.similar import rule_out_similar, uses_similar
 from optimal.engine.prune.slack import first_step, share_of, uses_shares
 from optimal.engine.prune.subsets import subset_bound
 from optimal.engine.prune.supersets import cap_by_supersets
@@ -85,8 +84,6 @@ def _best_guess(worker: Worker, node: Frame, cutoff: int) -> int:
             learn_trap(worker, node)
         elif cost == NO_TREE:
             apply_killer(worker, node)
-        elif cutoff > lower and uses_similar(worker, node):
-            rule_out_similar(worker, node, cutoff)
     if node.known != EXACT:
         least, node.known = max(lower, min(least, node.queue.untried)), SCANNED
     memo.record(worker, node, least)
@@ -128,16 +125,14 @@ def _scan_groups(worker: Worker, node: Frame, total: int, cutoff: int) -> int:
     # Step 3. A scan of each group, largest first. It finds only what the fourth turn costs.
     if cutoff - total >= charge(node, 4, node.weight):
         return total
-    for lap in range(2):  # The second is for the groups whose weights the first took only roughly.
+    for wanted in range(ROUGH, SCANNED + 1):
         for group in range(node.groups):
             if total >= cutoff or must_stop(worker):
                 return total
-            if node.group_known[group] == LOOSE:
+            if node.group_known[group] < wanted:
                 enter(worker, node, group)
                 cap_by_supersets(worker, node)
-                # Misses are found in full: the excess rules out similar guesses.
-                enough = node.group_bound[group] + cutoff - total if must_win(node) else NO_TREE
-                bound = scan_bound(worker, node.child, enough, lap == 0)
+                bound = scan_bound(worker, node.child, node.group_bound[group] + cutoff - total, wanted == ROUGH)
                 total = _raise_group(node, group, total, bound)
     return total
 

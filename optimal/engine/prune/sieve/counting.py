@@ -13,8 +13,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from optimal.engine.data.state import Worker
-from optimal.engine.prune.sieve.layout import CHUNK, LINE, SCALE
+from optimal.engine.data.state import GameData, Worker
+from optimal.engine.prune.sieve.layout import CHUNK, FIRST_MEMBER, LINE, SCALE
+from optimal.engine.runtime.arena import Arena, new_bytes, new_ints
 from optimal.engine.runtime.jit import small_step, step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at, lowest_bit, prefetch, without_lowest
@@ -36,6 +37,12 @@ class Counter(Struct):
     best: Ints  # By subset: the best score so far.
     start: Bytes  # The digits from which each guess's sums start.
     sums: Bytes
+
+
+@step
+def make_counter(counter: Counter, data: GameData, arena: Arena) -> None:
+    counter.lacking, counter.best = new_bytes(arena, (FIRST_MEMBER + data.answers) * LANES), new_ints(arena, SUBSETS)
+    counter.start, counter.sums = new_bytes(arena, (DIGITS + 1) * LANES), new_bytes(arena, (DIGITS + 1) * LANES)
 
 
 @step

@@ -6,7 +6,8 @@ NOBODY; or the eight together are one large group. A guess's chunks go from its 
 
 from __future__ import annotations
 
-from optimal.engine.data.state import Frame, Worker
+from optimal.engine.data.state import Frame, GameData, Worker
+from optimal.engine.runtime.arena import Arena, new_ints, new_longs, new_shorts
 from optimal.engine.runtime.jit import small_step, step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at, highest_bit, lowest_bit, without_lowest
@@ -45,16 +46,31 @@ class Layout(Struct):
 
 
 @step
+def make_layout(layout: Layout, data: GameData, arena: Arena, size: int) -> None:
+    answers, columns = data.answers, data.stride + ABREAST
+    layout.patterns = (max(255, data.most_groups) // PATTERNS_A_MASK + 1) * PATTERNS_A_MASK
+    layout.scores, layout.groups_of = new_ints(arena, columns), new_ints(arena, columns)
+    layout.chunks_of, layout.order = new_longs(arena, columns), new_longs(arena, columns)
+    layout.tallies = new_ints(arena, ABREAST * layout.patterns)
+    layout.cursors = new_ints(arena, ABREAST * layout.patterns)
+    layout.classes, layout.sorted = new_ints(arena, 64), new_ints(arena, 256 + CHUNK)
+    layout.room = min(size // 32, columns * (answers // 3 + 1) + ABREAST * answers)
+    layout.group_start, layout.group_size = new_ints(arena, layout.room), new_ints(arena, layout.room)
+    layout.capacity = min(3 * size // 8, (columns + ABREAST * CHUNK) * (3 * answers + 8 * LANES), (1 << 31) - 1)
+    layout.lists = new_shorts(arena, layout.capacity)
+
+
+@step
 def lay_out(worker: Worker, node: Frame, smallest: int) -> bool:
     """List the chunks of every column of `node.inner`, and its groups of at least `smallest`. False if they do not fit.
 
-    A guess that is a member gets one more group, of itself.
+    Where turns cost anything, a guess that is a member gets one more group, of itself.
     """
     layout, table, size = worker.sieve.layout, node.inner, node.size
     tile, own, spare_pattern = worker.runs, layout.order, layout.patterns - 1
     for column in range(table.width + ABREAST):
         own[column] = NOBODY
-    for index in range(size):
+    for index in range(size if node.turn_cost else 0):
         own[table.column_of[node.members[index]]] = FIRST_MEMBER + index
     layout.chunks_of[0] = layout.groups_of[0] = 0
     for first in range(0, table.width, ABREAST):
@@ -77,6 +93,24 @@ def lay_out(worker: Worker, node: Frame, smallest: int) -> bool:
         _deal(layout, at(tile, first % LANES), size)
     worker.work += table.width * (size + 200) // 4
     return True
+
+
+@small_step
+def answer_at(node: Frame, layout: Layout, place: int) -> int:
+    return int(node.members[layout.lists[place] // SCALE - FIRST_MEMBER])
+
+
+@step
+def weigh_heads(node: Frame, layout: Layout, column: int) -> int:
+    """The weight of the first member of each of a column's groups."""
+    lists, end, weight = layout.lists, layout.chunks_of[column + 1], 0
+    while end > layout.chunks_of[column]:
+        length, alone = lists[end - 1] >> 1, lists[end - 1] & 1
+        end -= CHUNK * length + 1
+        for run in range(1 if alone else CHUNK):
+            if lists[end + run * length] >= FIRST_MEMBER * SCALE:
+                weight += node.weights[answer_at(node, layout, end + run * length)]
+    return weight
 
 
 @small_step

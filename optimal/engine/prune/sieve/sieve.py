@@ -2,9 +2,14 @@
 
 Refuting a guess takes a scan of some of its groups, and all those groups are subsets of one set. So they are counted
 hundreds at a time (`counting.py`), in rounds: each guess asks for as many of its largest groups as should refute it.
-The bound is the scan's own. With equal weights w, a group of m costs at least (3m - score) w, where the *score* is the
-most that any guess makes of it: its number of groups, and 1 more if it is a member. No guess scores more in a group
-than in the whole set. Under clues a group may have fewer legal guesses than the set, which can only lower its score.
+A group's *score* is the most that any guess makes of it: its number of groups, and for a total 1 more if it is a
+member. At least the members beyond that many spill. With equal weights, that is the very bound of a scan.
+
+Where weights differ, the heaviest of a group's members are counted by themselves too, in *tiers*: a third of them, and
+two thirds. No guess spares more of a tier's members from the spill than that tier's score.
+
+No guess scores more in a group than in the whole set. Under clues a group may have fewer legal guesses than the set,
+which can only lower its score.
 """
 
 from __future__ import annotations
@@ -13,11 +18,26 @@ import math
 
 from optimal.engine import tuning
 from optimal.engine.data import memo
+from optimal.engine.data.costs import charge, guess_bound, trivial_bound
 from optimal.engine.data.positions import is_alive
-from optimal.engine.data.state import LOOSE, SCANNED, Frame, Worker
+from optimal.engine.data.state import LOOSE, ROUGH, SCANNED, Frame, GameData, Worker
 from optimal.engine.objective import NO_TREE
-from optimal.engine.prune.sieve.counting import HIGHEST_SCORE, SUBSETS, Counter, raise_scores
-from optimal.engine.prune.sieve.layout import EVERYBODY, FIRST_MEMBER, LINE, MOST_MEMBERS, SCALE, Layout, lay_out
+from optimal.engine.prune.heavy import has_mild_weights
+from optimal.engine.prune.sieve.counting import HIGHEST_SCORE, SUBSETS, Counter, make_counter, raise_scores
+from optimal.engine.prune.sieve.layout import (
+    ABREAST,
+    EVERYBODY,
+    FIRST_MEMBER,
+    LINE,
+    MOST_MEMBERS,
+    SCALE,
+    Layout,
+    answer_at,
+    lay_out,
+    make_layout,
+    weigh_heads,
+)
+from optimal.engine.runtime.arena import Arena, new, new_ints, new_longs
 from optimal.engine.runtime.jit import small_step, step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at, poll, prefetch
@@ -29,11 +49,13 @@ _LOW = (1 << 32) - 1
 
 
 class Sieve(Struct):
-    """One thread's sieve. Costs are in units of the one weight."""
+    """One thread's sieve."""
 
     layout: Layout
     counter: Counter
-    goal: int  # The bound that refutes a guess.
+    cutoff: int
+    unit: int  # The weight of every member, or 0 if they differ.
+    tiers: int  # The counter's subsets for each group. The last is the whole group.
     top: int  # No guess scores more than this.
 
     # The guesses, by column of the compacted table.
@@ -49,12 +71,27 @@ class Sieve(Struct):
     groups: Ints
     subset_of: Ints
 
-    # The subsets of this pass.
+    # The different groups of this pass.
     subsets: int
     keys: Longs
-    subset_size: Ints
+    subset_group: Ints  # One of the groups that it stands for.
     recent: Ints  # By the low bits of a key: a subset that may have it.
     floors: Ints  # No lower score is of any use.
+
+
+@step
+def make_sieve(sieve: Sieve, data: GameData, arena: Arena, size: int) -> None:
+    columns = data.stride + ABREAST
+    requests = sieve.most_requests = 4 * columns
+    sieve.asked, sieve.bounds = new_ints(arena, columns), new_longs(arena, columns)
+    sieve.columns, sieve.groups = new_ints(arena, requests), new_ints(arena, requests)
+    sieve.requests, sieve.spare = new_longs(arena, requests), new_longs(arena, requests)
+    sieve.subset_of, sieve.request_keys = new_ints(arena, requests), new_longs(arena, 2 * requests)
+    sieve.subset_group, sieve.floors = new_ints(arena, SUBSETS), new_ints(arena, SUBSETS)
+    sieve.recent, sieve.keys = new_ints(arena, 4 * SUBSETS), new_longs(arena, 2 * SUBSETS)
+    sieve.counter, sieve.layout = new(arena, sieve.counter, 1), new(arena, sieve.layout, 1)
+    make_counter(sieve.counter, data, arena)
+    make_layout(sieve.layout, data, arena, size)
 
 
 @step
@@ -64,7 +101,7 @@ def uses_sieve(worker: Worker, node: Frame, cutoff: int) -> bool:
         return False
     table, waiting = node.inner, 0
     for column in range(table.width):
-        bound = 3 * node.weight - (table.caps[column] + 1) * node.weights[node.members[0]]
+        bound = guess_bound(node, node.weights[node.members[0]], node.tail[min(table.caps[column], node.size)])
         waiting += is_alive(node, table.sources[column]) and bound < cutoff
     return bool(waiting >= tuning.SIEVE_GUESSES * worker.switches.sieve)
 
@@ -72,39 +109,43 @@ def uses_sieve(worker: Worker, node: Frame, cutoff: int) -> bool:
 @step
 def open_sieve(worker: Worker, node: Frame) -> bool:
     """Get ready to sift a node that has been compacted, or say that the sieve cannot take it."""
-    sieve, table, weights, members = worker.sieve, node.inner, node.weights, node.members
-    if node.turn_cost == 0 or node.depth < 4 or weights[members[0]] > weights[members[node.size - 1]]:
+    sieve, layout, table = worker.sieve, worker.sieve.layout, node.inner
+    if charge(node, 4, 1) != 1 or not has_mild_weights(node):
         return False
-    if node.size > MOST_MEMBERS or table.width * node.size > sieve.layout.capacity:
+    if node.size > MOST_MEMBERS or table.width * node.size > layout.capacity:
         return False
     for column in range(table.width):
         if table.caps[column] >= HIGHEST_SCORE - 1:
             return False
+    heaviest = node.weights[node.members[0]]
+    sieve.unit, sieve.tiers = (heaviest, 1) if node.weight == node.size * heaviest else (0, tuning.SIEVE_TIERS)
     # A subset takes time by the size of the set, and a scan by that of the group, so small groups are left to scans.
     smallest = tuning.SIEVE_GROUP + node.size // tuning.SIEVE_GROUP_SHARE
+    smallest *= 1 if sieve.unit else tuning.WEIGHTED_GROUP
     if not lay_out(worker, node, max(3, smallest * worker.switches.sieve)):
         return False
     for column in range(table.width):
-        sieve.layout.order[column] = HIGHEST_SCORE - sieve.layout.scores[column] << 32 | column
-    _sort(worker, sieve.layout.order, table.width)
-    sieve.top = sieve.layout.scores[sieve.layout.order[0] & _LOW]
+        layout.order[column] = HIGHEST_SCORE - layout.scores[column] << 32 | column
+    _sort(worker, layout.order, table.width)
+    sieve.top = layout.scores[layout.order[0] & _LOW]
     return True
 
 
 @step
 def sift(worker: Worker, node: Frame, cutoff: int) -> None:
     """Raise the bound of each living guess towards `cutoff`. They are left in `sieve.bounds`."""
-    sieve, table = worker.sieve, node.inner
-    sieve.goal = -(-cutoff // node.weights[node.members[0]])
+    sieve, layout, table = worker.sieve, worker.sieve.layout, node.inner
+    sieve.cutoff = cutoff
     for column in range(table.width):
-        sieve.bounds[column], sieve.asked[column] = NO_TREE, sieve.layout.groups_of[column]
+        sieve.bounds[column], sieve.asked[column] = NO_TREE, layout.groups_of[column]
         # A guess with one group tells nothing. Leaving it out of a tree saves a turn and lifts no other limit.
-        if is_alive(node, table.sources[column]) and sieve.layout.scores[column] > 1:
-            sieve.bounds[column] = 3 * node.size - sieve.layout.scores[column]
-            for group in range(sieve.layout.groups_of[column], sieve.layout.groups_of[column + 1]):
-                sieve.bounds[column] += _sure_gain(sieve, sieve.layout.group_size[group])
+        if is_alive(node, table.sources[column]) and layout.scores[column] > 1:
+            heads = sieve.unit * layout.scores[column] if sieve.unit else weigh_heads(node, layout, column)
+            sieve.bounds[column] = node.turn_cost * (3 * node.weight - heads)
+            for group in range(layout.groups_of[column], layout.groups_of[column + 1]):
+                sieve.bounds[column] += _gain(sieve, node, group, sieve.top)
     while not poll(worker.stop):
-        count = _ask(worker, node)
+        count = _ask(sieve, node)
         if count <= tuning.SIEVE_ROUND * SUBSETS * worker.switches.sieve:
             break
         _sort(worker, sieve.requests, count)
@@ -114,46 +155,64 @@ def sift(worker: Worker, node: Frame, cutoff: int) -> None:
             end = _gather(worker, node, start, count)
             if sieve.subsets:
                 raise_scores(worker, table.width)
-                _settle(worker, node, start, end)
+                _report(worker, node, start, end)
             start = end
 
 
 @step
 def queue_sifted(worker: Worker, node: Frame) -> None:
     """Make the guesses that the sieve has left the node's candidates, lowest bound first."""
-    sieve, table, weight, count = worker.sieve, node.inner, node.weights[node.members[0]], 0
-    for column in range(table.width):
-        bound = sieve.bounds[column]
-        if bound < sieve.goal:
-            sieve.requests[count] = min(bound - 2 * node.size + 1, 0xFFFF) << 32 | column
+    sieve, queue, count = worker.sieve, node.queue, 0
+    least, mean = trivial_bound(node), node.weight // node.size
+    for column in range(node.inner.width):
+        if sieve.bounds[column] < sieve.cutoff:
+            sieve.requests[count] = min((sieve.bounds[column] - least) // mean, 0xFFFF) << 32 | column
             count += 1
-        elif bound < NO_TREE:
-            node.queue.untried = min(node.queue.untried, bound * weight)
+        else:
+            queue.untried = min(queue.untried, sieve.bounds[column])
     _sort(worker, sieve.requests, count)
     for index in range(count):
         column = sieve.requests[index] & _LOW
-        node.queue.columns[index], node.queue.bounds[index] = table.sources[column], sieve.bounds[column] * weight
-    node.queue.sifted, node.queue.next, node.queue.end = 1, 0, count
+        queue.columns[index], queue.bounds[index] = node.inner.sources[column], sieve.bounds[column]
+    queue.sifted, queue.next, queue.end = 1, 0, count
+
+
+@small_step
+def _tail(sieve: Sieve, node: Frame, group: int, heaviest: int) -> int:
+    """The weight of all but that many of a group's heaviest members."""
+    start, size, weight = sieve.layout.group_start[group], sieve.layout.group_size[group], 0
+    if sieve.unit:
+        return int(max(0, size - heaviest) * sieve.unit)
+    for place in range(start + heaviest, start + size):
+        weight += node.weights[answer_at(node, sieve.layout, place)]
+    return weight
 
 
 @step
-def _sure_gain(sieve: Sieve, size: int) -> int:
-    """What a group must cost beyond the 2m - 1 that any does."""
-    return max(0, size + 1 - sieve.top)
+def _gain(sieve: Sieve, node: Frame, group: int, score: int) -> int:
+    """What a group with this score must cost beyond its trivial bound. That bound has its heaviest member as the guess,
+    and a guess from outside saves less by one more group."""
+    return _tail(sieve, node, group, max(0, score - node.turn_cost))
 
 
 @step
-def _ask(worker: Worker, node: Frame) -> int:
+def _trivial(sieve: Sieve, node: Frame, group: int) -> int:
+    heaviest = node.weights[answer_at(node, sieve.layout, sieve.layout.group_start[group])]
+    return int(node.turn_cost * (2 * _tail(sieve, node, group, 0) - heaviest))
+
+
+@step
+def _ask(sieve: Sieve, node: Frame) -> int:
     """List the groups that this round counts, to be sorted largest first. Returns their number."""
-    sieve, count = worker.sieve, 0
+    layout, count = sieve.layout, 0
     for column in range(node.inner.width):
         hope, group = sieve.bounds[column], sieve.asked[column]
-        while hope < sieve.goal and group < sieve.layout.groups_of[column + 1] and count < sieve.most_requests:
-            size = sieve.layout.group_size[group]
+        while hope < sieve.cutoff and group < layout.groups_of[column + 1] and count < sieve.most_requests:
+            size = layout.group_size[group]
             sieve.requests[count] = node.size - size << 32 | count
             sieve.columns[count], sieve.groups[count] = column, group
             likely = min(2 * size // 3, int(tuning.LIKELY_SCORE * math.sqrt(size)), 2 * sieve.top // 3)
-            hope += size + 1 - likely - _sure_gain(sieve, size)
+            hope += _gain(sieve, node, group, likely) - _gain(sieve, node, group, sieve.top)
             group, count = group + 1, count + 1
         sieve.asked[column] = group
     return count
@@ -180,13 +239,12 @@ def _sort(worker: Worker, entries: Longs, count: int) -> None:
 
 @step
 def _list_keys(worker: Worker, node: Frame, count: int) -> None:
-    sieve, keys, members = worker.sieve, worker.data.answer_keys, node.members
+    sieve, layout, keys = worker.sieve, worker.sieve.layout, worker.data.answer_keys
     for place in range(count):
         _fetch_group(sieve, min(place + _AHEAD, count - 1))
         group, key_a, key_b = sieve.groups[sieve.requests[place] & _LOW], node.clue_key_a, node.clue_key_b
-        listed = at(sieve.layout.lists, sieve.layout.group_start[group])
-        for index in range(sieve.layout.group_size[group]):
-            answer = members[listed[index] // SCALE - FIRST_MEMBER]
+        for index in range(layout.group_size[group]):
+            answer = answer_at(node, layout, layout.group_start[group] + index)
             key_a ^= keys[2 * answer]
             key_b ^= keys[2 * answer + 1]
         sieve.request_keys[2 * place], sieve.request_keys[2 * place + 1] = key_a, key_b
@@ -194,23 +252,24 @@ def _list_keys(worker: Worker, node: Frame, count: int) -> None:
 
 @small_step
 def _fetch_group(sieve: Sieve, place: int) -> None:
-    group = sieve.groups[sieve.requests[place] & _LOW]
-    for line in range(0, sieve.layout.group_size[group] + LINE, LINE):
-        prefetch(sieve.layout.lists, sieve.layout.group_start[group] + line)
+    layout, group = sieve.layout, sieve.groups[sieve.requests[place] & _LOW]
+    for line in range(0, layout.group_size[group] + LINE, LINE):
+        prefetch(layout.lists, layout.group_start[group] + line)
 
 
 @step
 def _gather(worker: Worker, node: Frame, start: int, count: int) -> int:
     """Give a subset to each request from `start` on that needs one, until all are taken. Returns where it stopped."""
-    sieve, child, members, lacking = worker.sieve, node.child, node.members, worker.sieve.counter.lacking
+    sieve, layout, child = worker.sieve, worker.sieve.layout, node.child
+    lacking, best, lightest = sieve.counter.lacking, sieve.counter.best, node.weights[node.members[node.size - 1]]
     for index in range(FIRST_MEMBER + node.size):
         store(lacking, index * LANES, filled(lacking, 0 if index == EVERYBODY else 255))
     for subset in range(SUBSETS):
-        sieve.counter.best[subset] = HIGHEST_SCORE
+        best[subset] = HIGHEST_SCORE
     child.depth, child.best, sieve.subsets = node.depth - 1, 0, 0
     child.turn_cost, child.miss_cost = node.turn_cost, node.miss_cost
     for place in range(start, count):
-        if sieve.subsets == SUBSETS:
+        if (sieve.subsets + 1) * sieve.tiers > SUBSETS:
             return place
         later = min(place + _AHEAD, count - 1)
         _fetch_group(sieve, later)
@@ -218,54 +277,72 @@ def _gather(worker: Worker, node: Frame, start: int, count: int) -> int:
         request = sieve.requests[place] & _LOW
         column, group = sieve.columns[request], sieve.groups[request]
         sieve.subset_of[request] = -1
-        if sieve.bounds[column] >= sieve.goal:
+        if sieve.bounds[column] >= sieve.cutoff:
             continue
-        listed, size = at(sieve.layout.lists, sieve.layout.group_start[group]), sieve.layout.group_size[group]
+        listed, size = at(layout.lists, layout.group_start[group]), layout.group_size[group]
         key_a, key_b = sieve.request_keys[2 * place], sieve.request_keys[2 * place + 1]
         worker.work += size + 100
-        # With this score or less, the group refutes the guess.
-        enough = max(0, size + 1 - _sure_gain(sieve, size) - (sieve.goal - sieve.bounds[column]))
+        needed = sieve.cutoff - sieve.bounds[column] + _gain(sieve, node, group, sieve.top)
         slot = key_a & (4 * SUBSETS - 1)
         subset = sieve.recent[slot]
         if subset >= sieve.subsets or sieve.keys[2 * subset] != key_a or sieve.keys[2 * subset + 1] != key_b:
             child.key_a, child.key_b, child.known = key_a, key_b, LOOSE
             cost = memo.look_up(worker, child, 0)
-            if cost == NO_TREE:
-                sieve.bounds[column] = NO_TREE
-                continue
-            cost //= node.weights[members[0]]
-            if child.known != LOOSE or cost >= 3 * size - enough:
-                _raise(sieve, column, size, cost)
+            gain = cost if cost in (0, NO_TREE) else cost - _trivial(sieve, node, group)
+            if child.known != LOOSE or gain >= needed:
+                _raise(sieve, node, request, gain)
                 continue
             subset = sieve.recent[slot] = sieve.subsets
-            sieve.keys[2 * subset], sieve.keys[2 * subset + 1], sieve.subset_size[subset] = key_a, key_b, size
+            sieve.keys[2 * subset], sieve.keys[2 * subset + 1], sieve.subset_group[subset] = key_a, key_b, group
             sieve.subsets += 1
-            for index in range(size):
-                lacking[listed[index] * (LANES // SCALE) + (subset >> 3)] ^= 1 << (subset & 7)
-        sieve.subset_of[request] = subset
-        sieve.floors[subset] = sieve.counter.best[subset] = min(sieve.counter.best[subset], enough)
+            for tier in range(sieve.tiers):
+                bit = subset * sieve.tiers + tier
+                best[bit] = 0 if tier < sieve.tiers - 1 else HIGHEST_SCORE
+                for index in range(size * (tier + 1) // sieve.tiers):
+                    lacking[listed[index] * (LANES // SCALE) + (bit >> 3)] ^= 1 << (bit & 7)
+        sieve.subset_of[request], whole = subset, (subset + 1) * sieve.tiers - 1
+        enough = size + node.turn_cost + -needed // lightest  # With this score or less, the group refutes the guess.
+        sieve.floors[subset] = best[whole] = min(best[whole], max(0, enough))
     return count
 
 
 @step
-def _raise(sieve: Sieve, column: int, size: int, cost: int) -> None:
-    gain = max(0, cost - (2 * size - 1) - _sure_gain(sieve, size))
-    sieve.bounds[column] = min(NO_TREE, sieve.bounds[column] + gain)
+def _raise(sieve: Sieve, node: Frame, request: int, gain: int) -> None:
+    """A guess's bound has the gain of the top score already."""
+    column, sure = sieve.columns[request], _gain(sieve, node, sieve.groups[request], sieve.top)
+    sieve.bounds[column] = NO_TREE if gain == NO_TREE else min(NO_TREE, sieve.bounds[column] + max(0, gain - sure))
 
 
 @step
-def _settle(worker: Worker, node: Frame, start: int, end: int) -> None:
+def _counted_gain(sieve: Sieve, node: Frame, subset: int) -> int:
+    """At best the spill is escaped by the heaviest members that each tier's score has room for."""
+    group, scores = sieve.subset_group[subset], at(sieve.counter.best, subset * sieve.tiers)
+    if sieve.unit:
+        return _gain(sieve, node, group, scores[0])
+    start, size, heads, spill = sieve.layout.group_start[group], sieve.layout.group_size[group], 0, 0
+    for tier in range(sieve.tiers):
+        most = min(scores[tier], scores[sieve.tiers - 1] - node.turn_cost)
+        for place in range(start + size * tier // sieve.tiers, start + size * (tier + 1) // sieve.tiers):
+            if heads < most:
+                heads += 1
+            else:
+                spill += node.weights[answer_at(node, sieve.layout, place)]
+    return spill
+
+
+@step
+def _report(worker: Worker, node: Frame, start: int, end: int) -> None:
     """Tell the memo, and the guesses that asked, what the subsets cost."""
-    sieve, child = worker.sieve, node.child
+    sieve, child, best = worker.sieve, node.child, worker.sieve.counter.best
     for subset in range(sieve.subsets):
         memo.fetch(worker, sieve.keys[2 * min(subset + _AHEAD, SUBSETS - 1)])
+        group = sieve.subset_group[subset]
         child.key_a, child.key_b = sieve.keys[2 * subset], sieve.keys[2 * subset + 1]
-        child.size = sieve.subset_size[subset]
-        child.known = SCANNED if sieve.counter.best[subset] > sieve.floors[subset] else LOOSE
-        memo.record(worker, child, (3 * child.size - sieve.counter.best[subset]) * node.weights[node.members[0]])
+        child.size = sieve.layout.group_size[group]
+        complete = best[(subset + 1) * sieve.tiers - 1] > sieve.floors[subset]
+        child.known = (SCANNED if sieve.unit else ROUGH) if complete else LOOSE
+        memo.record(worker, child, _trivial(sieve, node, group) + _counted_gain(sieve, node, subset))
     for place in range(start, end):
         request = sieve.requests[place] & _LOW
-        subset = sieve.subset_of[request]
-        if subset >= 0:
-            size = sieve.subset_size[subset]
-            _raise(sieve, sieve.columns[request], size, 3 * size - sieve.counter.best[subset])
+        if sieve.subset_of[request] >= 0:
+            _raise(sieve, node, request, _counted_gain(sieve, node, sieve.subset_of[request]))
