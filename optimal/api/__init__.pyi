@@ -1,12 +1,8 @@
 """What front ends may name from the layers under the library."""
 
 from optimal.coach.advice import Advice as Advice
-from optimal.coach.advice import lookup as lookup
 from optimal.coach.alternatives import Alternatives as Alternatives
-from optimal.coach.alternatives import alternatives as alternatives
-from optimal.coach.branches import Branch as Branch
 from optimal.coach.branches import Explanation as Explanation
-from optimal.coach.branches import explain as explain
 from optimal.coach.chances import percent as percent
 from optimal.coach.compare import Comparison as Comparison
 from optimal.coach.compare import greedy_tree as greedy_tree
@@ -19,17 +15,12 @@ from optimal.coach.hints import HINTS as HINTS
 from optimal.coach.opening import read_aim as read_aim
 from optimal.coach.opening import with_aim as with_aim
 from optimal.coach.position import Rows as Rows
-from optimal.coach.position import check_guess as check_guess
 from optimal.coach.position import locate as locate
-from optimal.coach.position import parse_row as parse_row
-from optimal.coach.record import Record as Record
 from optimal.coach.review import REVIEW_SECONDS as REVIEW_SECONDS
 from optimal.coach.review import Move as Move
 from optimal.coach.review import Review as Review
 from optimal.coach.search import ADVICE_SECONDS as ADVICE_SECONDS
-from optimal.coach.search import stored_ranking as stored_ranking
 from optimal.coach.search import stored_tree as stored_tree
-from optimal.coach.search import tree_node as tree_node
 from optimal.coach.search import warm_up as warm_up
 from optimal.coach.standings import OpenerPlace as OpenerPlace
 from optimal.formats import opener_tables as opener_tables
