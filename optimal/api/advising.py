@@ -13,12 +13,13 @@ from optimal.coach.branches import Explanation, explain_at
 from optimal.coach.greedy import greedy_strategy
 from optimal.coach.hints import HINTS, Hint, hint_at
 from optimal.coach.opening import read_aim
-from optimal.coach.position import Position, Rows, legal_guess, locate, require_count
+from optimal.coach.position import Position, legal_guess, locate, require_count
 from optimal.coach.search import ADVICE_SECONDS, Planner
 from optimal.game.aim import Objective, Opening
 from optimal.game.alphabet import Letters
 from optimal.game.feedback import score
 from optimal.game.game import Game
+from optimal.game.paste import Rows
 from optimal.game.symbols import can_be_symbol
 from optimal.tree.strategy import Tree
 

@@ -12,11 +12,12 @@ from optimal.coach.compare import COMPARE_SECONDS, Comparison, compare_strategie
 from optimal.coach.evaluation import Evaluation, evaluate_games
 from optimal.coach.greedy import STRATEGIES, Greedy
 from optimal.coach.opening import read_aim, with_aim
-from optimal.coach.position import Rows, require_count
+from optimal.coach.position import require_count
 from optimal.coach.review import REVIEW_SECONDS, Review, review_rows
 from optimal.coach.transcript import read_game
 from optimal.game.aim import Opening
 from optimal.game.game import Game
+from optimal.game.paste import Rows
 from optimal.game.rules import Mode
 from optimal.tree.strategy import Tree
 

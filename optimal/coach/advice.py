@@ -12,10 +12,10 @@ from optimal.coach.alternatives import BORROWED, Alternatives
 from optimal.coach.branches import Explanation
 from optimal.coach.greedy import Greedy
 from optimal.coach.opening import opening_notices
-from optimal.coach.position import Position, Rows, entropy, locate
+from optimal.coach.position import Position, entropy
 from optimal.coach.record import Record
 from optimal.coach.search import Planner, stored_tree, tree_node
-from optimal.game.aim import FREE, Aim, Objective
+from optimal.game.aim import Aim, Objective
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.nodes import Node, missed
@@ -106,11 +106,6 @@ def aim_with_tree(game: Game, aim: Aim, tree: Tree | None) -> Aim:
     if aim.opener not in (None, tree.start):
         raise InputError(f"The tree opens with {game.capitals(tree.start)}. Leave out the opener, or the tree.")
     return Aim(tree.opening or aim.opening, "wins" if tree.objective == "wins" else aim.objective)
-
-
-def lookup(game: Game, history: Rows = (), *, tree: Tree | None = None, aim: Aim = FREE) -> Advice | None:
-    """Advice from `tree`, or else the shipped tree, or for a finished game. None if it takes a search."""
-    return look_up_at(locate(game, history, aim=aim_with_tree(game, aim, tree)), tree)
 
 
 def advise_at(planner: Planner, budget: Budget, tree: Tree | None = None, strategy: Greedy | None = None) -> Advice:

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from optimal.base.limits import MAX_DEPTH
 from optimal.coach.greedy import Greedy
-from optimal.coach.position import Position, Rows, entropy, locate, require_count
+from optimal.coach.position import Position, entropy, locate
 from optimal.coach.record import Record
-from optimal.coach.search import ADVICE_SECONDS, Planner, stored_ranking
-from optimal.game.aim import FREE, Aim, Objective
+from optimal.coach.search import Planner, stored_ranking
+from optimal.game.aim import Aim, Objective
 from optimal.game.feedback import split
-from optimal.game.game import Game
 from optimal.game.nodes import tally
 from optimal.game.rules import violation
 from optimal.game.ties import tie_key
@@ -68,22 +67,6 @@ class Cost(NamedTuple):
     def merit(self) -> tuple[int, int]:
         """Equal merits share a rank."""
         return self.missed, 0 if self.missed else self.total
-
-
-def alternatives(
-    game: Game,
-    history: Rows = (),
-    count: int = 10,
-    *,
-    first: str | None = None,
-    aim: Aim = FREE,
-    budget: Budget | None = None,
-    threads: int | None = None,
-    memory: int | None = None,
-) -> Alternatives:
-    require_count(count)
-    planner = Planner(locate(game, history, aim=aim), threads, memory)
-    return rank_guesses(planner, count, first, aim.objective, budget or Budget(ADVICE_SECONDS))
 
 
 def rank_guesses(asked: Planner, count: int, first: str | None, objective: Objective, budget: Budget) -> Alternatives:

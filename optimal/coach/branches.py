@@ -5,12 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from optimal.coach.greedy import Greedy
-from optimal.coach.position import Position, Rows, is_win, legal_guess, locate
+from optimal.coach.position import Position, is_win
 from optimal.coach.record import Record
-from optimal.coach.search import ADVICE_SECONDS, Planner, tree_node
-from optimal.game.aim import FREE, Aim
+from optimal.coach.search import Planner, tree_node
 from optimal.game.feedback import split
-from optimal.game.game import Game
 from optimal.game.nodes import Node, missed, tally
 from optimal.solver.run.budget import Budget
 from optimal.tree.strategy import Tree
@@ -37,22 +35,6 @@ class Explanation(Record):
     branches: tuple[Branch, ...]
     """Likeliest first."""
     spellings: dict[str, str]
-
-
-def explain(
-    game: Game,
-    history: Rows,
-    guess: str,
-    *,
-    tree: Tree | None = None,
-    strategy: Greedy | None = None,
-    aim: Aim = FREE,
-    budget: Budget | None = None,
-    threads: int | None = None,
-    memory: int | None = None,
-) -> Explanation:
-    planner = Planner(locate(game, history, aim=aim), threads, memory)
-    return explain_at(planner, legal_guess(planner.position, guess), budget or Budget(ADVICE_SECONDS), tree, strategy)
 
 
 def explain_at(planner: Planner, guess: str, budget: Budget, tree: Tree | None, strategy: Greedy | None) -> Explanation:

@@ -14,8 +14,7 @@ from optimal.game.familiarity import NEWEST, newer_words, runners_up, unlisted_w
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
 from optimal.game.offensive import is_offensive
-from optimal.game.paste import Rows as Rows
-from optimal.game.paste import parse_history, parse_paste
+from optimal.game.paste import Rows, parse_paste
 from optimal.game.rules import Row, violation
 
 # How likely an unlisted word is to be the answer, beside a listed one. Used only to guess at typos.
@@ -167,14 +166,6 @@ def require_answer(game: Game, text: str, played: Iterable[str | None]) -> str:
     if not (game.is_guess(word) or is_newer(game, word) or (word in played and game.name is None)):
         raise InputError(f"{game.capitals(word)} is not in the word list. Check the spelling of the answer.")
     return word
-
-
-def parse_row(game: Game, item: Row, index: int) -> Row:
-    """One row as typed, whose errors name it as `history[index]`."""
-    try:
-        return parse_history([item], game)[0]
-    except BadRowError as error:
-        raise BadRowError(index, error.problem) from None
 
 
 def legal_guess(position: Position, text: str) -> str:

@@ -17,7 +17,7 @@ from optimal.base.errors import InputError
 from optimal.coach import grades
 from optimal.coach.advice import advise_at
 from optimal.coach.chances import percent
-from optimal.coach.position import Position, Rows, is_win, locate
+from optimal.coach.position import Position, is_win, locate
 from optimal.coach.record import Record
 from optimal.coach.search import Planner
 from optimal.coach.standings import BORROWED, Ladder, OpenerPlace
@@ -26,6 +26,7 @@ from optimal.game.aim import FREE, Aim
 from optimal.game.feedback import score
 from optimal.game.game import Game
 from optimal.game.letters import upper
+from optimal.game.paste import Rows
 from optimal.game.rules import Row
 from optimal.game.titles import list_title
 from optimal.solver.run.budget import Budget

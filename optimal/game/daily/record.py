@@ -25,7 +25,6 @@ class Change(NamedTuple):
 
     answers: tuple[PastAnswer, ...]
     message: str
-    notices: tuple[str, ...] = ()
 
 
 def path() -> Path:
