@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from optimal.base.errors import BadRowError, InputError
 from optimal.coach.typos import no_fit
 from optimal.game.aim import FREE, Aim
+from optimal.game.alphabet import Alphabet
 from optimal.game.familiarity import NEWEST, newer_words, runners_up, unlisted_weight
 from optimal.game.feedback import fitting
 from optimal.game.game import Game
@@ -91,7 +92,7 @@ class Position:
     def also_fit(self) -> tuple[str, ...]:
         """The valid guesses that fit but are not among the answers: the extended list's, then the familiar ones."""
         listed, likely = self.game.units, runners_up(self.lists)
-        words = [word for word in _fitting(self.lists.guesses, self.history) if word not in listed]
+        words = [word for word in _fitting(self.lists, self.lists.guesses, self.history) if word not in listed]
         if likely and self.history:
             words.sort(key=lambda word: (is_offensive(word), -unlisted_weight(word)))
         return tuple(sorted(words, key=likely.__contains__, reverse=True))
@@ -128,7 +129,7 @@ def locate(game: Game, history: Rows = (), answer: str | None = None, *, aim: Ai
     rows, notices = _check(game, history)
     lists, answer = game.unrestricted, rows[-1][0] if rows and is_win(rows[-1][1]) else answer
     unlisted = (f"{game.capitals(answer)} is not a listed answer.",) if answer and answer not in game.units else ()
-    if answers := _fitting(game.answers, rows):
+    if answers := _fitting(game, game.answers, rows):
         return Position(game, rows, tuple(answers), (*notices, *unlisted), None, aim)
     likely = runners_up(lists)
     pools: dict[str, Collection[str]] = {"the extended list": likely, "every valid guess": lists.guesses}
@@ -144,13 +145,14 @@ def locate(game: Game, history: Rows = (), answer: str | None = None, *, aim: Ai
     raise no_fit(priors, rows, lists.display)
 
 
-def _fitting(words: tuple[str, ...], rows: tuple[Row, ...]) -> list[str]:
+def _fitting(game: Game, words: tuple[str, ...], rows: tuple[Row, ...]) -> list[str]:
     """As `fitting`. The first row is most of the work, and games keep opening with the same few."""
-    return fitting(_fitting_row(words, rows[0]) if rows else words, rows[1:])
+    return fitting(_fitting_row(words, rows[0], game.alphabet) if rows else words, rows[1:])
 
 
 @lru_cache(maxsize=1024)
-def _fitting_row(words: tuple[str, ...], row: Row) -> list[str]:
+def _fitting_row(words: tuple[str, ...], row: Row, _alphabet: Alphabet) -> list[str]:
+    """The alphabet is part of the key, since equal words may be cut into other tiles."""
     return fitting(words, [row])
 
 

@@ -13,7 +13,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from optimal.base.errors import InputError
 from optimal.coach import grades
 from optimal.coach.advice import advise_at
 from optimal.coach.chances import percent
@@ -145,10 +144,9 @@ class Review(Record):
     def share(self) -> str:
         """A text that gives away no more of the answer than the game's own grid."""
         turns = {"won": len(self.moves), "lost": "X"}.get(self.outcome, "?")
-        heading = (
-            f"Review {turns}/{self.max_depth}{'*' * (self.mode != 'normal')}: skill {self.skill}, {self.luck_words}"
-        )
-        return grades.share_text(heading, ((m.colours, m.skill, m.luck_words, m.remaining_after) for m in self.moves))
+        heading = f"Review {turns}/{self.max_depth}{'*' * (self.mode != 'normal')}"
+        moves = [(move.colours, move.skill, move.luck_words, move.remaining_after) for move in self.moves]
+        return grades.share_text(f"{heading}: skill {self.skill}, {self.luck_words}", moves)
 
     def _repr_html_(self) -> str:
         most = max(max(abs(move.loss), abs(move.luck)) for move in self.moves)
@@ -192,8 +190,6 @@ def review_rows(
     rows = end.history
     kept = Aim(aim.opening[: aim.departure(rows, game.mode)])
     end = replace(end, aim=kept)
-    if not rows:
-        raise InputError("There are no guesses to review. Give the words that were played, in order.")
     positions = [*(locate(game, rows[:turn], aim=kept) for turn in range(len(rows))), end]
     planners = [Planner(position, threads, memory) for position in positions]
     moves, taken, par, exact, blamed = score_moves(planners, budget)
