@@ -1,7 +1,6 @@
 """`optimal play`: advice as a conversation, beside a game played elsewhere."""
 
 import sys
-import textwrap
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -270,9 +269,9 @@ class Conversation:
             board = (f"{turn:>3}  {tiles(self.game.capitals(row[0]), row[1])}" for turn, row in enumerate(rows, 1))
             click.echo("\n".join(["", *board, ""]))
         else:
-            past = f" {advice.past_summary}" * bool(advice.past_summary)
+            past = f"\n{advice.past_summary}" * bool(advice.past_summary)
             start = "Type your word" if self.hidden else "Enter plays the suggestion, or type your own word"
-            click.echo(textwrap.fill(f"Advice for {advice.word_list}, in {self.game.mode} mode.{past}", 79))
+            click.echo(f"Advice for {advice.word_list}, in {self.game.mode} mode.{past}")
             click.echo(f"{start}. Then give its colours:")
             click.echo("B grey, Y yellow, G green. Also: undo, hint, top, why, list, review, help, quit.\n")
         notify(advice.notices)
