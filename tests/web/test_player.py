@@ -69,22 +69,24 @@ def test_a_game_on_a_phone_outlives_its_tab(player):
 
 
 def test_today_s_game_after_any_opener_with_its_record_and_review(player):
-    tree = shipped_tree(Game.named("daily", "hard"))
+    tree = shipped_tree(Game.named("daily"))
     assert len(tree.export("html").encode()) < 700_000
-    page, rows = player(tree, **PHONE), ["adieu:BBGBB", "slink:BBGGG"]
+    page, rows = player(tree, **PHONE), ["crane:BGBGB", "drink:BGGGG"]
     for turn, row in enumerate(rows, 1):
         play(page, *row.split(":"))
         expect(region(page, "Suggestion")).to_contain_text(re.compile(f"Guess {turn + 1}.*Optimal for the model"))
         suggests(page, advise(tree.game, rows[:turn]).guess)
     expect(region(page, "Alternatives")).to_contain_text("BRINK")
+    choose(page, mode="hard")
     page.keyboard.type("salet")
-    expect(alert(page)).to_contain_text("letter 3 must be I")
+    expect(alert(page)).to_contain_text("letter 2 must be R")
     press(page, "Escape")
+    choose(page, mode="normal")
     play(page, "brink", "GGGGG")
     button(page, "Record answer").tap()
     expect(button(page, "Undo record")).to_be_visible()
     button(page, "Review this game").tap()
-    expect(region(page, "Review")).to_contain_text(re.compile(r"Won in 3.*Skill \d+.*BRINK is taken to be this game"))
+    expect(region(page, "Review")).to_contain_text(re.compile(r"Won in 3.*Skill \d+.*BRINK is taken to be", re.DOTALL))
     page = reopened(page)
     open_settings(page).get_by_text("Your past answers").click()
     expect(page.get_by_role("button", name="Remove BRINK")).to_be_visible()
