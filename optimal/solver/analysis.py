@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from optimal.base.errors import InputError
 from optimal.base.files import StrPath, quote
@@ -104,9 +103,6 @@ class Analysis:
         """The same for fixed openings of two words, written as "parse,clint". Neither word is one that splits
         nothing. In normal mode a pair is listed once, in its better order."""
         return rank_openings(self.runner, self._start(objective), count, budget or Budget(), pairs=True)[0]
-
-    def most_wins(self) -> Any:
-        return SimpleNamespace(wins=self.workspace.weight(self.workspace.start) - self.best(None, "wins").missed)
 
     def least_depth(self, guess: str | None, budget: Budget | None = None) -> DepthBracket:
         """The least worst case with this guess, or with any."""

@@ -157,7 +157,7 @@ def test_a_worker_without_this_release(farm, client, change, cause):
         client.run(exec, f"{prelude}; {restore}", {}, workers=[worker])
 
 
-@pytest.mark.parametrize("name", ["engine/search/search.py", "tree/nodes.py", "game/lists/familiar.txt"])
+@pytest.mark.parametrize("name", ["engine/search/search.py", "game/nodes.py", "game/lists/familiar.txt"])
 def test_the_build_follows_code_and_data_but_not_line_ends_or_caches(tmp_path, monkeypatch, name):
     assert (remote._PACKAGE / name).is_file()
     monkeypatch.setattr(remote, "_PACKAGE", tmp_path)
@@ -216,10 +216,10 @@ def test_text_that_is_no_address(address, monkeypatch):
 
 def test_one_opener_and_its_certificate_are_shared_out_too(farm, client, tmp_path, monkeypatch):
     monkeypatch.setattr(costs, "SPLIT_WORK", 40_000)
-    done_here, real = set(), Executor.run
-    monkeypatch.setattr(Executor, "run", lambda self, task: done_here.add(task.wants) or real(self, task))
+    done_here, real = [], Executor.run
+    monkeypatch.setattr(Executor, "run", lambda self, task: done_here.append(task) or real(self, task))
     found = solve(GAME, "aback", scheduler=farm.address, certificate=tmp_path / "proof")
-    assert "tree" not in done_here
+    assert not any(task.wants == "tree" and task.question.limit for task in done_here)  # Limit 0 only loads a kernel.
     assert found.tree.root == solve(GAME, "aback").tree.root
     assert verify(found.tree, certificate=tmp_path / "proof").optimality == "proven"
 

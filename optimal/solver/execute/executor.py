@@ -110,8 +110,6 @@ class Executor:
     def _candidates(self, task: Task, problem: Subproblem) -> Candidates:
         question, workspace, words = task.question, self.workspace, self.searcher.engine.guesses
         guesses, bounds = self._bounds(task, problem)
-        if len(problem.members) == 1:  # Nothing splits it, though the scan gives only caps for so small a set.
-            guesses, bounds = guesses[:1], bounds[:1]
         found = dict(zip(map(words.__getitem__, guesses), bounds, strict=True))
         if question.opening:  # Any clue may forbid a fixed word, so no guess is useless, and none dominated.
             legal = legal_guesses(workspace.guesses, question.history, workspace.game.mode)

@@ -17,7 +17,7 @@ from optimal.solver.tasks.costs import Sweep
 from optimal.solver.tasks.policy import Policy
 from optimal.solver.tasks.task import Question
 
-# Fewer openers do not repay the hints. Those that the sieve has left need them less.
+# Fewer openers do not repay the hints. With equal weights, those that the sieve has left need them less.
 _FEWEST_TO_HINT, _FEWEST_SIFTED_TO_HINT = 300, 5000
 
 
@@ -25,7 +25,8 @@ def _run(sweep: Sweep, budget: Budget) -> bool:
     runner = sweep.runner
     runner.run(sweep.start(), budget.unhurried(), here=True)
     runner.run(sweep.screen(), budget, sweep.progress)
-    fewest = _FEWEST_SIFTED_TO_HINT if sweep.screened else _FEWEST_TO_HINT
+    weights = runner.workspace.engine.weights
+    fewest = _FEWEST_SIFTED_TO_HINT if sweep.screened and weights[0] == weights[-1] else _FEWEST_TO_HINT
     if sweep.undecided and runner.workspace.engine.applies("hints", sweep.undecided, fewest):
         runner.prepare_sweep(budget)
     return runner.run(sweep.run(), budget, sweep.progress) or sweep.is_complete
