@@ -126,7 +126,7 @@ def _check_engine(case, game, goal, truth):
     workspace, searcher = _searcher(game, case.switches, case.memo, case.spare)
     start = workspace.problem(workspace.start)
     if case.order % 4 == 0:
-        workspace.make_hints(Budget())
+        workspace.make_supersets(Budget())
     for word in rng.sample([None, rng.choice(game.guesses)], 2):
         cost = truth(word)
         near = [cost * 3 // 4, cost - 1, cost, cost + 1] if cost < NO_TREE else [sum(game.units.values()) * 3]

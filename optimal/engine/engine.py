@@ -68,12 +68,12 @@ class Engine:
         self.data.memo = aligned_zeros(self.data.buckets * memo.BUCKET, np.int64)
 
     @property
-    def has_hints(self) -> bool:
+    def has_supersets(self) -> bool:
         return bool(self.data.supersets.choices)
 
-    def make_hints(self, size: int, run_all: Callable[[list[Callable[[], None]]], bool]) -> None:
+    def make_supersets(self, size: int, run_all: Callable[[list[Callable[[], None]]], bool]) -> None:
         """Spend up to `size` bytes on supersets for a sweep. `run_all` does a list of jobs, or says that it has not."""
-        supersets, sets = plan_supersets(self.data, self.stride, size, self.switches["hints"])
+        supersets, sets = plan_supersets(self.data, self.stride, size, self.switches["supersets"])
         count = partial(count_supersets, self.data, self.data.table, supersets, sets)
         if run_all([partial(count, first) for first in range(0, len(sets), PASS)]):
             self.data.supersets = supersets

@@ -134,7 +134,7 @@ class Searcher:
         open_root(self.worker, root, len(members), len(clues), survey)
 
     def _survey(self, problem: Subproblem, goal: int) -> None:
-        wanted = problem, goal, self.engine.has_hints
+        wanted = problem, goal, self.engine.has_supersets
         if self._surveyed != wanted:
             self.open(problem, goal, survey=True)
             self._surveyed = wanted

@@ -18,7 +18,7 @@ TECHNIQUES = (
     "dominance",
     "families",
     "heavy",
-    "hints",
+    "supersets",
     "killers",
     "members",
     "memo",

@@ -69,8 +69,8 @@ def test_the_scan_counts_groups_at_every_size(workspace, size):
 def test_supersets_hold_the_counts_of_their_sets(workspace, monkeypatch):
     monkeypatch.setattr(tuning, "GUESSES_A_SUPERSET", 1)
     engine = workspace.engine
-    _, subsets = supersets.plan_supersets(engine.data, engine.stride, 2**27, engine.switches["hints"])
-    workspace.make_hints(Budget())
+    _, subsets = supersets.plan_supersets(engine.data, engine.stride, 2**27, engine.switches["supersets"])
+    workspace.make_supersets(Budget())
     rows = engine.data.supersets.rows.reshape(-1, engine.stride)
     assert len(rows) == len(subsets) > supersets.PASS
     for row, subset in list(zip(rows, subsets, strict=True))[::7]:

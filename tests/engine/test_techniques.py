@@ -66,16 +66,16 @@ def test_every_technique_keeps_the_tree(request, seed):
 
 
 def test_those_games_do_reach_the_techniques(workers):
-    compacted = hinted = False
+    compacted = capped = False
     for seed in range(20):
         analysis = Analysis(tangled_game(seed), threads=1)
         searcher = analysis.runner.executors[0].searcher
         searcher.cost(analysis.workspace.problem(analysis.workspace.start), goal=TOTAL)
         compacted |= searcher.root.table.next.blocks > 0
         analysis.best()
-        hinted |= analysis.workspace.engine.has_hints
+        capped |= analysis.workspace.engine.has_supersets
     assert compacted
-    assert hinted
+    assert capped
     assert any(worker.traps.used > 1 for worker in workers)
 
 
@@ -106,7 +106,7 @@ WORKOUTS = {
     "traps": ({"depth": 4}, "total"),
     "subsets": ({"depth": 4, "guesses": 4000}, "wins"),
     "scouts": ({"strays": 300, "guesses": 4}, "total"),
-    "hints": ({"strays": 300}, "total"),
+    "supersets": ({"strays": 300}, "total"),
 }
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from optimal.audit.checker import check
 from optimal.engine.objective import NO_TREE
-from optimal.engine.proof.book import held_bound, open_book
+from optimal.engine.proof.claims import held_bound, open_buffer
 from optimal.engine.proof.ledger import Ledger
 from optimal.engine.questions import StoppedError
 from optimal.engine.runtime.jit import kernel
@@ -18,14 +18,14 @@ AMPLE = 2**30
 
 
 @kernel
-def held(book, key_a, key_b):
-    return held_bound(book, key_a, key_b)
+def held(buffer, key_a, key_b):
+    return held_bound(buffer, key_a, key_b)
 
 
 def read(ledger, keys):
     """What the prover would find for each key."""
-    book = open_book(np.dtype(np.uint8), 16, ledger.table)
-    return [held(book, key_a, key_b) for key_a, key_b in keys.tolist()]
+    buffer = open_buffer(np.dtype(np.uint8), 16, ledger.table)
+    return [held(buffer, key_a, key_b) for key_a, key_b in keys.tolist()]
 
 
 def claims(count, seed=0):

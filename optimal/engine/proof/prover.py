@@ -9,7 +9,7 @@ from optimal.engine.data.costs import guess_bound, is_depth_only, must_win, triv
 from optimal.engine.data.positions import enter, mark_members, split
 from optimal.engine.data.state import NORMAL, Frame, Worker
 from optimal.engine.objective import NO_TREE
-from optimal.engine.proof.book import LISTING, Book, claim_for, held_bound, list_members
+from optimal.engine.proof.claims import LISTING, ClaimBuffer, claim_for, held_bound, list_members
 from optimal.engine.prune import traps
 from optimal.engine.prune.families import enter_family, list_families
 from optimal.engine.prune.supersets import cap_by_supersets
@@ -25,19 +25,19 @@ PROVEN, FULL, FALSE = 0, -2, -3  # Outcomes, besides STOPPED.
 
 
 @kernel
-def prove(worker: Worker, book: Book, node: Frame, claim: int, column: int) -> int:
+def prove(worker: Worker, buffer: ClaimBuffer, node: Frame, claim: int, column: int) -> int:
     """Add the claims on which `claim`, about `node`, rests: for the guess in `column`, or for ANY."""
-    if book.count + 2 > book.room or book.listed_end + node.size + 1 > book.room:
+    if buffer.count + 2 > buffer.room or buffer.listed_end + node.size + 1 > buffer.room:
         return FULL
     node.compact_at = NO_TREE  # The checker tries every guess, dominated or not.
     if column == ANY:
-        return _every_guess(worker, book, node, claim)
-    return _one_guess(worker, book, node, claim, column)
+        return _every_guess(worker, buffer, node, claim)
+    return _one_guess(worker, buffer, node, claim, column)
 
 
 @step
-def _every_guess(worker: Worker, book: Book, node: Frame, claim: int) -> int:
-    bound, child = book.bound[claim], node.child
+def _every_guess(worker: Worker, buffer: ClaimBuffer, node: Frame, claim: int) -> int:
+    bound, child = buffer.bound[claim], node.child
     hopeless = bound == NO_TREE and node.depth > 2
     for rank in range(list_families(worker, node, worker.data.mode != NORMAL) if hopeless else 0):
         enter_family(worker, node, rank)
@@ -46,31 +46,31 @@ def _every_guess(worker: Worker, book: Book, node: Frame, claim: int) -> int:
             return STOPPED
         if cost == NO_TREE:
             key_a, key_b = child.key_a ^ LISTING, child.key_b ^ child.depth
-            if held_bound(book, key_a, key_b) == NO_TREE:
+            if held_bound(buffer, key_a, key_b) == NO_TREE:
                 return PROVEN
-            trap = claim_for(book, key_a, key_b, book.parent[claim], book.guess[claim], book.answer[claim])
-            list_members(book, trap, child.members, child.size)
-            book.bound[trap] = NO_TREE
-            return prove(worker, book, child, trap, ANY)
+            trap = claim_for(buffer, key_a, key_b, buffer.parent[claim], buffer.guess[claim], buffer.answer[claim])
+            list_members(buffer, trap, child.members, child.size)
+            buffer.bound[trap] = NO_TREE
+            return prove(worker, buffer, child, trap, ANY)
     if node.depth <= 2:
         return PROVEN  # The checker works out the last two turns by itself.
     start_with_legal(node)
     if _claims_traps(worker, node, bound):
-        _apply_traps(worker, book, node, claim)
+        _apply_traps(worker, buffer, node, claim)
     open_candidates(worker, node, _cutoff(node, bound))
     outcome = PROVEN
     while outcome == PROVEN:
         candidate = next_candidate(worker, node, _cutoff(node, bound))
         if candidate == NONE_LEFT:
             break
-        outcome = prove(worker, book, node, claim, candidate)
+        outcome = prove(worker, buffer, node, claim, candidate)
     return outcome
 
 
 @step
-def _one_guess(worker: Worker, book: Book, node: Frame, claim: int, column: int) -> int:
-    bound, child = book.bound[claim], node.child
-    if not must_win(node) and _is_held(worker, book, node, column, bound):
+def _one_guess(worker: Worker, buffer: ClaimBuffer, node: Frame, claim: int, column: int) -> int:
+    bound, child = buffer.bound[claim], node.child
+    if not must_win(node) and _is_held(worker, buffer, node, column, bound):
         return PROVEN
     total = search(worker, node, column, _cutoff(node, bound))
     if total < _cutoff(node, bound):
@@ -80,7 +80,7 @@ def _one_guess(worker: Worker, book: Book, node: Frame, claim: int, column: int)
     if _claims_traps(worker, node, bound) and claim:
         entry = traps.learn_trap(worker, node)
         if entry:
-            _claim_trap(worker, book, node, claim, entry)
+            _claim_trap(worker, buffer, node, claim, entry)
             return PROVEN
     for group in range(node.groups):
         needed = node.group_bound[group]
@@ -88,28 +88,28 @@ def _one_guess(worker: Worker, book: Book, node: Frame, claim: int, column: int)
             continue
         enter(worker, node, group)
         key_a, key_b = child.key_a, child.key_b ^ child.depth
-        if needed <= trivial_bound(child) or needed <= held_bound(book, key_a, key_b):
+        if needed <= trivial_bound(child) or needed <= held_bound(buffer, key_a, key_b):
             continue
         if needed <= guess_bound(child, 0, 0) and needed <= _members_bound(worker, child):
             continue  # The checker works that much out by itself, by rule 4.
-        below = claim_for(book, key_a, key_b, claim, node.guess, child.members[0])
-        book.bound[below] = needed
+        below = claim_for(buffer, key_a, key_b, claim, node.guess, child.members[0])
+        buffer.bound[below] = needed
         cap_by_supersets(worker, node)
-        outcome = prove(worker, book, child, below, ANY)
+        outcome = prove(worker, buffer, child, below, ANY)
         if outcome != PROVEN:
             return outcome
     return PROVEN
 
 
 @step
-def _is_held(worker: Worker, book: Book, node: Frame, column: int, bound: int) -> bool:
+def _is_held(worker: Worker, buffer: ClaimBuffer, node: Frame, column: int, bound: int) -> bool:
     """Whether the claims that are there already refute the guess. They cost the checker nothing more."""
     total, child = split(worker, node, column), node.child
     for group in range(node.groups):
         if total >= bound:
             break
         enter(worker, node, group)
-        total += max(0, held_bound(book, child.key_a, child.key_b ^ child.depth) - trivial_bound(child))
+        total += max(0, held_bound(buffer, child.key_a, child.key_b ^ child.depth) - trivial_bound(child))
     return total >= bound
 
 
@@ -135,33 +135,33 @@ def _claims_traps(worker: Worker, node: Frame, bound: int) -> bool:
 
 
 @step
-def _apply_traps(worker: Worker, book: Book, node: Frame, claim: int) -> None:
-    """Claim the traps that refute a guess. Those that some book has claimed go first, since books are merged."""
+def _apply_traps(worker: Worker, buffer: ClaimBuffer, node: Frame, claim: int) -> None:
+    """Claim the traps that refute a guess. Those that some buffer has claimed go first, since buffers are merged."""
     mark_members(worker, node)
     for claimed in range(1, -1, -1):
         for index in range(node.size):
             entry = worker.traps.first[node.members[index]]
             while entry:
                 trap = at(worker.traps.entries, entry)
-                has_room = book.count + 2 <= book.room and book.listed_end + trap[SIZE] + 1 <= book.room
+                has_room = buffer.count + 2 <= buffer.room and buffer.listed_end + trap[SIZE] + 1 <= buffer.room
                 usable = min(trap[CLAIMED], 1) == claimed and has_room and traps.is_inside(worker, node, trap)
                 if usable and traps.apply_trap(worker, node, trap):
-                    if trap[CLAIMED] != book.serial:
-                        _claim_trap(worker, book, node, claim, entry)
+                    if trap[CLAIMED] != buffer.serial:
+                        _claim_trap(worker, buffer, node, claim, entry)
                     if traps.none_alive(node):
                         return
                 entry = trap[NEXT]
 
 
 @step
-def _claim_trap(worker: Worker, book: Book, node: Frame, parent: int, entry: int) -> None:
+def _claim_trap(worker: Worker, buffer: ClaimBuffer, node: Frame, parent: int, entry: int) -> None:
     """Normal mode has no clues, so any guess leads from the parent to a position with two turns left."""
     trap, keys, key_a, key_b = at(worker.traps.entries, entry), worker.data.answer_keys, LISTING, 2
-    trap[CLAIMED] = book.serial
+    trap[CLAIMED] = buffer.serial
     for index in range(trap[SIZE]):
         key_a ^= keys[2 * trap[MEMBERS + index]]
         key_b ^= keys[2 * trap[MEMBERS + index] + 1]
-    if held_bound(book, key_a, key_b) != NO_TREE:
-        claim = claim_for(book, key_a, key_b, parent, 0, 0)
-        book.bound[claim] = NO_TREE
-        list_members(book, claim, at(trap, MEMBERS), trap[SIZE])
+    if held_bound(buffer, key_a, key_b) != NO_TREE:
+        claim = claim_for(buffer, key_a, key_b, parent, 0, 0)
+        buffer.bound[claim] = NO_TREE
+        list_members(buffer, claim, at(trap, MEMBERS), trap[SIZE])

@@ -138,7 +138,7 @@ def cap_by_supersets(worker: Worker, node: Frame) -> None:
     """Lower the caps of `node.child`, which has just been entered."""
     data, child = worker.data, node.child
     supersets, table = data.supersets, child.table
-    if not node.uses_supersets or child.size < tuning.SUPERSETS_FROM * worker.switches.hints:
+    if not node.uses_supersets or child.size < tuning.SUPERSETS_FROM * worker.switches.supersets:
         return
     column, found, count = table.column_of[child.members[0]], worker.rows, 0
     for choice in range(supersets.choices):

@@ -48,14 +48,6 @@ def _bit_of(builder: Any, vector: Any, bit: Any) -> Any:
     return builder.and_(shifted, ir.Constant(vector.type, [1] * LANES))
 
 
-def _count_equal(builder: Any, count: Any, left: Any, right: Any) -> Any:
-    return builder.sub(count, builder.sext(builder.icmp_unsigned("==", left, right), count.type))
-
-
-def _reduced(builder: Any, vector: Any, amount: Any) -> Any:
-    return builder.sub(vector, emit_extreme(builder, "min", vector, _in_every_lane(builder, vector, amount)))
-
-
 def _largest(builder: Any, vector: Any) -> Any:
     lane = vector.type.element
     return builder.zext(call_llvm(builder, f"llvm.vector.reduce.umax.v{LANES}i{lane.width}", lane, vector), I64)
@@ -88,10 +80,6 @@ zeros = Primitive(LANES, lambda builder, pointer: emit_constant(pointer, 0))
 #: bit_of(vector, bit): that bit of each lane, as 0 or 1.
 bit_of = Primitive("same", _bit_of)
 minimum = Primitive("same", lambda builder, left, right: emit_extreme(builder, "min", left, right))
-#: count_equal(count, left, right): the count, plus 1 in each lane where the other two are equal.
-count_equal = Primitive("same", _count_equal)
-#: reduced(vector, amount): each lane less that much, or 0.
-reduced = Primitive("same", _reduced)
 largest = Primitive(int, _largest)
 above = _comparison(">")
 equal = _comparison("==")

@@ -83,9 +83,9 @@ class Cluster:
             )
         return bool(threads)
 
-    def work(self, schedule: Schedule, workspace: Workspace, hinted: bool, tick: Callable[[], None]) -> None:
+    def work(self, schedule: Schedule, workspace: Workspace, capped: bool, tick: Callable[[], None]) -> None:
         """Have the workers do the schedule's tasks, until it is over."""
-        window = Window(self, schedule, partial(run_batch, describe(workspace), hinted))
+        window = Window(self, schedule, partial(run_batch, describe(workspace), capped))
         with _reporting_loss(self.address):
             try:
                 while window.fill():

@@ -65,7 +65,7 @@ class SharedEngine:
         granted = needs.memory is not None
         self.shares = budgeting.share_out(left, len(answers), self.threads, sweeps=needs.long_job, granted=granted)
         each = arena_size(self.engine.data, depth, self.shares.spare)
-        self.size = table + self.shares.memo + self.threads * each + min(self.shares.hints, 16 * table)
+        self.size = table + self.shares.memo + self.threads * each + min(self.shares.supersets, 16 * table)
         _make_room(self.size, needs.memory)
         self.engine.make_memo(self.shares.memo)
         self.idle: deque[MoveSearcher] = deque(maxlen=self.threads)

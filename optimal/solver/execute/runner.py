@@ -65,7 +65,7 @@ class Schedule:
 
 
 class Remote(Protocol):
-    def work(self, schedule: Schedule, workspace: Workspace, hinted: bool, tick: Callable[[], None]) -> None:
+    def work(self, schedule: Schedule, workspace: Workspace, capped: bool, tick: Callable[[], None]) -> None:
         """Have the schedule's tasks done elsewhere, calling `tick` often, until it is over."""
 
 
@@ -99,7 +99,7 @@ class Runner:
         """Call this before trying every first guess."""
         self._hinted = True
         if self.cluster is None:
-            self.workspace.make_hints(budget)
+            self.workspace.make_supersets(budget)
 
     def run(
         self, policy: Policy, budget: Budget, progress: Callable[[], Progress] | None = None, *, here: bool = False

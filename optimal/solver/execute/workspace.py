@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from optimal.engine.search.best_move import MoveSearcher
 
 MAX_THREADS = 1024
-_FEWEST_TO_HINT = 500  # With fewer answers, a sweep is over before hints would pay.
+_FEWEST_FOR_SUPERSETS = 500  # With fewer answers, a sweep is over before supersets would pay.
 _POSITIONS_KEPT = 8192
 
 
@@ -82,11 +82,11 @@ class Workspace:
         word: str = self.engine.guesses[self.engine.guess_number[text]]
         return word
 
-    def make_hints(self, budget: Budget) -> None:
-        """Before trying every first guess: work out the hints that they share."""
+    def make_supersets(self, budget: Budget) -> None:
+        """Before trying every first guess: work out the supersets that they share."""
         engine, size = self.engine, len(self.answers)
-        worth_it = engine.applies("hints", size, _FEWEST_TO_HINT) and size == len(engine.answers)
-        if not worth_it or engine.has_hints or budget.expired:
+        worth_it = engine.applies("supersets", size, _FEWEST_FOR_SUPERSETS) and size == len(engine.answers)
+        if not worth_it or engine.has_supersets or budget.expired:
             return
         from concurrent.futures import ThreadPoolExecutor
 
@@ -96,7 +96,7 @@ class Workspace:
             return in_time
 
         with ThreadPoolExecutor(self.threads) as pool:
-            self.engine.make_hints(self.shares.hints, lambda jobs: all(pool.map(run, jobs)))
+            self.engine.make_supersets(self.shares.supersets, lambda jobs: all(pool.map(run, jobs)))
 
     def problem(self, question: Question) -> Subproblem:
         """The question's position, as the engine numbers it."""

@@ -17,8 +17,8 @@ from optimal.solver.tasks.costs import Sweep
 from optimal.solver.tasks.policy import Policy
 from optimal.solver.tasks.task import Question
 
-# Fewer openers do not repay the hints. With equal weights, those that the sieve has left need them less.
-_FEWEST_TO_HINT, _FEWEST_SIFTED_TO_HINT = 300, 5000
+# Fewer openers do not repay the supersets. With equal weights, those that the sieve has left need them less.
+_FEWEST_FOR_SUPERSETS, _FEWEST_SIFTED_FOR_SUPERSETS = 300, 5000
 
 
 def _run(sweep: Sweep, budget: Budget) -> bool:
@@ -26,8 +26,8 @@ def _run(sweep: Sweep, budget: Budget) -> bool:
     runner.run(sweep.start(), budget.unhurried(), here=True)
     runner.run(sweep.screen(), budget, sweep.progress)
     weights = runner.workspace.engine.weights
-    fewest = _FEWEST_SIFTED_TO_HINT if sweep.screened and weights[0] == weights[-1] else _FEWEST_TO_HINT
-    if sweep.undecided and runner.workspace.engine.applies("hints", sweep.undecided, fewest):
+    fewest = _FEWEST_SIFTED_FOR_SUPERSETS if sweep.screened and weights[0] == weights[-1] else _FEWEST_FOR_SUPERSETS
+    if sweep.undecided and runner.workspace.engine.applies("supersets", sweep.undecided, fewest):
         runner.prepare_sweep(budget)
     return runner.run(sweep.run(), budget, sweep.progress) or sweep.is_complete
 

@@ -11,15 +11,15 @@ _PADDING = 128  # A row of the table is longer than the list of guesses by less 
 _SMALLEST_MEMO = 64 * 2**10
 _LARGEST_DEFAULT_MEMO = 1024 * MB
 _LARGEST_SPARE = 1024 * MB  # Enough to sift the largest groups when every word is an answer.
-_LARGEST_HINTS = 128 * MB
+_LARGEST_SUPERSETS = 128 * MB
 
 
 class Shares(NamedTuple):
-    """In bytes: the memo, each thread's room for tables, traps and the sieve, a sweep's hints, and a proof."""
+    """In bytes: the memo, each thread's room for tables, traps and the sieve, a sweep's supersets, and a proof."""
 
     memo: int
     spare: int
-    hints: int
+    supersets: int
     proof: int
 
 
@@ -70,8 +70,8 @@ def _size(size: int) -> str:
 def share_out(left: int, answers: int, threads: int, *, sweeps: bool, granted: bool) -> Shares:
     """Divide what the table leaves. A memo larger than the job can fill only costs page faults, so it grows
     with the number of answers: further for a job that `sweeps`, and furthest if the user `granted` the memory."""
-    spare, hints = min(_LARGEST_SPARE, left // (4 * threads)), min(_LARGEST_HINTS, left // 4)
+    spare, supersets = min(_LARGEST_SPARE, left // (4 * threads)), min(_LARGEST_SUPERSETS, left // 4)
     proof = left // 4
     wanted = answers**2 * 256 if granted else min(answers**2 * (32 if sweeps else 4), _LARGEST_DEFAULT_MEMO)
     wanted = max(wanted, min(answers * 64 * 2**10, 16 * MB))
-    return Shares(min(wanted, left - spare * threads - hints - proof) + _SMALLEST_MEMO, spare, hints, proof)
+    return Shares(min(wanted, left - spare * threads - supersets - proof) + _SMALLEST_MEMO, spare, supersets, proof)

@@ -14,11 +14,11 @@ from optimal.solver.tasks.claims import ANSWER, BOUND, GUESS, KEY_A, KEY_B, LIST
 from optimal.solver.tasks.task import Question, Task
 
 if TYPE_CHECKING:
-    from optimal.engine.proof.book import Book
+    from optimal.engine.proof.claims import ClaimBuffer
     from optimal.engine.searcher import Searcher
 
 _FIRST_ROOM = 1 << 10
-_BYTES_A_CLAIM = 512  # In a book of twice the room and the piece copied out of it, with half left for the rest.
+_BYTES_A_CLAIM = 512  # In a buffer of twice the room and the piece copied out of it, with half left for the rest.
 
 
 class FalseBoundError(RuntimeError):
@@ -71,11 +71,11 @@ class Prover:
         )
         while True:
             if self._room > 2 * len(path.listed):
-                book = self._open_book(path)
+                buffer = self._open_buffer(path)
                 if question.guess is None or self.opened != (problem, question.goal):
                     searcher.open(problem, question.goal, survey=True)
                 self.opened = None if question.guess is None else (problem, question.goal)
-                if (outcome := prove(searcher.worker, book, searcher.root, claim, guess)) != FULL:
+                if (outcome := prove(searcher.worker, buffer, searcher.root, claim, guess)) != FULL:
                     break
             if self._room > max(
                 2 * len(problem.members), workspace.shares.proof // (_BYTES_A_CLAIM * workspace.threads)
@@ -89,32 +89,45 @@ class Prover:
         if outcome == FALSE:
             raise FalseBoundError
         if question.guess is not None:
-            book.bound[claim] = 0
-        return self._copy(book)
+            buffer.bound[claim] = 0
+        return self._copy(buffer)
 
-    def _open_book(self, path: ProofPiece) -> Book:
-        from optimal.engine.proof.book import open_book
+    def _open_buffer(self, path: ProofPiece) -> ClaimBuffer:
+        from optimal.engine.proof.claims import open_buffer
 
-        book, count = open_book(self._searcher.engine.cell, self._room, self._workspace.ledger.table), len(path.rows)
-        book.count = count
-        for column, values in (PARENT, book.parent), (GUESS, book.guess), (ANSWER, book.answer), (BOUND, book.bound):
+        buffer, count = (
+            open_buffer(self._searcher.engine.cell, self._room, self._workspace.ledger.table),
+            len(path.rows),
+        )
+        buffer.count = count
+        for column, values in (
+            (PARENT, buffer.parent),
+            (GUESS, buffer.guess),
+            (ANSWER, buffer.answer),
+            (BOUND, buffer.bound),
+        ):
             values[:count] = path.rows[:, column]
-        book.keys[: 2 * count] = path.rows[:, KEY_A : KEY_B + 1].ravel()
+        buffer.keys[: 2 * count] = path.rows[:, KEY_A : KEY_B + 1].ravel()
         if size := len(path.listed):
-            book.listed_at[count - 1], book.listed[1], book.listed[2 : size + 2] = 1, size, path.listed
-            book.listed_end = size + 2
-        return book
+            buffer.listed_at[count - 1], buffer.listed[1], buffer.listed[2 : size + 2] = 1, size, path.listed
+            buffer.listed_end = size + 2
+        return buffer
 
-    def _copy(self, book: Book) -> ProofPiece:
-        count = book.count
-        rows, starts = np.empty((count, LISTED + 1), np.int64), book.listed_at[:count]
-        for column, values in (PARENT, book.parent), (GUESS, book.guess), (ANSWER, book.answer), (BOUND, book.bound):
+    def _copy(self, buffer: ClaimBuffer) -> ProofPiece:
+        count = buffer.count
+        rows, starts = np.empty((count, LISTED + 1), np.int64), buffer.listed_at[:count]
+        for column, values in (
+            (PARENT, buffer.parent),
+            (GUESS, buffer.guess),
+            (ANSWER, buffer.answer),
+            (BOUND, buffer.bound),
+        ):
             rows[:, column] = values[:count]
-        rows[:, KEY_A : KEY_B + 1] = book.keys[: 2 * count].reshape(-1, 2)
-        rows[:, LISTED] = sizes = book.listed[starts]  # Place 0, where the claims that list nothing point, holds 0.
-        if book.listed_end == 1:
+        rows[:, KEY_A : KEY_B + 1] = buffer.keys[: 2 * count].reshape(-1, 2)
+        rows[:, LISTED] = sizes = buffer.listed[starts]  # Place 0, where the claims that list nothing point, holds 0.
+        if buffer.listed_end == 1:
             return ProofPiece(rows, np.zeros(0, np.int32))
         traps = np.flatnonzero(sizes)
         offsets = np.cumsum(sizes[traps]) - sizes[traps]
-        listed = book.listed[np.repeat(starts[traps] + 1 - offsets, sizes[traps]) + np.arange(sizes.sum())]
+        listed = buffer.listed[np.repeat(starts[traps] + 1 - offsets, sizes[traps]) + np.arange(sizes.sum())]
         return ProofPiece(rows, listed)
