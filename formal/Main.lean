@@ -39,7 +39,8 @@ def verify (input : Input) : IO UInt32 := do
     IO.println s!"Proven: {claim}."
     if let some (total, depth) := reached then
       if bound = some total then IO.println s!"So {total} is the least total of any strategy{opening}."
-      if bound = none && depth = game.limit + 1 then IO.println s!"So {depth} is the least depth of any strategy{opening}."
+      if bound = none && depth = game.limit + 1 then
+        IO.println s!"So {depth} is the least depth of any strategy{opening}."
   return 0
 
 def main (arguments : List String) : IO UInt32 := do

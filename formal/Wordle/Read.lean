@@ -36,7 +36,8 @@ def readStep (bound : String) (rest : List String) : Option Step := do
 def readLine (input : Input) : List String → Option Input
   | ["tile", letter, tile] => some { input with tiles := (letter, tile) :: input.tiles }
   | ["opener", word] => if input.opener.isSome then none else some { input with opener := word.toList }
-  | ["answer", word, weight] => return { input with game.answers := (word.toList, ← weight.toNat?) :: input.game.answers }
+  | ["answer", word, weight] =>
+    return { input with game.answers := (word.toList, ← weight.toNat?) :: input.game.answers }
   | ["guess", word] => some { input with game.guesses := word.toList :: input.game.guesses }
   | "path" :: words => some { input with paths := words.map String.toList :: input.paths }
   | "claim" :: bound :: rest => return { input with steps := (← readStep bound rest) :: input.steps }

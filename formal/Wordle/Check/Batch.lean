@@ -38,7 +38,8 @@ def Batch.doubtful (batch : Batch) (row : Array Nat) : Nat :=
 
 /-- Rule 6: these lanes, less those where the guess leaves a trap whole. -/
 def Batch.untrapped (batch : Batch) (row : Array Nat) (lanes : Nat) : Nat :=
-  batch.traps.foldl (fun lanes (others, trap) => if lanes ≠ 0 && oneGroup row trap then lanes &&& others else lanes) lanes
+  batch.traps.foldl (init := lanes) fun lanes (others, trap) =>
+    if lanes ≠ 0 && oneGroup row trap then lanes &&& others else lanes
 
 /-- Whether every claim is shown for this guess. Rule 5 does not serve for an opener that is `fixed`. -/
 def Batch.passes (batch : Batch) (fixed : Bool) (guess : Nat) : Bool :=

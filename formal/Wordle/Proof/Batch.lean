@@ -21,7 +21,8 @@ theorem length_le_countP {places sets : List Nat} (distinct : places.Nodup)
 
 /-- Every answer weighs 1 or more, so a guess spills at least the answers less the groups. -/
 theorem spills_of_count {S met : List Nat} {row : Array Nat} (ord : Ordered T S)
-    (h : ∀ a ∈ S, (met.getD (code row a) 0).testBit lane) : Spills T row S (S.length - met.countP (·.testBit lane)) := by
+    (h : ∀ a ∈ S, (met.getD (code row a) 0).testBit lane) :
+    Spills T row S (S.length - met.countP (·.testBit lane)) := by
   intro late early
   have few := length_le_countP (places := (S.filter (!late ·)).map (code row)) (sets := met) (lane := lane)
     (by rw [List.Nodup, List.pairwise_map, List.pairwise_filter]; exact early.imp (by grind)) (by grind)
@@ -83,18 +84,22 @@ theorem passes_sound {fixed : Bool} (line : Line T cert claim g d takes) (legal 
   cases doubt : ((Batch.of T cert claims).doubtful T (T.row g)).testBit lane
   · exact spillNeeded_sound line.valid line.ord line.turns line.move (rule_9 line.valid line.ord found doubt)
   · have h := allLanes_spec (lane := lane) h (untrapped_sound line found doubt)
-    simp only [Batch.of, Nat.zero_add, List.getElem?_toArray, found, Option.all_some, show claim.bars g = false from legal,
+    simp only [Batch.of, Nat.zero_add, List.getElem?_toArray, found, Option.all_some,
+      show claim.bars g = false from legal,
       Bool.false_or, Bool.or_eq_true, Bool.and_eq_true, Bool.not_eq_true'] at h
     exact h.elim (fun h => rule_5 line h.2 (sooner h.1)) (refutes_sound line)
 
 theorem mem_batches (mem : claim ∈ claims) : ∃ batch ∈ batches claims, claim ∈ batch := by
   obtain ⟨i, lt, rfl⟩ := List.getElem_of_mem mem
-  refine ⟨_, List.mem_map_of_mem (a := i / batchSize) (List.mem_range.2 ?_), List.mem_of_getElem? (i := i % batchSize) ?_⟩
+  refine ⟨_, List.mem_map_of_mem (a := i / batchSize) (List.mem_range.2 ?_),
+    List.mem_of_getElem? (i := i % batchSize) ?_⟩
   · exact Nat.lt_succ_of_le (Nat.div_le_div_right (Nat.le_of_lt lt))
-  · rw [List.getElem?_take_of_lt (Nat.mod_lt _ (by decide)), List.getElem?_drop, Nat.div_add_mod', List.getElem?_eq_getElem]
+  · rw [List.getElem?_take_of_lt (Nat.mod_lt _ (by decide)), List.getElem?_drop, Nat.div_add_mod',
+      List.getElem?_eq_getElem]
 
 /-- What `follow` has shown of one claim. -/
-theorem follow_spec {fixed : Bool} {guesses : List Nat} (h : follow T cert claims fixed guesses) (mem : claim ∈ claims) :
+theorem follow_spec {fixed : Bool} {guesses : List Nat} (h : follow T cert claims fixed guesses)
+    (mem : claim ∈ claims) :
     Ordered T claim.members ∧ (settled cert claim ∨ claim.members ≠ [] ∧
       ∃ batch, claim ∈ batch ∧ ∀ g ∈ guesses, (Batch.of T cert batch).passes T cert fixed g) := by
   simp only [follow, Bool.and_eq_true, List.all_eq_true] at h
@@ -116,20 +121,24 @@ theorem follow_step (valid : T.Valid) (h : follow T cert claims false (.range T.
     | 0, h | _ + 1, .inl h => exact (some h).elim
     | d + 1, .inr ⟨g, listed, legal, move⟩ =>
       obtain ⟨later, own⟩ := sooner d (Nat.lt_succ_self d)
-      exact passes_sound ⟨valid, ord, turns, later, move⟩ legal inside (fun _ => own) (passes g (List.mem_range.2 listed))
+      exact passes_sound ⟨valid, ord, turns, later, move⟩ legal inside (fun _ => own)
+        (passes g (List.mem_range.2 listed))
 
-theorem certificate_holds (valid : T.Valid) (h : follow T cert cert.claims.toList false (.range T.guesses.size)) (d : Nat) :
-    cert.Holds T d := by
+theorem certificate_holds (valid : T.Valid) (h : follow T cert cert.claims.toList false (.range T.guesses.size))
+    (d : Nat) : cert.Holds T d := by
   induction d using Nat.strongRecOn with | _ d sooner
   intro claim
   induction size : claim.members.length using Nat.strongRecOn generalizing claim with | _ _ smaller
-  exact fun mem turns => follow_step valid h (by simpa) turns (fun e lt => ⟨sooner e lt, sooner e lt claim mem (by omega)⟩)
+  exact fun mem turns => follow_step valid h (by simpa) turns
+    (fun e lt => ⟨sooner e lt, sooner e lt claim mem (by omega)⟩)
     fun trap mem fewer => smaller _ (size ▸ fewer) trap rfl mem
 
 /-- Any other claim that follows from them holds too. -/
-theorem follow_sound (valid : T.Valid) (holds : ∀ d, cert.Holds T d) (h : follow T cert [claim] false (.range T.guesses.size))
+theorem follow_sound (valid : T.Valid) (holds : ∀ d, cert.Holds T d)
+    (h : follow T cert [claim] false (.range T.guesses.size))
     (turns : d ≤ claim.turns) : claim.Holds T d := by
   induction d using Nat.strongRecOn with | _ d sooner
-  exact follow_step valid h (.head _) turns (fun e lt => ⟨holds e, sooner e lt (by omega)⟩) fun trap mem _ => holds d trap mem
+  exact follow_step valid h (.head _) turns (fun e lt => ⟨holds e, sooner e lt (by omega)⟩)
+    fun trap mem _ => holds d trap mem
 
 end Wordle

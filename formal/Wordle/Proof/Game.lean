@@ -39,7 +39,8 @@ theorem checkCertificate_sound {build : Table → Certificate} (h : checkCertifi
       | succ d =>
         have move := (limit ▸ finds).move wf (Finds.winnable wf) fun g _ => legal g
         rw [wins.1 word rfl] at move
-        exact passes_sound (fixed := true) (claim := game.claim bound) ⟨valid, ord, Nat.le_of_eq limit.symm, holds d, move⟩ (legal _)
-          inside (fun h => Bool.noConfusion h) (passes _ (.head _))
+        exact passes_sound (fixed := true) (claim := game.claim bound)
+          ⟨valid, ord, Nat.le_of_eq limit.symm, holds d, move⟩ (legal _) inside (fun h => Bool.noConfusion h)
+          (passes _ (.head _))
 
 end Wordle

@@ -112,8 +112,8 @@ theorem Line.whole (line : Line T cert claim g d takes) (one : oneGroup (T.row g
     exact (line.move.goes_on a (inside (.head _)) one.2).mono (fun _ h => h.1) fun b hb =>
       mem_groupOf.2 ⟨inside hb, by grind⟩
 
-theorem rule_5 (line : Line T cert claim g d takes) (one : oneGroup (T.row g) claim.members) (sooner : claim.Holds T d) :
-    AtLeast claim.bound (cost T claim.members takes) :=
+theorem rule_5 (line : Line T cert claim g d takes) (one : oneGroup (T.row g) claim.members)
+    (sooner : claim.Holds T d) : AtLeast claim.bound (cost T claim.members takes) :=
   (sooner _ (line.whole one (List.Subset.refl _))).mono (sumOf_le fun _ _ => Nat.mul_le_mul_left _ (Nat.sub_le _ _))
 
 theorem of_mem_trapsIn {number turns : Nat} (h : number ∈ trapsIn cert claim turns) :
@@ -126,13 +126,15 @@ theorem of_mem_trapsIn {number turns : Nat} (h : number ∈ trapsIn cert claim t
   obtain ⟨_, finite, _⟩ := holds _ (h.mono (fun _ => Claim.legal_of_barsOnly bars) (List.Subset.refl _))
   simp [infinite] at finite
 
-theorem rule_6 {number : Nat} (line : Line T cert claim g d takes) (mem : number ∈ trapsIn cert claim (claim.turns - 1)) :
+theorem rule_6 {number : Nat} (line : Line T cert claim g d takes)
+    (mem : number ∈ trapsIn cert claim (claim.turns - 1)) :
     ¬ oneGroup (T.row g) (cert.claims.getD number default).members := fun one => by
   obtain ⟨trap, found, _, inside, lost⟩ := of_mem_trapsIn (T := T) mem
   rw [Array.getD_eq_getD_getElem?, found] at one
   exact lost (line.later trap (Array.mem_of_getElem? found) (by have := line.turns; omega)) (line.whole one inside)
 
-theorem settled_sound (valid : T.Valid) (ord : Ordered T claim.members) (turns : d ≤ claim.turns) (h : settled cert claim)
+theorem settled_sound (valid : T.Valid) (ord : Ordered T claim.members) (turns : d ≤ claim.turns)
+    (h : settled cert claim)
     (smaller : ∀ trap ∈ cert.claims, trap.members.length < claim.members.length → d ≤ trap.turns → trap.Holds T d) :
     claim.Holds T d := fun takes winnable => by
   simp only [settled, Bool.or_eq_true, decide_eq_true_eq, List.any_eq_true, Option.any_eq_true] at h

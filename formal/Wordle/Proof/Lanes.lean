@@ -61,7 +61,8 @@ def Counter.value (lane : Nat) : Counter → Nat
   | .negative _ => 0
 
 theorem Counter.of_spec (negative digits : Nat) (start : α → Nat) (h : items[lane]? = some item) :
-    (of items negative start digits).negatives = negative ∧ (of items negative start digits).value lane ≤ start item := by
+    (of items negative start digits).negatives = negative ∧
+      (of items negative start digits).value lane ≤ start item := by
   induction digits generalizing start with
   | zero => simp [of, negatives, value]
   | succ digits ih =>
@@ -69,7 +70,8 @@ theorem Counter.of_spec (negative digits : Nat) (start : α → Nat) (h : items[
     simp only [of, negatives, value, testBit_lanesWhere _ h]
     by_cases odd : start item % 2 = 1 <;> simp [odd] <;> omega
 
-theorem Counter.decrement_spec (counter : Counter) (lanes : Nat) (h : (counter.decrement lanes).negatives.testBit lane = false) :
+theorem Counter.decrement_spec (counter : Counter) (lanes : Nat)
+    (h : (counter.decrement lanes).negatives.testBit lane = false) :
     counter.negatives.testBit lane = false ∧
       (counter.decrement lanes).value lane + (lanes.testBit lane).toNat = counter.value lane := by
   fun_induction decrement counter lanes with

@@ -55,19 +55,22 @@ def Spills (T : Table) (row : Array Nat) (S : List Nat) (k : Nat) : Prop :=
 theorem Spills.mono {less : Nat} (h : Spills T row S k) (le : less ≤ k) : Spills T row S less :=
   fun late early => Nat.le_trans le (h late early)
 
-theorem get!_set! (seen : ByteArray) {c other : Nat} (ne : other ≠ c) : (seen.set! c 1).get! other = seen.get! other := by
+theorem get!_set! (seen : ByteArray) {c other : Nat} (ne : other ≠ c) :
+    (seen.set! c 1).get! other = seen.get! other := by
   simp only [ByteArray.set!, ByteArray.get!]
   grind
 
 theorem unspilled_le {late : Nat → Bool} (sorted : S.Pairwise fun a b => a < b ∧ T.weight b ≤ T.weight a)
     (early : OneEarly row late S) (seen : ByteArray) (need : Nat) :
-    need ≤ unspilled T row S seen need + sumOf (fun a => if late a ∨ seen.get! (code row a) ≠ 0 then T.weight a else 0) S := by
+    need ≤ unspilled T row S seen need +
+      sumOf (fun a => if late a ∨ seen.get! (code row a) ≠ 0 then T.weight a else 0) S := by
   fun_induction unspilled T row S seen need with
   | case1 | case2 => omega
   | case3 a rest seen need _ fresh ih =>
     -- `a` is the heaviest of its group. If another is the early one, `a` is late, and pays for it.
     have ih := ih sorted.tail early.tail
-    have split : sumOf (fun b => if late b ∨ (seen.set! (code row a) 1).get! (code row b) ≠ 0 then T.weight b else 0) rest ≤
+    have split :
+        sumOf (fun b => if late b ∨ (seen.set! (code row a) 1).get! (code row b) ≠ 0 then T.weight b else 0) rest ≤
         sumOf (fun b => if late b ∨ seen.get! (code row b) ≠ 0 then T.weight b else 0) rest +
         sumOf (fun b => if ¬ late b ∧ code row b = code row a then T.weight b else 0) rest := by
       rw [← sumOf_add]
