@@ -5,6 +5,7 @@ import gzip
 import json
 import posixpath
 import re
+from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -76,7 +77,7 @@ def _data(tree: BareTree) -> str:
         "unit": game.amount(1),
         "guesses": " ".join(game.guesses),
         "spellings": {word: shown for word in game.guesses if (shown := game.display(word)) != word},
-        "familiarity": [familiarity.levels().get(word, familiarity.UNKNOWN) for word in game.guesses],
+        "familiarity": _figures(familiarity.levels().get(word, familiarity.UNKNOWN) for word in game.guesses),
         "offensive": " ".join(filter(is_offensive, game.guesses)),
         "bundled": game.name is not None,
         **_other_words(game),
@@ -93,6 +94,11 @@ def _data(tree: BareTree) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
+def _figures(numbers: Iterable[int]) -> str:
+    """Small numbers, a character each."""
+    return "".join(chr(ord("=") + number) for number in numbers)
+
+
 def _other_words(game: Game) -> dict[str, object]:
     """For the daily game's vocabulary, the words to fall back on where the lists lack an answer or a guess."""
     if not (likely := runners_up(game)):
@@ -100,7 +106,7 @@ def _other_words(game: Game) -> dict[str, object]:
     return {
         "likely": " ".join(sorted(likely.difference(game.answers))),
         "newer": " ".join(sorted(newer_words(game).difference(game.guesses))),
-        "unlisted_weights": list(map(unlisted_weight, game.guesses)),
+        "unlisted_weights": _figures(map(unlisted_weight, game.guesses)),
     }
 
 

@@ -18,7 +18,7 @@ import { act, game, position, redraw, state } from "./store.js";
 import { shown } from "./words.js";
 
 const MOST_PASTED = 10000;
-const GLANCE_SECONDS = 0.2;
+const GLANCE_SECONDS = 0.1;
 const [advising, ranking, explaining] = [slot(), slot(), slot()];
 const strategy = () => ({ strategy: state.strategy, all_guesses: state.all_guesses });
 const question = () => ({ ...position(), ...strategy() });

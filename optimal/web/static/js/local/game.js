@@ -6,6 +6,7 @@ import { quote, Refusal } from "./errors.js";
 
 /** @typedef {[guess: string, colours: string]} Row */
 
+const ZERO = "=".charCodeAt(0);
 const COPIES = ["one", "two", "three", "four"];
 
 export const isWin = (colours) => /^G+$/.test(colours);
@@ -38,9 +39,9 @@ export class Words {
     return this.places.has(word);
   }
 
-  /** A word's figure in one of the export's lists that follow the order of the guesses. */
+  /** A word's figure in one of the export's texts that have a character for each guess, or 0. */
   figure(name, word) {
-    return this.data[name]?.[this.places.get(word)];
+    return this.data[name] && this.has(word) ? this.data[name].charCodeAt(this.places.get(word)) - ZERO : 0;
   }
 
   display(word) {

@@ -20,10 +20,9 @@ export const canSearch = () => Boolean(engine);
 /** `packed` is the WebAssembly module, gzipped and in base 64. */
 export async function startEngine(packed) {
   try {
-    const bytes = new Blob([Uint8Array.from(atob(packed), (mark) => mark.charCodeAt(0))]);
-    engine = await loadEngine(
-      await new Response(bytes.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
-    );
+    // Not by way of a Blob, which WebKit does not let a worker read in a page from disk.
+    const { body } = new Response(Uint8Array.from(atob(packed), (mark) => mark.charCodeAt(0)));
+    engine = await loadEngine(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
   } catch {}
 }
 
@@ -39,9 +38,7 @@ function analysis(position, seconds, guess = null) {
   if (answers.length * words.guesses.length > seconds * PAIRS_A_SECOND) return null;
   const known = new Set([...words.guesses, ...answers, ...unlisted]);
   const order = (word) =>
-    2000 * Number(words.offensive.has(word)) +
-    1000 * Number(!game.units.has(word)) +
-    (words.figure("familiarity", word) ?? 0);
+    2000 * Number(words.offensive.has(word)) + 1000 * Number(!game.units.has(word)) + words.figure("familiarity", word);
   const ranked = [...known].filter((word) => !position.forbids(word)).map((word) => ({ word, rank: order(word) }));
   ranked.sort((one, other) => one.rank - other.rank || alphabetically(one.word, other.word));
   last = null;
