@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 import re
+import sys
+import threading
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,6 +37,18 @@ def reserve_default_name(stem: str, game: Game, start: str | None, objective: Ob
         name = Path(other).name
         start = next((word for word in game.guesses if default_name(stem, word, objective) == name), None)
     reserve(default_name(stem, start or "", objective), TREE)
+
+
+def import_writer_meanwhile() -> None:
+    """Import PyArrow on another core while a search leaves the GIL free. It takes as long as the search for SALET."""
+
+    def work() -> None:
+        with suppress(Exception):  # The import that saves the tree reports it.
+            import_module("pyarrow.parquet")
+        threading.Event().wait()  # PyArrow 25 crashes once the thread that imported it has ended.
+
+    if "pyarrow" not in sys.modules:
+        threading.Thread(target=work, daemon=True).start()
 
 
 def save_tree(result: Result | DepthResult, path: str | None, stem: str = "") -> Saved | None:

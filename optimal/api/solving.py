@@ -88,6 +88,7 @@ def solve(
     objective: Objective = "total",
     certificate: StrPath | None = None,
     _or_best: bool = False,
+    _on_search: Callable[[], None] = lambda: None,
     _on_result: Callable[[Result], None] = lambda _: None,
     **options: Unpack[JobOptions],
 ) -> Result:
@@ -103,11 +104,12 @@ def solve(
     scheduler    The address of a Dask scheduler on which to search.
     progress     True for a bar on stderr, or a function to call with each `Progress`.
     """
-    # For front ends: `_or_best` searches every opener if this one cannot win, and `_on_result` hears of the result
-    # before the certificate is begun, as that can take longer than the search.
+    # For front ends: `_or_best` searches every opener if this one cannot win. `_on_search` is called as the kernels
+    # take over, and `_on_result` before the certificate is begun, as that can take longer than the search.
     game, aim = _checked(game, opener, objective, certificate, options)
     job = f"{'solve' if objective == 'total' else 'most wins'} from {aim.opener or 'the best opener'}"
     with open_job(game, job, options, aim.opener) as (analysis, budget):
+        _on_search()
         if not aim.opening or _or_best:
             plan, usual = best_plan(analysis, aim.opener, budget, objective)
             aim = aim if usual else Aim((), objective)

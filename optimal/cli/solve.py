@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from optimal.api import is_shipped
-from optimal.api.saving import TREE, reserve_default_name, save_tree
+from optimal.api.saving import TREE, import_writer_meanwhile, reserve_default_name, save_tree
 from optimal.base.errors import InputError
 from optimal.cli.aim import objective_option, opener_option
 from optimal.cli.options import GameChoice, GameCommand, game_options, json_option
@@ -93,6 +93,7 @@ def command(
             objective=objective,
             certificate=certificate,
             _or_best=not opener,
+            _on_search=import_writer_meanwhile,
             _on_result=show,
             **options,
         )

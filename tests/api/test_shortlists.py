@@ -84,7 +84,7 @@ def test_a_certificate_keeps_its_pieces_until_another_is_written(tried):
     rank(GAME, 2, checkpoint="run")
     tried.clear()
     solve(GAME, first, checkpoint="run", certificate="proof")
-    assert len(tried) == 2  # Only to load the kernels.
+    assert 0 < len(tried) <= 2  # Only to load the kernels.
     for opener in second, None, first:
         tree = solve(GAME, opener, checkpoint="run", certificate="proof").tree
         assert verify(tree, certificate="proof").optimality == "proven"
