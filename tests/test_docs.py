@@ -1,4 +1,4 @@
-"""The docs' examples run as written, and print what their comments say."""
+"""The docs' examples run as written, and print what their comments say. Their links lead somewhere."""
 
 import re
 import shutil
@@ -41,3 +41,26 @@ def test_the_javascript_example(tmp_path):
     (tmp_path / "example.mjs").write_text(f'{code}console.log(nextGuess(["22220", "00000"]));', encoding="utf-8")
     done = subprocess.run(["node", "example.mjs"], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert done.stdout.splitlines() == [code.rpartition("// ")[2].strip(), "undefined"]
+
+
+@pytest.mark.parametrize(
+    "page", [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+)
+def test_every_link_has_a_target(page):
+    def exists(link):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        if not (anchor and target.exists()):
+            return target.exists()
+        headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+        return anchor in {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    links = re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not exists(link)] == []
+
+
+def test_the_contributor_s_page_names_files_that_exist():
+    files = [path.as_posix() for folder in ("optimal", "scripts", "tests") for path in (ROOT / folder).rglob("*.*")]
+    named = re.findall(r"`([\w/]+\.(?:pyi?|js))`", (ROOT / "docs" / "contributing.md").read_text(encoding="utf-8"))
+    assert len(named) > 50
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
