@@ -23,7 +23,7 @@ from optimal.solver.plan import INFEASIBLE, DepthBracket, Leaders, Plan, SearchS
 from optimal.solver.run.budget import Budget
 from optimal.solver.tasks import costs
 from optimal.solver.tasks.findings import Findings
-from optimal.solver.tasks.task import WORK_A_SECOND, Question, Task
+from optimal.solver.tasks.task import Question, Task
 
 if TYPE_CHECKING:
     from optimal.audit.certificate import Certificate
@@ -82,7 +82,7 @@ class Analysis:
     def first_move(self, guess: str | None, budget: Budget) -> Plan | None:
         """As `best` or `after`, but on this thread, and with only the first guess for a tree. None if that would take
         longer than the budget, or than about a second."""
-        effort = int(min(costs.SPLIT_WORK, budget.seconds_left * WORK_A_SECOND))
+        effort = budget.work_left(costs.SPLIT_WORK)
         outcome = self.runner.do(Task(self.workspace.start.with_guess(guess), NO_TREE, "move", effort))
         if isinstance(outcome.made, Node):
             return Plan("optimal", outcome.made, outcome.finding.bound, outcome.finding.bound)

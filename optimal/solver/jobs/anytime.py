@@ -24,7 +24,7 @@ _FIRST_EFFORT = 4_000_000  # A few hundredths of a second.
 def solve_in_time(runner: Runner, question: Question, budget: Budget) -> None:
     """Leave the best tree and bound for the question in the findings."""
     workspace, findings = runner.workspace, runner.findings
-    if not budget.expired and build_at_once(runner, question):
+    if not budget.expired and build_at_once(runner, question, budget):
         tree, size = findings.tree(question), workspace.size(question)
         budget.report(Progress("Searching", size, size, question.guess, tree and tree.cost))
         return

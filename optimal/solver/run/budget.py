@@ -11,6 +11,8 @@ from typing import NamedTuple
 from optimal.base.errors import InputError
 from optimal.base.native import clock
 
+_WORK_A_SECOND = 100_000_000
+
 
 class Progress(NamedTuple):
     """`done` out of `size` of the current stage, with the best first guess so far and its total in units."""
@@ -53,6 +55,10 @@ class Budget:
     @property
     def is_limited(self) -> bool:
         return self._deadline < math.inf
+
+    def work_left(self, most: int) -> int:
+        """Roughly how much a task can do in the time left, up to `most`."""
+        return int(min(most, self.seconds_left * _WORK_A_SECOND))
 
     def share(self, fraction: float) -> Budget:
         """A part of the time left. It is cancelled along with this budget."""

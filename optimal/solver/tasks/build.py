@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from optimal.engine.objective import DEPTH, MISSES, NO_TREE, TOTAL
 from optimal.game.nodes import Node, tally
 from optimal.solver.execute.runner import Runner
+from optimal.solver.run.budget import Budget
 from optimal.solver.tasks import costs
 from optimal.solver.tasks.costs import Sweep, add_up, attempt, find_cost, list_candidates
 from optimal.solver.tasks.policy import Policy, Steps, ask, together
 from optimal.solver.tasks.task import Question, Subtree, Task
 
-_AT_ONCE_SHARE = 16
 _FEWEST_TO_BOUND = 40  # Fewer guesses are tried sooner than every guess is listed.
 
 
@@ -36,11 +36,12 @@ def build(runner: Runner, question: Question, *, smallest_first: bool = False) -
             yield from _build_by_sweep(runner, question)
 
 
-def build_at_once(runner: Runner, question: Question) -> bool:
+def build_at_once(runner: Runner, question: Question, budget: Budget) -> bool:
     """Most trees are built sooner than threads are started. Try that, on this thread, and say whether it is done."""
     if question.goal != TOTAL or question.opening or runner.cluster or is_built(runner, question):
         return False
-    task = Task(question, NO_TREE, "tree", costs.SPLIT_WORK // _AT_ONCE_SHARE)
+    patience = costs.SPLIT_WORK // (4 if runner.workspace.threads <= 2 else 16)  # The other threads idle meanwhile.
+    task = Task(question, NO_TREE, "tree", budget.share(1 / 4).work_left(patience))
     outcome = runner.do(task)
     # Where a guess has no tree, callers need to know which of its groups has none.
     if done := outcome.finished and (question.guess is None or outcome.made is not None):

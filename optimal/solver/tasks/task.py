@@ -10,8 +10,6 @@ from optimal.game.nodes import Node
 from optimal.game.rules import Row
 from optimal.solver.tasks.claims import ProofPiece
 
-WORK_A_SECOND = 100_000_000  # Roughly.
-
 
 class Question(NamedTuple):
     """What a position costs, with this guess or with the best. Rows and turns count from the search's start."""
@@ -55,7 +53,7 @@ class Task(NamedTuple):
     """Besides the cost: the best move; a tree; the guesses that might have it; bounds for those `among` them; the proof
     that it is `cutoff` or more; or the `keep` best words to fix after the guess."""
     effort: int | None = None
-    """Give up after this much work."""
+    """Give up after this much work, some 100 million units a second."""
     width: int = 0
     """If not 0, any tree will do, from a search that tries only this many guesses a node."""
     keep: int = 1
