@@ -4,7 +4,7 @@ from typing import Any
 
 from optimal.game.game import Game
 from optimal.game.tiles import tiles_in
-from optimal.game.titles import TITLES
+from optimal.game.titles import list_title
 
 
 def list_info(game: Game) -> dict[str, Any]:
@@ -22,7 +22,7 @@ def list_info(game: Game) -> dict[str, Any]:
     }
 
 
-def list_label(name: str) -> str:
+def list_label(game: Game) -> str:
     """A bundled list's title, to stand alone in a menu."""
-    title = TITLES[name].removeprefix("the ")
+    title = list_title(game).removeprefix("the ")
     return title[0].upper() + title[1:]

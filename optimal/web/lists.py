@@ -72,7 +72,7 @@ _list_info = lru_cache(maxsize=64)(list_info)
 
 def _describe(library: Library, name: str) -> ListInfo:
     label, game = library.listed(name)
-    label = list_label(name) if name in bundled.NAMES else label
+    label = list_label(game) if name in bundled.NAMES else label
     return ListInfo(id=name, label=label, past=past_info(game.past) if game.past else None, **_list_info(game))
 
 

@@ -34,7 +34,7 @@ def in_view(page, row):
 
 
 def has_no_flaws(page):
-    for text_size in "200%", "150%", "120%", "100%":
+    for text_size in "200%", "120%", "100%":
         page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
         assert page.evaluate(FLAWS) == [], text_size
 

@@ -222,8 +222,18 @@ def test_an_own_list_is_read_as_the_library_reads_it_or_refused():
         '["cat", "dog", "cot"]',
         "word,weight\ncat,0.5\ndog,3\ncot,1",
         "words\ncat\ncot",
+        "Słowo\nkotek\nrzeka\nżabka",
     ]
-    refused = ["cat\nhorse", "", "cat,1\ndog", "cat;0,5\ndog;1", "l'a\ncat", "const words = ['cat']"]
+    refused = [
+        "cat\nhorse",
+        "",
+        "cat,1\ndog",
+        "cat,1.200\ndog,3",
+        "crane,1\nslate,2\ntotal,3",
+        "cat;0,5\ndog;1",
+        "l'a\ncat",
+        "const words = ['cat']",
+    ]
     tree = Tree(Game(["aa"]), Node("aa"), "unproven")
     added = in_page(tree, [["lists", {"name": "mine", "text": text or " "}] for text in read + refused])
     assert all("error" in found for found in added[len(read) :])

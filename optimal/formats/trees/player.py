@@ -10,6 +10,7 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
+from optimal.base.tables import names
 from optimal.formats.opener_tables import shipped_totals
 from optimal.formats.trees import cheatsheet
 from optimal.game import bundled, familiarity
@@ -62,7 +63,7 @@ def _data(tree: BareTree) -> str:
     """What js/local/library.js reads, as JSON."""
     game, name = tree.game, tree.game.name or tree.game.fingerprint[:12]
     is_daily = name == bundled.DAILY and game.past is not None and not (game.past.as_of or game.past.hidden)
-    label = list_label(name) if is_daily or name in bundled.PAIRS else f"A list of {len(game.answers):,} words"
+    label = list_label(game) if game.name else f"A list of {len(game.answers):,} words"
     # An opener that the user chose is a fixed opening: a review must not take it for the best.
     is_chosen = tree.status == "optimal" and not tree.all_openers and tree.opener != game.default_opener
     opening = tree.opening or (tree.opener,) * is_chosen
@@ -86,6 +87,7 @@ def _data(tree: BareTree) -> str:
         | {"all_openers": tree.all_openers, "opening": opening, "objective": tree.objective},
         "openers": {mode: game.replace(mode=mode).default_opener or opener for mode in MODES},
         "ranking": ranking[:_RANKED] or None,
+        "headers": sorted(names.WORDS),
         "past_summary": game.past and game.past.summary,
         "daily": _daily(game) if is_daily else None,
         "engine": base64.b64encode(gzip.compress((_STATIC / "engine.wasm").read_bytes(), mtime=0)).decode(),

@@ -11,47 +11,55 @@ const MOST_UNITS = 1e7;
 const ELSEWHERE =
   "This page reads words, each with its weight or with none. `optimal solve --answers FILE` reads other lists, and `optimal export` makes a page of its tree.";
 
-/** The words of a text with their weights, or with null, and whether its first line was a header. */
-function entries(text, locale) {
+/** The words of a text with their weights, or with null, and the name in its header if it has one. */
+function entries(text, locale, headers) {
   const lines = text
     .normalize("NFC")
     .toLocaleLowerCase(locale)
     .split(/\r\n?|\n/);
   const cells = lines.map((line) => line.replace(/#.*/, "").match(/[^\s,;"[\]]+/g) ?? []);
   const first = cells.findIndex((row) => row.length > 0);
-  const isWeighted = cells.some((row) => /^[\d.]+$/.test(row[1] ?? ""));
+  const isWeighted = cells.some((row) => Number(row[1]) >= 0);
   const header = cells[first] ?? [];
   const hasHeader = isWeighted
     ? /^\p{L}+$/u.test(header[1] ?? "")
-    : /^(words?|answers?|solutions?)$/.test(header.join(" "));
+    : headers.includes(header.join(" ").normalize("NFD").replace(/\p{M}/gu, ""));
   const found = cells.flatMap((row, line) => {
     if (!row.length || (hasHeader && line === first)) return [];
-    if (isWeighted && !(row.length === 2 && /^\d+(\.\d{1,3})?$/.test(row[1]) && Number(row[1]) > 0))
-      throw new Refusal(`Line ${line + 1} is not a word and a weight above 0, with up to three decimals. ${ELSEWHERE}`);
+    // 1.200 is either 1.2 or 1200.
+    const isPlain = row.length === 2 && /^(\d+(\.\d\d?)?|0\.\d{3})$/.test(row[1]) && Number(row[1]) > 0;
+    if (isWeighted && !isPlain)
+      throw new Refusal(`Line ${line + 1} is not a word and a weight such as 3 or 0.25. ${ELSEWHERE}`);
     return isWeighted
       ? [{ word: row[0], weight: Number(row[1]), line }]
       : row.map((word) => ({ word, weight: null, line }));
   });
-  return { found, hasHeader };
+  const [last, others] = [found.at(-1), sum(found.slice(0, -1).map(({ weight }) => weight))];
+  if (isWeighted && found.length > 2 && /^(total|sum)/.test(last.word) && Math.abs(last.weight - others) < 1e-6)
+    throw new Refusal(`Line ${last.line + 1} looks like the total of the others. Take it out, or move it up.`);
+  return { found, header: hasHeader && header[0] };
 }
 
 /**
  * The list in the form that the export writes its own in, and what there is to say of it.
  * @param {string[]} more Other legal guesses.
+ * @param {string[]} headers The names that people give a column of words.
  */
-export function readList(bytes, label, more) {
+export function readList(bytes, label, more, headers) {
   const text = new TextDecoder().decode(bytes);
   if (text.includes("\ufffd") || text.includes("\0"))
     throw new Refusal(`${label} is not text in UTF-8. Paste its words instead.`);
   const locale = /[İı]/.test(text) ? "tr" : "en";
-  const { found, hasHeader } = entries(text, locale);
+  const { found, header } = entries(text, locale, headers);
   if (!found.length) throw new Refusal(`${label} holds no words.`);
   const { length } = [...(more[0] ?? found[0].word)];
   for (const { word, line } of found) {
     const size = [...word].length;
     if (!/^\p{L}+$/u.test(word)) throw new Refusal(`Line ${line + 1}: ${quote(word)} is not all letters. ${ELSEWHERE}`);
     if (size !== length)
-      throw new Refusal(`Line ${line + 1}: ${quote(word)} has ${size} letters, but the others have ${length}.`);
+      throw new Refusal(
+        `Line ${line + 1}: ${quote(word)} has ${size} letters, but the others have ${length}. ${ELSEWHERE}`,
+      );
   }
   if (length < SHORTEST || length > LONGEST) throw new Refusal(`Words must have ${SHORTEST} to ${LONGEST} letters.`);
   const weighted = found[0].weight !== null;
@@ -78,7 +86,7 @@ export function readList(bytes, label, more) {
   };
   const notices = [
     `${label}: read ${counted(answers.length, "answer")}.`,
-    hasHeader && `${label}: took the first line for a header.`,
+    header && `${label}: took ${quote(header)} for a header. If it is a word, move it down.`,
     found.length > answers.length && `${label}: merged ${counted(found.length - answers.length, "duplicate")}.`,
   ];
   return { data, notices: notices.filter(Boolean) };

@@ -128,7 +128,7 @@ function changePast(library, how, { word, date }) {
 }
 
 function addList(library, { bytes, name, guesses }) {
-  const { data, notices } = readList(bytes, name, guesses ? library.words(guesses).guesses : []);
+  const { data, notices } = readList(bytes, name, guesses ? library.words(guesses).guesses : [], library.data.headers);
   const content = JSON.stringify([data.answers, data.units, data.unit, data.guesses]);
   const id = `own-${[...content].reduce((hash, mark) => (hash * 8191 + mark.codePointAt(0)) % (2 ** 39 - 7), 0).toString(16)}`;
   const taken = catalog(library)
