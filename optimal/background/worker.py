@@ -14,6 +14,8 @@ from contextlib import suppress
 from functools import partial
 from typing import BinaryIO
 
+import pyarrow  # noqa: F401 (it crashes if it is first imported on a thread that has ended since)
+
 from optimal.background.jobs import JobQueue
 from optimal.background.process import Call
 from optimal.base.errors import OptimalError

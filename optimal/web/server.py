@@ -6,6 +6,7 @@ import sys
 import threading
 from contextlib import suppress
 
+import pyarrow  # noqa: F401 (it crashes if it is first imported on a thread that has ended since)
 import uvicorn
 
 from optimal.base.errors import InputError
