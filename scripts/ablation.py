@@ -1,6 +1,6 @@
 """What each technique is worth: the CPU time of each job with that technique off, in times the time with all on.
 
-python scripts/ablation.py                             the table of docs/search.md, in about a quarter of an hour
+python scripts/ablation.py                             the table of docs/search.md, in about ten minutes
 python scripts/ablation.py sieve -j best -j weights    one technique on two jobs
 """
 
@@ -13,36 +13,43 @@ import resource
 import signal
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import click
 
-from optimal import Game, least_depth, rank, solve
+from optimal import Game, rank, solve
 from optimal.engine.tuning import TECHNIQUES
 
-Job = Callable[..., object]
+Job = Callable[..., Any]
 AT_ONCE = 5  # Techniques that are measured against one run with all on.
 CAP = 2  # A run is given up once it has taken this many times as long as with every technique on.
 
 
-def sweep(game: Game, count: int, *best: str, **options: object) -> Job:
+def sweep(game: Game, count: int, *best: str, **options: Any) -> Job:
     """Rank a seeded sample of the openers. The `best` bring the cutoff down, as they would in a whole sweep."""
     return partial(rank, game, openers=[*best, *random.Random(0).sample(game.guesses, count)], **options)
+
+
+def neighbours(game: Game, *letters: str) -> list[str]:
+    """Openers that have the same few letters, and so share work as they do in a whole sweep."""
+    return [word for word in game.guesses if any(set(word) >= set(some) for some in letters)]
 
 
 def make_jobs() -> dict[str, Job]:
     original, extended, rng = Game.named("original"), Game.named("extended"), random.Random(0)
     hard, every = original.replace(mode="hard"), Game(original.guesses)
+    four = original.replace(max_depth=4)
     weighted = original.replace(weights={word: rng.randint(1, 10) for word in original.answers})
     tiers = original.replace(weights={word: rng.choice([1, 1, 1, 1, 14]) for word in original.answers})
     return {
         "opener": partial(solve, extended, "tarse"),
         "best": partial(solve, original),
         "hard": sweep(hard, 1500, below=8123),
-        "depth-4": sweep(original.replace(max_depth=4), 1000),
-        "hard-depth": partial(least_depth, extended.replace(mode="hard", max_depth=5), "tarse"),
+        "hard-totals": sweep(hard, 12),
+        "depth-4": sweep(four, 600),
         "weights": sweep(weighted, 1200, "salet", top=1),
         "tiers": sweep(tiers, 1200, "salet", top=1),
-        "wins": sweep(original.replace(max_depth=4), 100, "tenor", top=1, objective="wins"),
+        "wins": partial(rank, four, 1, openers=["tenor", *neighbours(four, "hon", "ilk")], objective="wins"),
         "large": sweep(every, 3, below=52763),
         "totals": sweep(Game.named("nyt-2022"), 12),
     }
@@ -88,8 +95,7 @@ def measure(job: Job, techniques: Sequence[str]) -> list[str]:
 @click.argument("techniques", nargs=-1, type=click.Choice(list(TECHNIQUES)))
 @click.option("--job", "-j", "names", multiple=True, help="Only this job. Repeat it for several.")
 def main(techniques: tuple[str, ...], names: tuple[str, ...]) -> None:
-    solve(Game(Game.named("original").answers[:600]), threads=1)  # Loads the kernels once, for every copy.
-    solve(Game(Game.named("original").answers[:99], max_depth=3), objective="wins", threads=1)
+    solve(Game(Game.named("original").answers[:900], mode="hard"), threads=1)  # Loads the kernels, for every copy.
     jobs = {name: job for name, job in make_jobs().items() if name in names or not names}
     techniques = techniques or TECHNIQUES
     gc.freeze()

@@ -10,6 +10,7 @@ from optimal.engine.data.encoding import arena_sizes, open_game
 from optimal.engine.data.patterns import padded
 from optimal.engine.data.state import HARD, NORMAL, STRICT, GameData
 from optimal.engine.objective import TOTAL
+from optimal.engine.prune.heavy import are_mild
 from optimal.engine.prune.supersets import PASS, count_supersets, plan_supersets
 from optimal.engine.questions import Subproblem
 from optimal.engine.runtime.arena import open_arena
@@ -60,7 +61,9 @@ class Engine:
 
     def may_sift(self, problem: Subproblem, goal: int) -> bool:
         """Whether the position is of a kind that the sieve takes."""
-        return goal == TOTAL and problem.depth > 3 and self.data.most_groups < 256
+        members = problem.members
+        mild = are_mild(self.weight(problem), len(members), self.weights[members[len(members) // 2]])
+        return goal == TOTAL and problem.depth > 3 and mild and self.data.most_groups < 256
 
     def make_memo(self, size: int) -> None:
         """Give the engine an empty memo of about `size` bytes, before any search."""

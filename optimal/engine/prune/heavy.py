@@ -27,9 +27,14 @@ def take_weights(worker: Worker, node: Frame) -> None:
 
 
 @step
-def has_mild_weights(node: Frame) -> bool:
+def are_mild(weight: int, size: int, median: int) -> bool:
     """Whether the number of groups makes a fair bound by itself: the mean weight is not far above the median."""
-    return bool(node.weight < tuning.MILD_WEIGHTS * node.size * node.weights[node.members[node.size // 2]])
+    return weight < tuning.MILD_WEIGHTS * size * median
+
+
+@step
+def has_mild_weights(node: Frame) -> bool:
+    return are_mild(node.weight, node.size, node.weights[node.members[node.size // 2]])
 
 
 @step
