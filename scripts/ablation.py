@@ -77,7 +77,7 @@ def side_by_side(job: Job, settings: Sequence[str], cap: float = 0) -> list[floa
         child.join()
         if child.exitcode not in (0, -signal.SIGVTALRM):
             raise click.ClickException(f"A job failed with OPTIMAL_SWITCHES={setting}.")
-    return list(times)
+    return times[:]
 
 
 def measure(job: Job, techniques: Sequence[str]) -> list[str]:

@@ -7,10 +7,22 @@ from optimal.engine.objective import NO_TREE
 from tests import fuzzer
 
 
-@pytest.mark.parametrize("first", range(0, 600, 200))
-def test_drawn_games_agree_with_the_naive_solver(first):
-    kinds = fuzzer.run(range(first, first + 200))
+@pytest.mark.parametrize("first", [0, 300])
+def test_drawn_games_agree_with_the_naive_solver(first, monkeypatch):
+    search, sifted = searcher.Searcher._search, set()
+
+    def noting_the_sieve(self, *args):
+        sieve = self.worker.sieve
+        sieve.top = 0
+        cost = search(self, *args)
+        if sieve.top:
+            sifted.add((self.root.turn_cost, sieve.tiers > 1))
+        return cost
+
+    monkeypatch.setattr(searcher.Searcher, "_search", noting_the_sieve)
+    kinds = fuzzer.run(range(first, first + 300))
     assert kinds.keys() >= {"normal", "hard", "strict", "total", "depth", "wins", "solver", "against techniques off"}
+    assert len(sifted) == 4  # Totals and misses, each with equal weights and without.
 
 
 def test_a_fault_is_found_and_shrunk(monkeypatch):

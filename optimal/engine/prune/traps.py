@@ -141,7 +141,7 @@ def learn_trap(worker: Worker, node: Frame) -> int:
     traps.first[trap[MEMBERS]] = entry
     traps.used += MEMBERS + size + child.clue_count
     apply_trap(worker, node, trap)
-    return entry
+    return int(entry)
 
 
 @step
