@@ -17,6 +17,7 @@ TECHNIQUES = (
     "deepening",
     "dominance",
     "families",
+    "feasibility",
     "heavy",
     "supersets",
     "killers",

@@ -21,6 +21,7 @@ from optimal.engine.runtime.pointers import poll
 from optimal.engine.search.assertions import assert_position, assert_result
 from optimal.engine.search.bounds import quick_bound, scan_bound
 from optimal.engine.search.candidates import NONE_LEFT, next_candidate, open_candidates, start_with_legal
+from optimal.engine.tuning import OFF
 
 PLAIN, WITH_SUPERSETS = 1, 2
 SIFT = -2  # In place of a guess: only sift. A kernel of its own would take as long again to compile.
@@ -92,7 +93,7 @@ def _best_guess(worker: Worker, node: Frame, cutoff: int) -> int:
 
 @step
 def _one_guess(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
-    node.refuted_by = 0
+    last_had_no_tree, node.refuted_by = node.refuted_by != 0, 0
     if worker.work > node.compact_at:
         compact(worker, node)
     # Step 1. The sizes of its groups.
@@ -100,7 +101,10 @@ def _one_guess(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
     total = _look_up_groups(worker, node, total, cutoff)
     total = _scan_groups(worker, node, total, cutoff)
     if total < cutoff and node.depth > 3 and must_win(node):
-        total = _search_families(worker, node, total)
+        doubtful = last_had_no_tree and node.turn_cost != 0 and not worker.beam and worker.switches.feasibility != OFF
+        total = _search_families(worker, node, total, doubtful or relies_on_families(worker, node))
+        if doubtful and 0 <= total < NO_TREE:
+            total = _search_feasibility(worker, node, total)
         if total == STOPPED:
             return STOPPED
     return _search_groups(worker, node, total, cutoff)
@@ -138,10 +142,10 @@ def _scan_groups(worker: Worker, node: Frame, total: int, cutoff: int) -> int:
 
 
 @step
-def _search_families(worker: Worker, node: Frame, total: int) -> int:
+def _search_families(worker: Worker, node: Frame, total: int, thorough: bool) -> int:
     # Step 4. The families in each group, for depth alone. Under clues, those in a small group have few legal guesses,
     # so they are the likeliest to fail, and the cheapest to refute.
-    child, beam, thorough = node.child, worker.beam, relies_on_families(worker, node)
+    child, beam = node.child, worker.beam
     for index in range(node.groups):
         group = index if worker.data.mode == NORMAL else node.groups - 1 - index
         if node.group_known[group] != EXACT:
@@ -155,6 +159,19 @@ def _search_families(worker: Worker, node: Frame, total: int) -> int:
                     node.group_bound[group], node.refuted_by = NO_TREE, _FAMILY
                 if cost:
                     return cost
+    return total
+
+
+@step
+def _search_feasibility(worker: Worker, node: Frame, total: int) -> int:
+    # Then each whole group, for depth alone, which is far cheaper than its total.
+    for group in range(node.groups - 1, -1, -1):
+        if node.group_known[group] != EXACT:
+            enter(worker, node, group)
+            node.child.turn_cost = 0
+            cost = search(worker, node.child, ANY, 1)
+            if cost:
+                return cost if cost == STOPPED else _raise_group(node, group, total, cost)
     return total
 
 
