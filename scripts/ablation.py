@@ -1,7 +1,8 @@
-"""What each technique is worth: the CPU time of each job with that technique off, in times the time with all on.
+"""What each technique is worth: the CPU time of a job with that technique off, in times the time with all on.
 
-python scripts/ablation.py                             the table of docs/search.md, in about ten minutes
+python scripts/ablation.py                             each on its own job, as in docs/search.md: about three minutes
 python scripts/ablation.py sieve -j best -j weights    one technique on two jobs
+python scripts/ablation.py sieve -j all                on every job
 """
 
 import gc
@@ -17,11 +18,22 @@ from typing import Any
 
 import click
 
-from optimal import Game, rank, solve
+from optimal import Game, advise, rank, solve
 from optimal.engine.tuning import TECHNIQUES
 
 Job = Callable[..., Any]
-AT_ONCE = 5  # Techniques that are measured against one run with all on.
+SHOWN_BY = {
+    "opener": ["ties"],
+    "best": ["sieve"],
+    "hard": ["caps", "deepening", "scouts", "supersets"],
+    "hard-totals": ["compaction", "families", "killers", "members", "memo", "traps"],
+    "hard-position": ["feasibility"],
+    "weights": ["rough"],
+    "tiers": ["heavy"],
+    "wins": ["dominance", "subsets"],
+    "large": ["shares"],
+}
+AT_ONCE = 6  # Techniques that are measured against one run with all on.
 CAP = 2  # A run is given up once it has taken this many times as long as with every technique on.
 
 
@@ -30,26 +42,23 @@ def sweep(game: Game, count: int, *best: str, **options: Any) -> Job:
     return partial(rank, game, openers=[*best, *random.Random(0).sample(game.guesses, count)], **options)
 
 
-def neighbours(game: Game, *letters: str) -> list[str]:
-    """Openers that have the same few letters, and so share work as they do in a whole sweep."""
-    return [word for word in game.guesses if any(set(word) >= set(some) for some in letters)]
-
-
 def make_jobs() -> dict[str, Job]:
     original, extended, rng = Game.named("original"), Game.named("extended"), random.Random(0)
     hard, every = original.replace(mode="hard"), Game(original.guesses)
     four = original.replace(max_depth=4)
+    neighbours = [word for word in four.guesses if set(word) <= set("alnoprt")]  # They share work, as in a whole sweep.
     weighted = original.replace(weights={word: rng.randint(1, 10) for word in original.answers})
     tiers = original.replace(weights={word: rng.choice([1, 1, 1, 1, 14]) for word in original.answers})
     return {
-        "opener": partial(solve, extended, "tarse"),
+        "opener": partial(solve, extended, "raise"),
         "best": partial(solve, original),
         "hard": sweep(hard, 1500, below=8123),
         "hard-totals": sweep(hard, 12),
+        "hard-position": partial(advise, Game.named("daily", mode="hard"), ["house:BBBBY"], time_limit=3600),
         "depth-4": sweep(four, 600),
         "weights": sweep(weighted, 1200, "salet", top=1),
         "tiers": sweep(tiers, 1200, "salet", top=1),
-        "wins": partial(rank, four, 1, openers=["tenor", *neighbours(four, "hon", "ilk")], objective="wins"),
+        "wins": partial(rank, four, 1, openers=["tenor", *neighbours], objective="wins"),
         "large": sweep(every, 3, below=52763),
         "totals": sweep(Game.named("nyt-2022"), 12),
     }
@@ -80,29 +89,30 @@ def side_by_side(job: Job, settings: Sequence[str], cap: float = 0) -> list[floa
     return times[:]
 
 
-def measure(job: Job, techniques: Sequence[str]) -> list[str]:
-    """A column of the table."""
+def measure(name: str, job: Job, techniques: Sequence[str]) -> None:
     (usual,) = side_by_side(job, [""])
-    cells = [f"{usual:.1f}"]
     for first in range(0, len(techniques), AT_ONCE):
-        settings = [f"{technique}=off" for technique in techniques[first : first + AT_ONCE]]
-        all_on, *others = side_by_side(job, ["", *settings], CAP * usual)
-        cells += [f"{time / all_on:.2f}" if time < math.inf else f"> {CAP * usual / all_on:.1f}" for time in others]
-    return cells
+        some = techniques[first : first + AT_ONCE]
+        all_on, *others = side_by_side(job, ["", *(f"{technique}=off" for technique in some)], CAP * usual)
+        for technique, time in zip(some, others, strict=True):
+            ratio = f"{time / all_on:.2f}" if time < math.inf else f"over {CAP * usual / all_on:.1f}"
+            print(f"| `{technique}` | {name} | {all_on:.1f} | {ratio} |", flush=True)
 
 
 @click.command(help=__doc__)
 @click.argument("techniques", nargs=-1, type=click.Choice(list(TECHNIQUES)))
-@click.option("--job", "-j", "names", multiple=True, help="Only this job. Repeat it for several.")
+@click.option("--job", "-j", "names", multiple=True, help="This job, or all. Repeat it for several.")
 def main(techniques: tuple[str, ...], names: tuple[str, ...]) -> None:
     solve(Game(Game.named("original").answers[:900], mode="hard"), threads=1)  # Loads the kernels, for every copy.
-    jobs = {name: job for name, job in make_jobs().items() if name in names or not names}
-    techniques = techniques or TECHNIQUES
+    jobs, techniques = make_jobs(), techniques or TECHNIQUES
+    if unknown := set(names) - {*jobs, "all"}:
+        raise click.BadParameter(f"There is no job {min(unknown)}. Choose all, or from {', '.join(jobs)}.")
     gc.freeze()
-    columns = [measure(job, techniques) for job in jobs.values()]
-    print("| Off |", " | ".join(jobs), "|\n|---" + "|--:" * len(jobs) + "|")
-    for row in zip(["None, in seconds", *map("`{}`".format, techniques)], *columns, strict=True):
-        print("|", " | ".join(row), "|")
+    print("| Off | Job | Seconds with all on | Times that |\n|---|---|--:|--:|")
+    for name, job in jobs.items():
+        shown = techniques if {name, "all"} & set(names) else () if names else SHOWN_BY.get(name, ())
+        if chosen := [technique for technique in shown if technique in techniques]:
+            measure(name, job, chosen)
 
 
 if __name__ == "__main__":

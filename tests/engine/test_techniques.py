@@ -100,6 +100,7 @@ def workout(mode="normal", depth=6, weighted=False, strays=0, guesses=40):
 
 
 WORKOUTS = {
+    "feasibility": ({"mode": "hard", "depth": 5}, "total"),
     "killers": ({"mode": "hard", "depth": 5}, "total"),
     "heavy": ({"weighted": True}, "total"),
     "rough": ({"weighted": True}, "total"),

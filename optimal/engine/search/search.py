@@ -57,6 +57,7 @@ def _best_guess(worker: Worker, node: Frame, cutoff: int) -> int:
     lower = quick_bound(worker, node)
     if (node.known == EXACT and not node.margin) or lower >= cutoff:
         return lower
+    node.refuted_by = 0
     start_with_legal(node)
     if uses_traps(worker, node):
         apply_traps(worker, node)
@@ -93,7 +94,9 @@ def _best_guess(worker: Worker, node: Frame, cutoff: int) -> int:
 
 @step
 def _one_guess(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
-    last_had_no_tree, node.refuted_by = node.refuted_by != 0, 0
+    # Where the last guess had no tree, the next may well have none.
+    doubtful = node.refuted_by != 0 and node.turn_cost != 0 and not worker.beam and worker.switches.feasibility != OFF
+    node.refuted_by = 0
     if worker.work > node.compact_at:
         compact(worker, node)
     # Step 1. The sizes of its groups.
@@ -101,9 +104,8 @@ def _one_guess(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
     total = _look_up_groups(worker, node, total, cutoff)
     total = _scan_groups(worker, node, total, cutoff)
     if total < cutoff and node.depth > 3 and must_win(node):
-        doubtful = last_had_no_tree and node.turn_cost != 0 and not worker.beam and worker.switches.feasibility != OFF
         total = _search_families(worker, node, total, doubtful or relies_on_families(worker, node))
-        if doubtful and 0 <= total < NO_TREE:
+        if doubtful and total not in (STOPPED, NO_TREE):
             total = _search_feasibility(worker, node, total)
         if total == STOPPED:
             return STOPPED
@@ -164,7 +166,7 @@ def _search_families(worker: Worker, node: Frame, total: int, thorough: bool) ->
 
 @step
 def _search_feasibility(worker: Worker, node: Frame, total: int) -> int:
-    # Then each whole group, for depth alone, which is far cheaper than its total.
+    # Step 4, continued. Whether each whole group has a tree at all, which is far cheaper to find than its total.
     for group in range(node.groups - 1, -1, -1):
         if node.group_known[group] != EXACT:
             enter(worker, node, group)
