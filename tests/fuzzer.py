@@ -2,7 +2,7 @@
 
     OPTIMAL_CHECKED=1 python -m tests.fuzzer FIRST_SEED COUNT
 
-One game in a hundred is too large for the naive solver, and is compared with the search with every technique off.
+One game in ten is too large for the naive solver, and is compared with the search with every technique off.
 """
 
 import gc
@@ -60,8 +60,11 @@ class Case:
 
 def draw(seed):
     rng = random.Random(seed)
-    large, length = seed % 100 == 99, rng.choice([2, 3, 3, 3, 4, 4, 5, 6])
-    length = max(length, 3) if large else length
+    large, length = seed % 10 == 9, rng.choice([2, 3, 3, 3, 4, 4, 5, 6])
+    mode = rng.choice(["normal", "normal", "hard", "strict"])
+    objective = rng.choice([*GOALS, "total", "wins" if large else "total"])
+    if large:  # Among long words, three guesses seldom miss any.
+        length = 3 if objective == "wins" else max(length, 3)
     alphabet = "abcdefghijkl"[: rng.randint(6, 12) if large else rng.randint(2, 8)]
 
     def word():
@@ -73,7 +76,6 @@ def draw(seed):
         answers |= {
             stem[:at] + letter + stem[at + 1 :] for letter in rng.sample(alphabet, rng.randint(2, len(alphabet)))
         }
-    mode, objective = rng.choice(["normal", "normal", "hard", "strict"]), rng.choice([*GOALS, "total", "total"])
     others = rng.randint(0, 250) if large else rng.randint(25, 135) if seed % 40 == 7 else rng.randint(0, 6)
     weight = WEIGHTS[rng.choice([*WEIGHTS, "equal", "equal", "equal"])]
     settings = rng.choice([["always"], ["always", "always", "off"], list(SETTINGS)])
@@ -81,11 +83,11 @@ def draw(seed):
         answers={answer: weight(rng) for answer in sorted(answers)},
         guesses=tuple(sorted({word() for _ in range(others)} - answers)),
         mode=mode,
-        depth=rng.choice([2, 3] if large and objective == "wins" else [1, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6]),
+        depth=rng.choice([2, 3, 3, 3] if large and objective == "wins" else [1, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6]),
         objective=objective,
         switches=tuple(f"{name}={rng.choice(settings)}" for name in TECHNIQUES),
         memo=rng.choice([1 << 12, 1 << 20] if large else [128, 512, 1 << 14]),
-        spare=rng.choice([0, 1 << 11, 1 << 15, 1 << 18, 1 << 20]),
+        spare=rng.choice([1 << 17, 1 << 21, 1 << 21] if large else [0, 1 << 11, 1 << 15, 1 << 18, 1 << 20]),
         grain=rng.choice([200, 5000, 10**8]) if seed % 100 == 3 else None,
         order=rng.randrange(1000),
     )
@@ -132,7 +134,10 @@ def _check_engine(case, game, goal, truth):
         near = [cost * 3 // 4, cost - 1, cost, cost + 1] if cost < NO_TREE else [sum(game.units.values()) * 3]
         for cutoff in [1] if goal == DEPTH else [*rng.sample(near, min(3, len(near))), NO_TREE]:
             if word:
-                found = searcher.guess_cost(start, workspace.engine.guess_number[word], cutoff, goal)
+                guess = workspace.engine.guess_number[word]
+                if goal == TOTAL and case.order % 2:
+                    assert searcher.sift(start, list(range(len(game.guesses))), cutoff)[guess] <= cost
+                found = searcher.guess_cost(start, guess, cutoff, goal)
             else:
                 found = searcher.cost(start, cutoff, goal)
             assert found == cost if cost < cutoff else cutoff <= found <= cost, (word, cutoff, found, cost)

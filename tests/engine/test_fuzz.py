@@ -7,8 +7,7 @@ from optimal.engine.objective import NO_TREE
 from tests import fuzzer
 
 
-@pytest.mark.parametrize("first", [0, 300])
-def test_drawn_games_agree_with_the_naive_solver(first, monkeypatch):
+def test_drawn_games_agree_with_the_naive_solver(monkeypatch):
     search, sifted = searcher.Searcher._search, set()
 
     def noting_the_sieve(self, *args):
@@ -20,7 +19,7 @@ def test_drawn_games_agree_with_the_naive_solver(first, monkeypatch):
         return cost
 
     monkeypatch.setattr(searcher.Searcher, "_search", noting_the_sieve)
-    kinds = fuzzer.run(range(first, first + 300))
+    kinds = fuzzer.run(range(600))
     assert kinds.keys() >= {"normal", "hard", "strict", "total", "depth", "wins", "solver", "against techniques off"}
     assert len(sifted) == 4  # Totals and misses, each with equal weights and without.
 

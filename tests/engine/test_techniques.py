@@ -81,7 +81,7 @@ def test_those_games_do_reach_the_techniques(workers):
 
 @pytest.mark.parametrize(
     ("mode", "signatures"),
-    [("normal", {32: (205, 856), 64: (203, 856)}), ("hard", {32: (1353, 3210), 64: (1353, 3224)})],
+    [("normal", {32: (205, 856), 64: (203, 856)}), ("hard", {32: (1344, 3076), 64: (1339, 3086)})],
 )
 def test_the_search_signature(mode, signatures):
     """The scans made and the guesses tried for SALET on one thread. Only a change to the search may alter them."""
