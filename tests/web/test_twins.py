@@ -5,6 +5,7 @@ import random
 import shutil
 import subprocess
 from datetime import timedelta
+from functools import cache
 
 import pytest
 
@@ -52,9 +53,13 @@ def node(script):
     return json.loads(done.stdout)
 
 
+@cache
+def back_end(tree):
+    return player._bundle("local/routes", "local/library") + f"const data = {player._data(tree)};"
+
+
 def in_page(tree, requests):
-    data = f"const data = {player._data(tree)}, requests = {json.dumps(requests)};"
-    return node(player._bundle("local/routes", "local/library") + data + ANSWER)
+    return node(f"{back_end(tree)} const requests = {json.dumps(requests)}; {ANSWER}")
 
 
 def in_python(ask, *arguments, **options):
@@ -78,6 +83,7 @@ def rounded(value):
     return round(value + 1e-11, 9) if isinstance(value, float) else value
 
 
+@cache
 def tree_for(name):
     game = Game.named(name)
     return shipped_tree(game) or load(name)
@@ -120,7 +126,7 @@ def test_objections_and_mistyped_rows():
     cases += [("normal", [row]) for row in [("qqqqq", "BBBBB"), ("aapas", "GGGGG"), ("speed", "BBBYB")]]
     cases += [("normal", [("crane", "GGGGG"), ("salet", "BBBBB")]), ("normal", [("crane", "BBBBB")] * 7)]
     asked = [["hint", {"mode": mode, "history": rows, "level": 1}] for mode, rows in cases]
-    for found, (mode, rows) in zip(in_page(shipped_tree(game), asked), cases, strict=True):
+    for found, (mode, rows) in zip(in_page(tree_for(game.name), asked), cases, strict=True):
         same(found, in_python(hint, game.replace(mode=mode), rows, 1), "text notices")
 
 
@@ -128,7 +134,7 @@ def test_alternatives_branches_and_hints():
     chance, game = random.Random(2), Game.named("daily")
     histories = [played(game, chance, 40)[0] for _ in range(3)]
     routes = [("alternatives", {"count": 5}), ("explain", {"guess": "mound"}), ("hint", {"level": 3})]
-    answers = iter(in_page(shipped_tree(game), [[r, q | {"history": rows}] for rows in histories for r, q in routes]))
+    answers = iter(in_page(tree_for(game.name), [[r, q | {"history": rows}] for rows in histories for r, q in routes]))
     for rows in histories:
         for found, wanted in zip(
             next(answers)["guesses"], in_python(alternatives, game, rows, 5)["guesses"], strict=True
@@ -153,7 +159,7 @@ def test_reviews():
     ]
     texts += ["salet tight fight might night right", "crane moist pitch"]
     asked = [["review", {"text": text, "answer": "wight" if "night" in text else None}] for text in texts]
-    for found, (_, query) in zip(in_page(shipped_tree(game), asked), asked, strict=True):
+    for found, (_, query) in zip(in_page(tree_for(game.name), asked), asked, strict=True):
         same_review(found, in_python(review, game, query["text"] + "\n", answer=query["answer"]))
 
 
@@ -176,7 +182,7 @@ def test_openings_and_games_that_may_be_lost():
 
 
 def test_the_daily_weights_follow_the_record(state_folder):
-    chance, tree, asked, wanted = random.Random(3), shipped_tree(Game.named("daily")), [], []
+    chance, tree, asked, wanted = random.Random(3), tree_for("daily"), [], []
     history = [("sater", "BBBBB")]
     for days in range(1, 100, 2):
         day, word = last_shipped_day() + timedelta(days), chance.choice(tree.game.guesses[:: 1 + days % 3])
@@ -210,7 +216,7 @@ def test_a_paste_is_read_as_the_library_reads_it_or_refused():
         "audio crumb\n🟥🟨⬛⬛⬛\n🟩🟩🟩🟩🟩",
     ]
     game = Game.named()
-    answers = in_page(shipped_tree(game), [["paste", {"text": text}] for text in read + refused])
+    answers = in_page(tree_for(game.name), [["paste", {"text": text}] for text in read + refused])
     for found, text in zip(answers, read, strict=False):
         same(found, json.loads(json.dumps(parse_paste(text, game)._asdict(), default=str)), "rows mode answer whole")
     assert all("error" in found for found in answers[len(read) :])
@@ -248,7 +254,7 @@ def test_an_own_list_is_read_as_the_library_reads_it_or_refused():
 
 def test_the_module_advises():
     script = (
-        shipped_tree(Game.named()).export("js")
+        tree_for("original").export("js")
         + """
         const refusal = await advise("qqqqq:BBBBB").catch((error) => error.message);
         console.log(JSON.stringify([await advise(), await advise(["audio:BYBBB"]), refusal]));"""

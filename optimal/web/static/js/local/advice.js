@@ -70,7 +70,7 @@ function ended({ won }) {
 }
 
 /** @returns {Record<string, any>} How sure the plan is, and the figures that come from playing every answer down it. */
-function judged(position, { status, root, proven = false, source = "search", bound = 0, isGamble }) {
+function judged(position, { status, root, proven = false, source = "search", isGamble }) {
   const { game, mass, turnsLeft } = position;
   const { wins, total, missed, late } = tally(position, root);
   const odds = { status, proven, source, win_chance: (mass - late) / mass, misses: late * game.unit, missed };
@@ -101,7 +101,6 @@ function judged(position, { status, root, proven = false, source = "search", bou
     ...odds,
     ...figures,
     verdict: "best so far, not proven",
-    lower_bound: bound ? bound * game.unit : null,
     notices,
   };
 }

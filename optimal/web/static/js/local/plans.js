@@ -13,7 +13,6 @@ import { search } from "./searches.js";
  * @property {Node | null} root Null only if it is infeasible: no win can be guaranteed.
  * @property {boolean} [proven] Whether no other guess is better, and not only no other play after this one.
  * @property {string} [source] tree, search or greedy.
- * @property {number} [bound] A total that nothing beats.
  */
 
 /** @type {Plan} */
@@ -82,7 +81,7 @@ export function bestPlan(position, budget, objective = "total") {
   if (position.forced) return planAfter(position, position.forced, budget, objective);
   const opener = position.history.length === 0 && position.game.opener;
   const usual = opener && planAfter(position, opener, budget, objective);
-  if (usual && usual.status !== "infeasible") return { ...usual, bound: undefined };
+  if (usual && usual.status !== "infeasible") return usual;
   const plan = orGreedy(position, null, search(position, budget, objective, null));
   if (!position.fixed.length || !plan.root) return { ...plan, proven: plan.status === "optimal" };
   // The clues forbid this turn's word, but a later one binds. The free choice may not be the best under that.
