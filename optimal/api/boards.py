@@ -13,7 +13,7 @@ from optimal.game.game import Game
 
 __all__ = ["WON", "WORK_A_SECOND", "BoardsAdvice", "BoardsRow", "TypedRows", "game_for_boards"]
 
-# Most machines do more, so it is the count of work that ends a search, and the advice is the same every time.
+# Most machines do more, so that the count of work ends a search, and a command's advice is the same in every run.
 WORK_A_SECOND = 100_000_000
 _ENDLESS = 10**9  # Seconds.
 _ONE_BOARD_ONLY = {

@@ -162,18 +162,13 @@ class BoardsConversation:
             raise InputError("There is nothing to undo.")
 
     def _fix(self, arguments: list[str]) -> None:
-        places = {
-            (f"{row + 1}", f"{board + 1}"): (row, board)
-            for row in range(len(self.rows))
-            for board in range(self.boards)
-        }
-        if len(arguments) < 3 or (arguments[0], arguments[1]) not in places:
-            raise InputError("Give a row that was played, a board, and its colours: fix ROW BOARD COLOURS.")
-        (row, board), rows = places[arguments[0], arguments[1]], [(guess, list(by)) for guess, by in self.rows]
-        rows[row][1][board] = "".join(arguments[2:])
+        rows, (number, name, *typed) = [(guess, list(by)) for guess, by in self.rows], [*arguments, "", ""]
+        row, board = _index(number, len(rows)), _index(name, self.boards)
+        rows[row][1][board] = "".join(typed)
         pending, colours = self.pending, self.colours
-        if self._move_to(rows).guess:  # The board that was corrected is asked for again.
-            self.pending, self.colours = pending, {at: colours[at] for at in colours if at != board}
+        if self._move_to(rows).guess:  # The corrected board is asked for again, or else the last one that is open.
+            again = board if board in self._waiting() else self._waiting()[-1]
+            self.pending, self.colours = pending, {at: colours[at] for at in colours if at not in (board, again)}
 
     def _move_to(self, rows: TypedRows) -> BoardsAdvice:
         self.advice = advice = advise_on_boards(self.game, rows, self.boards, self.limits)
@@ -186,3 +181,9 @@ class BoardsConversation:
 
 def _all_colours(text: str) -> bool:
     return is_colours(text.replace("/", ""))
+
+
+def _index(number: str, count: int) -> int:
+    if number not in map(str, range(1, count + 1)):
+        raise InputError("Give a row that was played, a board, and its colours: fix ROW BOARD COLOURS.")
+    return int(number) - 1

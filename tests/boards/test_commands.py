@@ -98,6 +98,10 @@ def test_fix_corrects_an_earlier_row_and_keeps_the_colours_typed():
     assert "Solved all 2 boards in 2." in output
 
 
+def test_a_fix_that_wins_the_board_being_asked_for():
+    assert "Solved all 2 boards in 2." in play("crane BBBBB/GBBBB", "moist", "GGGGG", "fix 1 2 GGGGG", "GGGGG")
+
+
 @settings(max_examples=40)
 @given(st.lists(st.lists(st.sampled_from(SCRAPS), max_size=4).map(" ".join), max_size=12))
 def test_no_typing_ends_in_a_traceback(tmp_path_factory, lines):
