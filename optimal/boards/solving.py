@@ -25,6 +25,7 @@ SHORTLIST, ROOT_SHORTLIST = 16, 256
 FEWEST_SAMPLES, MOST_SAMPLES = 16, 400
 _SAMPLES_SHARE, _ALONE_SHARE = 8, 64  # Sample games, and the boards' own searches, add the effort divided by these.
 _WORK_A_CHOICE = 100  # With no answer known, a pass takes about this for each choice of the boards' answers, or more.
+_LEAST_EFFORT = 10**6
 _POLL_SECONDS = 0.01
 
 
@@ -110,6 +111,8 @@ class JointSearch:
         lower = open_root(joint, root)
         guess = self._engine.guess_number[opener] if opener else int(root.shortlist[0]) & GUESS
         self._passes(0)  # It loads the kernels here, where Ctrl-C is heard.
+        if budget.expired:  # Building the table may have used it up, and most endgames take no time.
+            return self._solve(lower, guess, min(effort, _LEAST_EFFORT))
         with ThreadPoolExecutor(1) as pool:
             running = pool.submit(self._solve, lower, guess, effort)
             try:

@@ -123,6 +123,11 @@ def test_a_search_that_is_out_of_time_still_gives_a_guess():
     assert 3 < advice.lower_bound <= advice.expected
 
 
+def test_a_small_endgame_is_proven_even_with_no_time_left():
+    rows = played(["salet", "courd"], ["crumb", "whack"])
+    assert advise_boards(GAME, rows, 2, Budget(0), 10**9).status == "optimal"
+
+
 def test_the_budget_stops_a_search_with_effort_left():
     advice = advise_boards(GAME, played(["fuzzy"], ["crane", "moist"]), 2, Budget(0.01), 10**15)
     assert advice.status == "bounded"
