@@ -147,9 +147,9 @@ def _obstacle(path: str) -> str | None:
             return "it is a folder"
         if stat.S_ISREG(mode):
             # Missing folders will be made, so try the nearest one that is there.
-            probe = next(folder for folder in target.parents if folder.exists()) / f".optimal-{os.urandom(6).hex()}"
-            probe.touch()
-            probe.unlink()
+            from tempfile import TemporaryFile
+
+            TemporaryFile(dir=next(folder for folder in target.parents if folder.exists())).close()
     except OSError as error:
         return reason_of(error)
     return None

@@ -99,7 +99,7 @@ def test_a_tree_with_answers_missing_has_no_total():
 def test_bad_input_is_exit_2():
     Path("cut").write_bytes(Path("tree.parquet").read_bytes()[:-50])
     Path("picture").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\0")
-    for args, message in (["cut"], "cut short"), (["picture"], "neither"), ([], "Give a TREE"):
+    for args, message in (["cut"], "cut short"), (["picture"], "known formats"), ([], "Give a TREE"):
         result = run(*args)
         assert (result.exit_code, result.stdout) == (2, "")
         assert message in result.stderr

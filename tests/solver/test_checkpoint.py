@@ -110,7 +110,7 @@ def test_kill_9_at_any_moment_resumes_to_the_same_tree(tmp_path):
     assert int(killer.stdout) >= 3
     assert "Resuming" in killer.stderr
     assert resumed.read_bytes() == whole.read_bytes()
-    assert [path.name for path in folder.iterdir() if path.stat().st_size] == ["checkpoint.json"]
+    assert [path.name for path in folder.iterdir()] == ["checkpoint.json"]
 
 
 def test_only_its_own_leftovers_are_cleared(saved):
