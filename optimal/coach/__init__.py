@@ -7,7 +7,7 @@
 | `advice`, `hints`, `alternatives`, `branches` | The next guess, hints at it, the ranking, and each colouring |
 | `values`, `review`, `grades` | What a guess loses; a game's loss and luck; and those as skill and words |
 | `standings` | An opener's place among all |
-| `greedy`, `player`, `compare` | The greedy strategies, beside the optimum |
+| `greedy`, `greedy_play`, `compare` | The greedy strategies, beside the optimum |
 | `bots`, `evaluation` | Someone's own player, and its costliest mistakes |
 
 Nothing here prints, and any function may be called from several threads at once. Those that search take a `Budget`,

@@ -209,7 +209,7 @@ def _search(planner: Planner, budget: Budget) -> Advice:
 
 
 def _play_greedy(position: Position, strategy: Greedy, budget: Budget) -> Advice:
-    from optimal.coach.player import Player
+    from optimal.coach.greedy_play import Player
 
     player = Player(position, strategy)
     guess, verdict = position.forced or player.ranked(1, budget)[0][0], f"greedy ({strategy.name}), not proven"

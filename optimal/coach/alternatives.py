@@ -153,7 +153,7 @@ def _worst(planner: Planner, guess: str, cost: Cost, budget: Budget) -> int | No
 
 
 def _unranked(position: Position, count: int, first: str | None, budget: Budget) -> Alternatives:
-    from optimal.coach.player import Player
+    from optimal.coach.greedy_play import Player
 
     if position.turns_left == 1:
         shown, listed = list(position.likeliest_first(position.answers)), "likeliest answers"

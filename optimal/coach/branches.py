@@ -43,7 +43,7 @@ def explain_at(planner: Planner, guess: str, budget: Budget, tree: Tree | None, 
     node = tree_node(position, tree)
     status: str
     if strategy is not None:
-        from optimal.coach.player import Player
+        from optimal.coach.greedy_play import Player
 
         node, status = Player(position, strategy).play(guess, budget), "unproven"
     elif tree is not None and node is not None and node.guess == guess:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from optimal.base.errors import InputError
 from optimal.base.limits import MAX_DEPTH
 from optimal.coach.greedy import Greedy
+from optimal.coach.greedy_play import Player
 from optimal.coach.opening import read_aim
-from optimal.coach.player import Player
 from optimal.coach.position import locate
 from optimal.coach.record import Record
 from optimal.coach.search import Planner

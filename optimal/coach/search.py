@@ -172,7 +172,7 @@ class Planner:
 
     def hunch(self, budget: Budget) -> str:
         """A sensible guess that takes no search."""
-        from optimal.coach.player import Player
+        from optimal.coach.greedy_play import Player
 
         position = self.position
         return position.forced or self._opener or Player(position, Greedy("entropy")).ranked(1, budget)[0][0]

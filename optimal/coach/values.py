@@ -126,7 +126,7 @@ def value(planner: Planner, guess: str | None, budget: Budget) -> Value:
     if plan.root is not None and plan.total is not None:
         return Value(plan.root.guess, plan.total, bound, plan.root, overtime)
 
-    from optimal.coach.player import Player
+    from optimal.coach.greedy_play import Player
 
     root = Player(position, Greedy("entropy")).play(guess or planner.hunch(budget))
     assert root is not None

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from optimal import advise, compare
 from optimal.base.errors import InputError
-from optimal.coach import player
+from optimal.coach import greedy_play as player
 from optimal.coach.compare import greedy_tree, rank_openers
 from optimal.coach.greedy import STRATEGIES, Greedy
 from optimal.game.game import Game
