@@ -12,6 +12,7 @@ from optimal.coach.greedy import STRATEGIES as STRATEGIES
 from optimal.coach.greedy import Greedy as Greedy
 from optimal.coach.greedy import greedy_strategy as greedy_strategy
 from optimal.coach.hints import HINTS as HINTS
+from optimal.coach.hints import Hint as Hint
 from optimal.coach.opening import read_aim as read_aim
 from optimal.coach.opening import with_aim as with_aim
 from optimal.coach.position import Rows as Rows

@@ -8,8 +8,8 @@ from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
-from optimal.api import ADVICE_SECONDS, REVIEW_SECONDS, Advice, Alternatives, Explanation, Review, Tree
-from optimal.api.advising import Hint, advise, alternatives, check_guess, explain, hint, look_up
+from optimal.api import ADVICE_SECONDS, REVIEW_SECONDS, Advice, Alternatives, Explanation, Hint, Review, Tree
+from optimal.api.advising import advise, alternatives, check_guess, explain, hint, look_up
 from optimal.api.judging import review
 from optimal.api.looking_up import OPENER_SECONDS, OpenerLookup, has_opener_table, openers
 from optimal.game.game import Game

@@ -3,7 +3,9 @@
 import json
 import os
 import random
+import shutil
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import httpx
 import pytest
@@ -65,6 +67,15 @@ def test_a_downloaded_list_is_the_same_list_again(client, content, query):
     download = client.get(f"/api/lists/{added['id']}").content
     again = add(client, download, name="list.json", **{"guesses_column": "guesses"} if query else {}).json()
     assert again.get("id") == added["id"], again
+
+
+def test_version_1_of_the_board_s_folder_opens(state_folder):
+    shutil.copytree(Path(__file__).with_name("stored") / "board-1", state_folder / "board")
+    with started() as client:
+        (game,) = listed(client, "solved")
+        advice = ask(client, "next", **game)
+        assert listed(client, "lists")[-1]["label"] == "pets"
+    assert (advice["source"], advice["proven"], advice["guess"], advice["total"]) == ("tree", True, "cat", 6)
 
 
 def test_an_opening_is_one_game_however_it_is_typed(client):

@@ -1,6 +1,8 @@
 """The one-file player, from disk, in real Chromium."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -104,6 +106,20 @@ def test_an_own_list_is_kept_in_the_browser(player):
     choose(page, mode="strict")
     page = reopened(page)
     suggests(page, advise(Game(SMALL, mode="strict")).guess)
+
+
+def test_version_1_of_what_the_browser_keeps_opens(player):
+    page = player(shipped_tree(Game.named("daily")), "?view=review")
+    kept = json.loads((Path(__file__).with_name("stored") / "browser-1.json").read_text(encoding="utf-8"))
+    store = "all => { for (const key in all) localStorage.setItem(key.replace('PATH', location.pathname), all[key]) }"
+    page.evaluate(store, kept)
+    page = reopened(page)
+    has_rows(page, "dog:BGB")
+    suggests(page, "cot")
+    button(page, "New game").click()
+    page = reopened(page)
+    expect(page.locator("#game-summary")).to_contain_text("Today's game · hard")
+    expect(region(page, "Remarks")).to_contain_text("known up to 2026-12-30")
 
 
 def test_without_webassembly_it_says_so_and_follows_the_tree(player):
