@@ -1,6 +1,6 @@
 """What each technique is worth: the CPU time of a job with that technique off, in times the time with all on.
 
-python scripts/ablation.py                             each on its own job, as in docs/search.md: about three minutes
+python scripts/ablation.py                             each on its own job, as in docs/search.md: about four minutes
 python scripts/ablation.py sieve -j best -j weights    one technique on two jobs
 python scripts/ablation.py sieve -j all                on every job
 """
@@ -28,7 +28,7 @@ SHOWN_BY = {
     "hard": ["caps", "deepening", "scouts", "supersets"],
     "hard-totals": ["compaction", "families", "killers", "members", "memo", "traps"],
     "hard-position": ["feasibility"],
-    "weights": ["rough"],
+    "hard-weights": ["rough"],
     "tiers": ["heavy"],
     "wins": ["dominance", "subsets"],
     "large": ["shares"],
@@ -57,6 +57,7 @@ def make_jobs() -> dict[str, Job]:
         "hard-position": partial(advise, Game.named("daily", mode="hard"), ["house:BBBBY"], time_limit=3600),
         "depth-4": sweep(four, 600),
         "weights": sweep(weighted, 1200, "salet", top=1),
+        "hard-weights": sweep(weighted.replace(mode="hard"), 400, "salet", top=1),
         "tiers": sweep(tiers, 1200, "salet", top=1),
         "wins": partial(rank, four, 1, openers=["tenor", *neighbours], objective="wins"),
         "large": sweep(every, 3, below=52763),

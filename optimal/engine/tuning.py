@@ -41,6 +41,9 @@ TIES_ABOVE = 100  # In a larger set, the cost and its ties are found sooner toge
 MEMBERS_UP_TO = 12  # In so small a set, trying each member as the guess is cheaper than asking the memo.
 ROUGH_ABOVE = 64  # In a smaller set, weighing guesses one by one costs little beside the scan.
 
+# search/search.py
+FEASIBILITY_UP_TO = 1000  # In a larger set, the cutoff refutes a guess sooner than its groups are won.
+
 # search/scan.py
 SCOUTS = 6  # Blocks that are scanned first.
 

@@ -3,6 +3,7 @@
 The steps of refuting a guess are numbered as in docs/search.md.
 """
 
+from optimal.engine import tuning
 from optimal.engine.data import memo
 from optimal.engine.data.costs import charge, must_win, trivial_bound
 from optimal.engine.data.positions import add_clue, enter, find_legal, set_members, split
@@ -21,7 +22,6 @@ from optimal.engine.runtime.pointers import poll
 from optimal.engine.search.assertions import assert_position, assert_result
 from optimal.engine.search.bounds import quick_bound, scan_bound
 from optimal.engine.search.candidates import NONE_LEFT, next_candidate, open_candidates, start_with_legal
-from optimal.engine.tuning import OFF
 
 PLAIN, WITH_SUPERSETS = 1, 2
 SIFT = -2  # In place of a guess: only sift. A kernel of its own would take as long again to compile.
@@ -94,9 +94,7 @@ def _best_guess(worker: Worker, node: Frame, cutoff: int) -> int:
 
 @step
 def _one_guess(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
-    # Where the last guess had no tree, the next may well have none.
-    doubtful = node.refuted_by != 0 and node.turn_cost != 0 and not worker.beam and worker.switches.feasibility != OFF
-    node.refuted_by = 0
+    last_had_no_tree, node.refuted_by = node.refuted_by != 0, 0
     if worker.work > node.compact_at:
         compact(worker, node)
     # Step 1. The sizes of its groups.
@@ -104,6 +102,7 @@ def _one_guess(worker: Worker, node: Frame, column: int, cutoff: int) -> int:
     total = _look_up_groups(worker, node, total, cutoff)
     total = _scan_groups(worker, node, total, cutoff)
     if total < cutoff and node.depth > 3 and must_win(node):
+        doubtful = last_had_no_tree and _checks_feasibility(worker, node)
         total = _search_families(worker, node, total, doubtful or relies_on_families(worker, node))
         if doubtful and total not in (STOPPED, NO_TREE):
             total = _search_feasibility(worker, node, total)
@@ -162,6 +161,13 @@ def _search_families(worker: Worker, node: Frame, total: int, thorough: bool) ->
                 if cost:
                     return cost
     return total
+
+
+@step
+def _checks_feasibility(worker: Worker, node: Frame) -> bool:
+    """Under clues, where one guess has no tree the next may well have none."""
+    wanted = worker.switches.feasibility != tuning.OFF and node.size <= tuning.FEASIBILITY_UP_TO
+    return wanted and node.turn_cost != 0 and worker.data.mode != NORMAL and not worker.beam
 
 
 @step
