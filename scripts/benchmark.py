@@ -15,6 +15,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import chdir
+from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -25,6 +26,7 @@ from make_games import ordinary_games
 import optimal
 from optimal import Game
 from optimal.base.artifacts import artifact_path
+from optimal.game.feedback import split
 
 Command = list[str]
 
@@ -207,8 +209,44 @@ def certificates(rivals: Rivals) -> None:
         row(f"`{name}`", path.stat().st_size / 1e6, own.wall, own.megabytes, *(older.wall for older in other))
 
 
+_IN_NODE = """
+import { advise } from "./engine.mjs";
+const [mode, ...rows] = process.argv.slice(2);
+const times = [];
+for (const row of rows) {
+  const started = performance.now();
+  if (!(await advise([row], { mode, time_limit: 100 })).proven) process.exit(2);
+  times.push((performance.now() - started) / 1000);
+}
+console.log(JSON.stringify(times));
+"""
+_IN_PYTHON = """
+import sys, time, optimal
+game, times = optimal.Game.named(sys.argv[1], mode=sys.argv[2]), []
+for row in sys.argv[3:]:
+    started = time.perf_counter()
+    assert optimal.advise(game, [row], threads=1, time_limit=100).proven
+    times.append(time.perf_counter() - started)
+print(times)
+"""
+
+
+def webassembly(rivals: Rivals) -> None:
+    """Every position of three answers or more after five common openers. One more goes first, to warm up."""
+    header("After a common opener", "Positions", "Slowest", "Its seconds", "Over 2 s", "All, in times native")
+    save("ask.mjs", [_IN_NODE])
+    for words, mode in product(("daily", "original"), ("normal", "hard")):
+        run(ours(f"export {words} --format js -o engine.mjs")[:-1])
+        answers, openers = Game.named(words).answers, ("adieu", "audio", "stare", "crane", "house")
+        rows = [f"{word}:{key}" for word in openers for key, group in split(word, answers).items() if len(group) > 2]
+        commands = ["node", "ask.mjs", mode], [sys.executable, "-c", _IN_PYTHON, words, mode]
+        times, native = (run([*command, "fuzzy:BGBBG", *rows]).report[1:] for command in commands)
+        slowest, late = rows[times.index(max(times))], sum(seconds > 2 for seconds in times)
+        row(f"`{words}`, {mode}", len(rows), f"`{slowest}`", max(times), late, sum(times) / sum(native))
+
+
 SECTIONS: dict[str, Callable[[Rivals], None]] = {
-    section.__name__: section for section in (start, compiling, peer, library, searches, certificates)
+    section.__name__: section for section in (start, compiling, peer, library, webassembly, searches, certificates)
 }
 _EVERY_KERNEL = (
     "solve --best-opener --time-limit 2",
