@@ -15,7 +15,6 @@ from optimal.coach.hints import HINTS as HINTS
 from optimal.coach.hints import Hint as Hint
 from optimal.coach.opening import read_aim as read_aim
 from optimal.coach.opening import with_aim as with_aim
-from optimal.coach.position import Rows as Rows
 from optimal.coach.position import locate as locate
 from optimal.coach.review import REVIEW_SECONDS as REVIEW_SECONDS
 from optimal.coach.review import Move as Move

@@ -16,11 +16,11 @@ from optimal.engine.runtime.structs import Ints, Longs
 def arena_sizes(tiles: Ints, guesses: int, answers: int) -> tuple[int, int]:
     """The most that `open_game` takes from its two arenas, the table aside."""
     length, highest = len(tiles) // guesses, int(tiles.max()) + 1
-    letters = np.count_nonzero(np.bincount(tiles))
+    letters = int(np.count_nonzero(np.bincount(tiles)))
     facts, shapes = 2 * length * min(letters, guesses), min(letters << length, answers * length) + 1
     kept = (8 * length + 16 + -(-facts // 8)) * padded(guesses) + (4 * length + 44) * answers + 32 * facts
     spent = (8 * length + 20) * guesses + (40 * length + 16) * answers + 4 * highest + (8 * length + 32) * letters
-    return int(kept) + 4096, int(spent) + 4 * CHUNK * (shapes + answers) + 8 * 3**length + 16384
+    return kept + 4096, spent + 4 * CHUNK * (shapes + answers) + 8 * 3**length + 16384
 
 
 @kernel
@@ -54,7 +54,7 @@ def open_game(
     data.no_caps = new_cells(arena, data.stride)
     for guess in range(data.stride):
         data.no_caps[guess] = data.most_groups
-    return data.most_groups < 1 << 8 * item_size(data.no_caps)
+    return int(data.most_groups < 1 << 8 * item_size(data.no_caps))
 
 
 @step

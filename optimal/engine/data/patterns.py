@@ -69,7 +69,8 @@ def _places(word: Ints, length: int, place: int) -> int:
 
 @step
 def _list_shapes(data: GameData, temporary: Arena, letters: Ints, letter_count: int) -> Shapes:
-    length, count, shapes = data.length, data.answers * data.length, new(temporary, data.shapes, 1)
+    length, count = data.length, data.answers * data.length
+    shapes: Shapes = new(temporary, data.shapes, 1)
     shapes.of_answer, shapes.places = new_ints(temporary, count), new_ints(temporary, count + 1)
     shapes.first, shapes.end = new_ints(temporary, letter_count), new_ints(temporary, letter_count)
     codes = new_longs(temporary, count)

@@ -40,7 +40,7 @@ class GameData(Struct):
     stride: int  # The cells in a row of the first table.
     most_groups: int  # No guess has more groups than this.
     table: PatternTable
-    shapes: Shapes  # Only while that is built.
+    shapes: Shapes  # Never set: it lends its type to the step that builds the table.
     given_as: Ints  # By guess: its place in the list that was given.
     weights: Longs  # By answer.
     answer_keys: Longs  # Two random words for each answer.
