@@ -15,7 +15,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from optimal import __version__
-from optimal.api import ADVICE_SECONDS, REVIEW_SECONDS, Rows, looking_up
+from optimal.api import ADVICE_SECONDS, REVIEW_SECONDS, looking_up
 from optimal.api.advising import advise
 from optimal.api.judging import review
 from optimal.api.looking_up import OPENER_SECONDS, has_opener_table
@@ -25,6 +25,7 @@ from optimal.base.errors import InputError, OptimalError
 from optimal.base.limits import MAX_DEPTH
 from optimal.game.aim import Objective
 from optimal.game.cached import current_game
+from optimal.game.paste import Rows
 from optimal.game.rules import Mode
 from optimal.mcp.replies import GameState, Kind, advice_json, game_state, tips_json
 from optimal.mcp.strict import StrictServer
