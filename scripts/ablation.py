@@ -1,6 +1,6 @@
 """What each technique is worth: the CPU time of a job with that technique off, in times the time with all on.
 
-python scripts/ablation.py                             each on its own job, as in docs/search.md: about four minutes
+python scripts/ablation.py                             each on its own job, as in docs/search.md: about two minutes
 python scripts/ablation.py sieve -j best -j weights    one technique on two jobs
 python scripts/ablation.py sieve -j all                on every job
 """
@@ -18,7 +18,7 @@ from typing import Any
 
 import click
 
-from optimal import Game, advise, rank, solve
+from optimal import Game, rank, solve
 from optimal.engine.tuning import TECHNIQUES
 
 Job = Callable[..., Any]
@@ -27,7 +27,7 @@ SHOWN_BY = {
     "best": ["sieve"],
     "hard": ["caps", "deepening", "scouts", "supersets"],
     "hard-totals": ["compaction", "families", "killers", "members", "memo", "traps"],
-    "hard-position": ["feasibility"],
+    "strict-totals": ["feasibility"],
     "hard-weights": ["rough"],
     "tiers": ["heavy"],
     "wins": ["dominance", "subsets"],
@@ -54,7 +54,7 @@ def make_jobs() -> dict[str, Job]:
         "best": partial(solve, original),
         "hard": sweep(hard, 1500, below=8123),
         "hard-totals": sweep(hard, 12),
-        "hard-position": partial(advise, Game.named("daily", mode="hard"), ["house:BBBBY"], time_limit=3600),
+        "strict-totals": sweep(original.replace(mode="strict"), 12),
         "depth-4": sweep(four, 600),
         "weights": sweep(weighted, 1200, "salet", top=1),
         "hard-weights": sweep(weighted.replace(mode="hard"), 400, "salet", top=1),
