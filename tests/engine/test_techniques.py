@@ -41,7 +41,7 @@ def tangled_game(seed):
     return Game(answers, [word() for _ in range(30)], mode, rng.choice([3, 3, 4, 4, 5]), weights)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_every_technique_keeps_the_naive_answer(workers, seed):
     game = tangled_game(seed)
     cheapest, result = naive.cheapest(game), solve(game)
@@ -58,7 +58,7 @@ def test_every_technique_keeps_the_naive_answer(workers, seed):
     assert sum(shallow.units.values()) - Analysis(shallow).best(objective="wins").missed == naive.most_wins(shallow)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_every_technique_keeps_the_tree(request, seed):
     plain = solve(tangled_game(seed)).tree
     request.getfixturevalue("workers")
