@@ -123,6 +123,7 @@ def test_long_work_stays_visible_and_outlives_a_change_of_view_and_a_reload(page
         with occupied(server.service.solves, 1):
             add_list(page, "\n".join(["pills", *SMALL]))
             button(page, "Done").click()
+            expect(button(page, "Solving")).to_be_visible()
             page.reload()
             expect(button(page, "Solving")).to_be_visible()
             page.get_by_role("button", name="Search for up to").click()
