@@ -9,7 +9,7 @@ import pytest
 
 from optimal import Game, load, openers, rank, solve
 from optimal.base.artifacts import artifact_path
-from optimal.formats.opener_tables import shipped_totals, table_path
+from optimal.formats.opener_tables import shipped_totals
 from optimal.tree.shipped import shipped_tree
 from tests.naive import replayed_total
 
@@ -74,14 +74,17 @@ def test_the_rankings_are_the_published_ones(mode, table):
 
 def whole_table(words, mode="normal"):
     game = Game.named(words, mode)
-    if not table_path(game).is_file():
-        pytest.skip(f"no table of openers is shipped for {words} in {mode} mode")
     return game, shipped_totals(game)
 
 
 @pytest.mark.parametrize(
     ("words", "mode", "some"),
-    [("original", "normal", "adieu"), ("original", "hard", "crane slate"), ("nyt-2022", "normal", "stomp")],
+    [
+        ("original", "normal", "adieu"),
+        ("original", "hard", "crane slate"),
+        ("nyt-2022", "normal", "stomp"),
+        ("daily", "normal", "adieu"),
+    ],
 )
 def test_a_table_of_openers_agrees_with_the_solver_and_the_other_files(words, mode, some):
     game, totals = whole_table(words, mode)
