@@ -249,7 +249,7 @@ SECTIONS: dict[str, Callable[[Rivals], None]] = {
     section.__name__: section for section in (start, compiling, peer, library, webassembly, searches, certificates)
 }
 _EVERY_KERNEL = (
-    "solve --best-opener --time-limit 2",
+    "solve --best-opener --mode hard --time-limit 3",
     "solve --answers few.txt --certificate proof.parquet",
     "verify --certificate proof.parquet",
     "solve --answers few.txt --objective wins --max-depth 2",

@@ -39,11 +39,10 @@ def add_spills(worker: Worker, root: Frame, first: int, seconds: SecondWords) ->
         for block in range(node.table.blocks):
             node.alive[block] &= seconds.wanted[block]
         open_candidates(worker, node, NO_TREE)
+        tail, counts, size, weighted = node.tail, node.counts, node.size, node.weighted
         for block in range(node.table.blocks):
             for column in range(block * LANES, (block + 1) * LANES if node.alive[block] else 0):
-                bounds[column] += (
-                    column_spill(node, column) if node.weighted else node.tail[min(node.counts[column], node.size)]
-                )
+                bounds[column] += column_spill(node, column) if weighted else tail[min(counts[column], size)]
 
 
 @kernel

@@ -12,6 +12,7 @@ from optimal.solver.tasks.policy import Policy, Steps, ask
 from optimal.solver.tasks.task import Question, Task
 
 _EFFORT = 200_000_000  # A second or two, for finding a smaller set and again for shrinking it.
+_MOST_TO_SHRINK = 300  # With no opener, a larger game is tried only for its largest family. Each half is a sweep.
 _MOST_TO_SHOW = 60  # With no opener, more answers than this explain nothing.
 
 
@@ -43,6 +44,9 @@ def find_counterexample(runner: Runner, question: Question, budget: Budget) -> C
     others = [group for group in others if group.guess is None and not group.opening]
     effort = 0 if found.opening else _EFFORT
 
+    def is_small(group: Question) -> bool:
+        return bool(group.history) or workspace.size(group) <= _MOST_TO_SHRINK
+
     def refutes(group: Question) -> Steps[bool]:
         nonlocal effort, found
         if effort <= 0:
@@ -55,10 +59,10 @@ def find_counterexample(runner: Runner, question: Question, budget: Budget) -> C
 
     def shrink() -> Policy:
         nonlocal effort
-        for group in sorted([*map(workspace.family, others), *others], key=workspace.size):
+        for group in sorted(filter(is_small, [*map(workspace.family, others), *others]), key=workspace.size):
             if (yield from refutes(group)):
                 break
-        effort, stride = 0 if found.opening else _EFFORT, workspace.size(found)
+        effort, stride = _EFFORT if is_small(found) and not found.opening else 0, workspace.size(found)
         while stride := stride // 2:  # Drop ever shorter runs of answers for as long as the rest still fail.
             for start in reversed(range(0, workspace.size(found), stride)):
                 answers = workspace.answers_of(found)
