@@ -209,14 +209,15 @@ def certificates(rivals: Rivals) -> None:
         row(f"`{name}`", path.stat().st_size / 1e6, own.wall, own.megabytes, *(older.wall for older in other))
 
 
+_WARM_UP = "fuzzy:BGBBG"
 _IN_NODE = """
 import { advise } from "./engine.mjs";
 const [mode, ...rows] = process.argv.slice(2);
 const times = [];
 for (const row of rows) {
   const started = performance.now();
-  if (!(await advise([row], { mode, time_limit: 100 })).proven) process.exit(2);
-  times.push((performance.now() - started) / 1000);
+  const { proven } = await advise([row], { mode, time_limit: 2 });
+  times.push(proven ? (performance.now() - started) / 1000 : null);
 }
 console.log(JSON.stringify(times));
 """
@@ -225,24 +226,27 @@ import sys, time, optimal
 game, times = optimal.Game.named(sys.argv[1], mode=sys.argv[2]), []
 for row in sys.argv[3:]:
     started = time.perf_counter()
-    assert optimal.advise(game, [row], threads=1, time_limit=100).proven
+    optimal.advise(game, [row], threads=1)
     times.append(time.perf_counter() - started)
 print(times)
 """
 
 
 def webassembly(rivals: Rivals) -> None:
-    """Every position of three answers or more after five common openers. One more goes first, to warm up."""
-    header("After a common opener", "Positions", "Slowest", "Its seconds", "Over 2 s", "All, in times native")
+    """Every position of three answers or more after five common openers. Each has 2 seconds."""
+    header("After a common opener", "Positions", "Median", "Slowest", "Ten slowest, in times native", "Unproven")
     save("ask.mjs", [_IN_NODE])
     for words, mode in product(("daily", "original"), ("normal", "hard")):
         run(ours(f"export {words} --format js -o engine.mjs")[:-1])
         answers, openers = Game.named(words).answers, ("adieu", "audio", "stare", "crane", "house")
         rows = [f"{word}:{key}" for word in openers for key, group in split(word, answers).items() if len(group) > 2]
-        commands = ["node", "ask.mjs", mode], [sys.executable, "-c", _IN_PYTHON, words, mode]
-        times, native = (run([*command, "fuzzy:BGBBG", *rows]).report[1:] for command in commands)
-        slowest, late = rows[times.index(max(times))], sum(seconds > 2 for seconds in times)
-        row(f"`{words}`, {mode}", len(rows), f"`{slowest}`", max(times), late, sum(times) / sum(native))
+        times = run(["node", "ask.mjs", mode, _WARM_UP, *rows]).report[1:]
+        proven = sorted((seconds, asked) for seconds, asked in zip(times, rows, strict=True) if seconds is not None)
+        seconds, slowest = zip(*proven[-10:], strict=True)
+        native = run([sys.executable, "-c", _IN_PYTHON, words, mode, _WARM_UP, *slowest]).report[1:]
+        unproven = ", ".join(f"`{asked}`" for took, asked in zip(times, rows, strict=True) if took is None)
+        figures = proven[len(proven) // 2][0], seconds[-1], sum(seconds) / sum(native)
+        row(f"`{words}`, {mode}", len(rows), *figures, unproven)
 
 
 SECTIONS: dict[str, Callable[[Rivals], None]] = {
