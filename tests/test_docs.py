@@ -10,8 +10,8 @@ import pytest
 from optimal import load
 
 ROOT = Path(__file__).parents[1]
-# These examples need a library or a command that the tests do not install.
-ELSEWHERE = ("polars.read_parquet", 'command="optimal"')
+# The tests do not install this library, so its example is not run.
+ELSEWHERE = "polars.read_parquet"
 
 
 def blocks(page, language):
@@ -28,19 +28,27 @@ def test_the_python_examples(page, tmp_path, monkeypatch, capsys):
     load("original").save("tree.parquet")
     names = {}
     for code in blocks(page, "python"):
-        if not any(mark in code for mark in ELSEWHERE):
+        if ELSEWHERE not in code:
             exec(compile(code, page.name, "exec"), names)
             printed = capsys.readouterr().out.splitlines()
             assert set(re.findall(r"^print\(.*\)  # (.*)", code, re.M)) <= set(printed)
 
 
 @pytest.mark.skipif(shutil.which("node") is None, reason="node is not on PATH")
-def test_the_javascript_example(tmp_path):
-    (code,) = blocks(ROOT / "docs" / "python.md", "js")
+def test_the_javascript_examples(tmp_path):
+    def run(code):
+        (tmp_path / "example.mjs").write_text(code, encoding="utf-8")
+        done = subprocess.run(["node", "example.mjs"], cwd=tmp_path, capture_output=True, text=True, check=True)
+        return done.stdout.splitlines()
+
+    def comment(code):
+        return code.rpartition("// ")[2].strip()
+
+    solver, tree = blocks(ROOT / "docs" / "scripting.md", "js")
+    (tmp_path / "wordle.mjs").write_text(load("original").export("js"), encoding="utf-8")
     (tmp_path / "tree.json").write_text(load("original").export("json"), encoding="utf-8")
-    (tmp_path / "example.mjs").write_text(f'{code}console.log(nextGuess(["22220", "00000"]));', encoding="utf-8")
-    done = subprocess.run(["node", "example.mjs"], cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert done.stdout.splitlines() == [code.rpartition("// ")[2].strip(), "undefined"]
+    assert run(solver) == [comment(solver)]
+    assert run(f'{tree}console.log(nextGuess(["22220", "00000"]));') == [comment(tree), "undefined"]
 
 
 @pytest.mark.parametrize(
