@@ -4,9 +4,12 @@ from .api.advising import advise as advise
 from .api.advising import feedback as feedback
 from .api.advising import hint as hint
 from .api.boards import BoardsAdvice as BoardsAdvice
+from .api.comparing import Comparison as Comparison
+from .api.comparing import compare as compare
+from .api.evaluating import Evaluation as Evaluation
+from .api.evaluating import evaluate as evaluate
 from .api.grading import review_games as review_games
-from .api.judging import compare as compare
-from .api.judging import evaluate as evaluate
+from .api.judging import Review as Review
 from .api.judging import review as review
 from .api.loading import load as load
 from .api.looking_up import OpenerLookup as OpenerLookup
@@ -25,11 +28,8 @@ from .base.errors import InputError as InputError
 from .base.errors import NoAnswerError as NoAnswerError
 from .base.errors import OptimalError as OptimalError
 from .coach.advice import Advice as Advice
-from .coach.compare import Comparison as Comparison
-from .coach.errors import PlayerError as PlayerError
-from .coach.evaluation import Evaluation as Evaluation
+from .coach.bots import PlayerError as PlayerError
 from .coach.hints import Hint as Hint
-from .coach.review import Review as Review
 from .game.game import Game as Game
 from .solver.run.budget import Progress as Progress
 from .tree.strategy import Tree as Tree

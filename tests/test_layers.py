@@ -135,7 +135,7 @@ def test_the_package_exports_only_its_public_names():
 
 def test_building_a_game_on_the_command_line_imports_nothing_heavy():
     code = (
-        "import sys, optimal.cli.main, optimal.cli.output, optimal.cli.options as options;"
+        "import sys, optimal.cli.main, optimal.cli.output, optimal.cli.game_options as options;"
         "options.GameChoice().build(); print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()

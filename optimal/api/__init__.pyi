@@ -1,13 +1,11 @@
 """What front ends may name from the layers under the library."""
 
+from optimal.api.judging import REVIEW_SECONDS as REVIEW_SECONDS
+from optimal.api.judging import Review as Review
 from optimal.coach.advice import Advice as Advice
 from optimal.coach.alternatives import Alternatives as Alternatives
 from optimal.coach.branches import Explanation as Explanation
-from optimal.coach.chances import percent as percent
-from optimal.coach.compare import Comparison as Comparison
-from optimal.coach.compare import greedy_tree as greedy_tree
-from optimal.coach.errors import AnswerNeededError as AnswerNeededError
-from optimal.coach.evaluation import Evaluation as Evaluation
+from optimal.coach.grades import percent as percent
 from optimal.coach.greedy import STRATEGIES as STRATEGIES
 from optimal.coach.greedy import Greedy as Greedy
 from optimal.coach.greedy import greedy_strategy as greedy_strategy
@@ -16,13 +14,12 @@ from optimal.coach.hints import Hint as Hint
 from optimal.coach.opening import read_aim as read_aim
 from optimal.coach.opening import with_aim as with_aim
 from optimal.coach.position import locate as locate
-from optimal.coach.review import REVIEW_SECONDS as REVIEW_SECONDS
 from optimal.coach.review import Move as Move
-from optimal.coach.review import Review as Review
 from optimal.coach.search import ADVICE_SECONDS as ADVICE_SECONDS
 from optimal.coach.search import stored_tree as stored_tree
 from optimal.coach.search import warm_up as warm_up
 from optimal.coach.standings import OpenerPlace as OpenerPlace
+from optimal.coach.transcript import AnswerNeededError as AnswerNeededError
 from optimal.formats import opener_tables as opener_tables
 from optimal.formats.rankings import table_format as table_format
 from optimal.formats.trees.exports import FORMATS as FORMATS

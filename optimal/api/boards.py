@@ -1,4 +1,4 @@
-"""`advise` on several boards, and the checks that a front end needs while a row is still being typed."""
+"""`advise` on several boards, and the check that a front end needs while a row is still being typed."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,6 @@ from optimal.api.options import SearchOptions, open_budget
 from optimal.base.errors import InputError
 from optimal.boards.advice import BoardsAdvice, advise_boards
 from optimal.boards.rows import WON, BoardsRow, TypedRows, board_rows, game_for_boards, locate_board
-from optimal.coach.position import check_guess
 from optimal.coach.search import ADVICE_SECONDS
 from optimal.game.colours import parse_colours
 from optimal.game.game import Game
@@ -40,12 +39,6 @@ def advise_on_boards(game: Game, history: TypedRows, boards: int, options: Searc
         seconds = options.get("time_limit")
         effort = int(WORK_A_SECOND * min(ADVICE_SECONDS if seconds is None else seconds, _ENDLESS))
         return advise_boards(game, history, boards, budget, effort, options.get("memory"))
-
-
-def checked_guess(game: Game, text: str) -> str:
-    guess = game.require_word(text)
-    check_guess(game, (), guess)
-    return guess
 
 
 def checked_colours(game: Game, rows: Sequence[BoardsRow], guess: str, board: int, text: str) -> str:

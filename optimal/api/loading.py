@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from optimal.base.artifacts import artifact_path
 from optimal.base.errors import InputError, notice
 from optimal.base.files import StrPath, file_name
 from optimal.base.limits import MAX_DEPTH
-from optimal.base.reading import read_bytes
+from optimal.formats.trees.listing import Listing
 from optimal.game.aim import opening_words
 from optimal.game.bundled import DAILY, NAMES
 from optimal.game.daily import record
@@ -18,11 +18,13 @@ from optimal.game.daily.past import Past
 from optimal.game.game import Game
 from optimal.game.rules import Mode
 from optimal.tree.shipped import shipped_tree
-from optimal.tree.strategy import Tree
+from optimal.tree.strategy import Tree, read_tree
 
 if TYPE_CHECKING:
-    from optimal.formats.trees.listing import Listing
     from optimal.formats.trees.parquet import Stored
+
+Source: TypeAlias = "Tree | Stored | Listing"
+"""A tree as it was found: shipped or in memory, in Parquet, or as text."""
 
 
 class Stated(NamedTuple):
@@ -50,15 +52,11 @@ def load(path: StrPath, *, mode: Mode | None = None, max_depth: int | None = Non
     `mode` and `max_depth` choose among the shipped trees, and a file must agree with them. Raises InputError if the
     file is cut, edited, foreign or from a newer release.
     """
-    from optimal.formats.trees.parquet import read_stored
-
     stated = Stated(mode=mode, max_depth=max_depth)
-    if named := _shipped(path, stated):
-        return named
-    return _agreeing(read_stored(read_bytes(path), file_name(path)), stated)
+    return _shipped(path, stated) or _agreeing(read_tree(path), file_name(path), stated)
 
 
-def find_tree(path: StrPath, stated: Stated) -> Tree | Stored | Listing:
+def find_tree(path: StrPath, stated: Stated) -> Source:
     """A shipped tree by its list's name, or else the content of a file in any format, with no claim checked.
 
     If none is shipped for the stated depth limit, it is the one for the usual limit.
@@ -79,21 +77,20 @@ def open_tree(path: StrPath, stated: Stated) -> Tree:
 
 def open_player(path: StrPath, stated: Stated) -> tuple[Game, Tree]:
     """A tree to judge, and the game to judge it in, whose depth limit it may overrun."""
-    from optimal.formats.trees.listing import Listing
-
     source = find_tree(path, stated)
     is_text = isinstance(source, Listing)
     tree = _opened(source, stated._replace(max_depth=MAX_DEPTH if is_text else None))
     return stated.over(tree.game.replace(max_depth=6) if is_text else tree.game, tree.start), tree
 
 
-def _opened(source: Tree | Stored | Listing, stated: Stated) -> Tree:
-    from optimal.formats.trees.listing import Listing
+def _opened(source: Source, stated: Stated) -> Tree:
     from optimal.formats.trees.matching import suggested_game
     from optimal.formats.trees.reader import tree_from
 
+    if isinstance(source, Tree):
+        return _agreeing(source, "The shipped tree", stated)
     if not isinstance(source, Listing):
-        return _agreeing(source, stated)
+        return _agreeing(Tree.of(source.trusted()), source.name, stated)
     own = Game.named() if stated.lists else suggested_game(source)
     return Tree.of(tree_from(source, stated.over(own, source.plays[0].guesses[0])))
 
@@ -108,15 +105,14 @@ def _shipped(path: StrPath, stated: Stated) -> Tree | None:
             notice(f"The shipped tree does not know your own past answers. {game.past.summary}")
         return tree
     if (shallow := artifact_path(f"depth/{path}-{game.mode}-d{game.max_depth}.parquet")).is_file():
-        return load(shallow)
+        return read_tree(shallow)
     raise InputError(
         f"No tree is shipped for {path} in {game.mode} mode with depth limit {game.max_depth}. "
         "`optimal solve` makes one."
     )
 
 
-def _agreeing(source: Tree | Stored, stated: Stated) -> Tree:
-    tree, name = (source, "The shipped tree") if isinstance(source, Tree) else (source.trusted(), source.name)
+def _agreeing(tree: Tree, name: str, stated: Stated) -> Tree:
     game, asked = tree.game, stated.over(tree.game, tree.start)
     clashes = [f"--mode {game.mode}"] * (asked.mode != game.mode)
     clashes += [f"--max-depth {game.max_depth}"] * (asked.max_depth != game.max_depth)
@@ -127,4 +123,4 @@ def _agreeing(source: Tree | Stored, stated: Stated) -> Tree:
         raise InputError(
             f"{name} was made for {' and '.join(clashes)}. Leave the game options out: the tree holds its own."
         )
-    return Tree.of(tree)
+    return tree

@@ -2,27 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import starmap
 from typing import Any, Unpack
 
+from optimal.api.comparing import measure
 from optimal.api.options import JobOptions, check_call, open_budget
 from optimal.api.shortlists import checked_openers, units_below
 from optimal.api.solving import open_job
 from optimal.base.errors import InputError
 from optimal.base.files import StrPath
-from optimal.coach.compare import GreedyOpener, RankedOpener, WinningOpener, rank_openers
 from optimal.coach.greedy import greedy_strategy
-from optimal.coach.position import require_count
+from optimal.coach.greedy_play import Player
+from optimal.coach.position import locate, require_count
 from optimal.coach.record import Record
 from optimal.formats.rankings import write_table
 from optimal.game.aim import Objective, require_objective
 from optimal.game.game import Game
+from optimal.game.nodes import tally
 from optimal.solver.jobs.shortlist import Shortlist
+from optimal.solver.run.budget import Budget
 from optimal.tree import notebook
 
 DEFAULT_TOP = 10
+
+
+@dataclass(frozen=True)
+class RankedOpener(Record):
+    opener: str
+    total: int | float
+    average: float
+
+
+@dataclass(frozen=True)
+class WinningOpener(RankedOpener):
+    """The figures are those of playing for the most wins, and then on past the depth limit."""
+
+    misses: int | float
+
+
+@dataclass(frozen=True)
+class GreedyOpener(RankedOpener):
+    """The figures are those of opening with this word and then following the strategy."""
+
+    score: float
+    """In the strategy's own measure: expected greens, bits, or a group size."""
+    max_depth: int
+    failures: int
 
 
 @dataclass(frozen=True)
@@ -156,8 +183,8 @@ def rank(
                 "A greedy ranking takes no --opening-length or --objective. Leave them out, or --strategy."
             )
         with open_budget(game, options) as budget:
-            liked = rank_openers(game, greedy, top, budget=budget)
-            return Ranking("unproven", strategy, tuple(liked), len(liked) == top or not budget.expired, (), game)
+            liked = tuple(_favourites(Player(locate(game), greedy), top, budget))
+            return Ranking("unproven", strategy, liked, len(liked) == top or not budget.expired, (), game)
     pairs, wins = opening_length == 2, objective == "wins"
     with open_job(game, f"rank the top {top}{' pairs' * pairs}{' by wins' * wins}", options) as (analysis, budget):
         if pairs:
@@ -182,6 +209,16 @@ def rank(
         lower, upper = below, None
     no_tree = tuple(standing.no_tree) if shortlist else ()
     return replace(ranking, no_tree=no_tree, open=standing.open, lower_bound=lower, upper_bound=upper)
+
+
+def _favourites(player: Player, count: int, budget: Budget) -> Iterator[GreedyOpener]:
+    """The openers that a greedy strategy scores best, in its order; fewer if the budget runs out."""
+    game = player.position.game
+    for opener, score in player.ranked(count, budget):
+        if (root := player.play(opener, budget)) is None:
+            return
+        row = measure(game, player.strategy.name, opener, tally(root, game.answers, game.units))
+        yield GreedyOpener(opener, row.total, row.average, score, row.max_depth, row.failures)
 
 
 def _require_length(game: Game, length: int) -> None:

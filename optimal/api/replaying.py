@@ -1,10 +1,6 @@
 """Replay a tree from any source, in the game that its file and its user describe between them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from optimal.api.loading import Stated, find_tree
+from optimal.api.loading import Source, Stated, find_tree
 from optimal.audit.replay import Replay, replay, replay_stored
 from optimal.base.errors import NoAnswerError
 from optimal.base.files import StrPath
@@ -14,19 +10,16 @@ from optimal.formats.trees.matching import bundled_game, depth_mismatch, mismatc
 from optimal.formats.trees.reader import refusal, tree_from
 from optimal.game.aim import Objective
 from optimal.game.game import Game
+from optimal.game.nodes import BareTree
 from optimal.tree.strategy import Tree
-
-if TYPE_CHECKING:
-    from optimal.audit.certificate import Certificate
-    from optimal.formats.trees.parquet import Stored
 
 
 def checked_tree(path: StrPath, stated: Stated) -> Tree:
     """A tree in any format. Whatever was stated of its game is checked first, as `verify` checks it."""
     source, game = find_tree(path, stated), None
     if stated != Stated():
-        own_limit = not isinstance(source, Listing) and stated.max_depth in (None, held_tree(source).game.max_depth)
-        objective = own_objective(source) if own_limit else "total"
+        held = held_tree(source)
+        objective = held.objective if held and stated.max_depth in (None, held.game.max_depth) else "total"
         result = replay_stated(source, stated, objective)
         if result.problems:
             hint = other_game(source, result, objective, named=stated.lists is not None)
@@ -37,19 +30,12 @@ def checked_tree(path: StrPath, stated: Stated) -> Tree:
     return source if isinstance(source, Tree) else Tree.of(source.trusted())
 
 
-def held_tree(source: Tree | Stored) -> Tree:
-    return source if isinstance(source, Tree) else Tree.of(source.tree)
+def held_tree(source: Source) -> BareTree | None:
+    """The tree with the game and the objective that it claims. A text tree claims none."""
+    return None if isinstance(source, Listing) else source if isinstance(source, Tree) else source.tree
 
 
-def own_objective(source: Tree | Stored | Listing, proof: Certificate | None = None) -> Objective:
-    if isinstance(source, Listing):
-        return "wins" if proof and proof.objective == "wins" else "total"
-    return held_tree(source).objective
-
-
-def replay_stated(
-    source: Tree | Stored | Listing, stated: Stated, objective: Objective, own: Game | None = None
-) -> Replay:
+def replay_stated(source: Source, stated: Stated, objective: Objective, own: Game | None = None) -> Replay:
     """A text tree's `own` game may be given."""
     overtime = objective == "wins"
     if isinstance(source, Listing):
@@ -61,7 +47,7 @@ def replay_stated(
     return replay_stored(source, stated.over(source.tree.game, source.tree.start), overtime=overtime)
 
 
-def other_game(source: Tree | Stored | Listing, result: Replay, objective: Objective, *, named: bool) -> str | None:
+def other_game(source: Source, result: Replay, objective: Objective, *, named: bool) -> str | None:
     if not result.problems:
         return None
     if isinstance(source, Listing):
@@ -70,6 +56,6 @@ def other_game(source: Tree | Stored | Listing, result: Replay, objective: Objec
         return "This tree is for other lists, which its file holds: leave out the options that name lists."
     if objective == "wins":
         return None
-    if own_objective(source) == "wins" and result.missed:
+    if (held := held_tree(source)) and held.objective == "wins" and result.missed:
         return "This tree plays for the most wins, not to win every game: pass --objective wins, or --misses N."
     return depth_mismatch(len(result.distribution), result.game)

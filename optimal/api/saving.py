@@ -7,6 +7,7 @@ import sys
 import threading
 from contextlib import suppress
 from importlib import import_module
+from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -103,9 +104,10 @@ def save_ranking(ranking: Ranking, path: str) -> Saved:
             return REPLACE
         if "ranking" not in old:
             return Occupant("stays", "holds a finished ranking")
-        new = [row.total for row in ranking.openers]
-        totals = [float(total) for total in old["total"] if total]
-        no_worse = len(new) >= len(totals) and all(mine <= theirs for mine, theirs in zip(new, totals, strict=False))
+        new = [(getattr(row, "misses", 0), row.total) for row in ranking.openers]
+        rows = zip(old.get("misses", repeat(0)), old["total"], strict=False)
+        costs = [(float(misses or 0), float(total)) for misses, total in rows if total]
+        no_worse = len(new) >= len(costs) and all(mine <= theirs for mine, theirs in zip(new, costs, strict=False))
         return REPLACE if no_worse else Occupant("stays", "holds a ranking that got further")
 
     return save_with_care(path, TABLE, ranking.save, judge)
@@ -119,7 +121,8 @@ def _columns(path: str) -> dict[str, list[str]]:
     try:
         file = Path(path).expanduser()
         table = csv.read_csv(file) if file.suffix.lower() == ".csv" else parquet.ParquetFile(file).read()
-        table.column("total").cast(pa.float64(), safe=False)
+        for name in {"total"} | {"misses"}.intersection(table.column_names):
+            table.column(name).cast(pa.float64(), safe=False)
     except (pa.ArrowException, OSError, KeyError):
         return {}
     return table.to_pydict()

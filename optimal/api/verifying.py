@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
 
-from optimal.api.loading import Stated, find_tree
+from optimal.api.loading import Source, Stated, find_tree
 from optimal.api.options import SearchOptions, open_budget
-from optimal.api.replaying import held_tree, other_game, own_objective, replay_stated
+from optimal.api.replaying import held_tree, other_game, replay_stated
 from optimal.audit.optimality import Checking, Judgement, judge_alone, judge_tree
 from optimal.base.errors import InputError
 from optimal.base.files import StrPath
@@ -28,7 +28,6 @@ from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
     from optimal.audit.certificate import Certificate
-    from optimal.formats.trees.parquet import Stored
 
 
 @dataclass(frozen=True)
@@ -105,10 +104,8 @@ def verify(
     """
     if game is not None:
         mode, max_depth = mode or game.mode, game.max_depth if max_depth is None else max_depth
-    stated = Stated(game, mode, max_depth, answers_only)
-    return verify_stated(
-        tree, certificate, stated, {"threads": threads, "progress": progress}, after, objective, misses
-    )
+    stated, options = Stated(game, mode, max_depth, answers_only), SearchOptions(threads=threads, progress=progress)
+    return verify_stated(tree, certificate, stated, options, after, objective, misses)
 
 
 def verify_stated(
@@ -132,14 +129,16 @@ def verify_stated(
         from optimal.audit.certificate import read_certificate
 
         proof = read_certificate(certificate)
+    proven: Objective = "wins" if proof and proof.objective == "wins" else "total"
     if source is not None:
-        own = own_objective(source, proof) if stated.max_depth is None else "total"
-        return _verify_tree(source, proof, stated, objective or own, misses, options)
+        if objective is None and stated.max_depth is None:
+            objective = held.objective if (held := held_tree(source)) else proven
+        return _verify_tree(source, proof, stated, objective or "total", misses, options)
     if proof is None:
         raise InputError("There is nothing to verify. Give a tree, a certificate, or both.")
-    with _checking(proof, options) as checking:
+    with _checking(proof.game, options) as checking:
         judgement = judge_alone(proof, stated.over(proof.game, proof.opener), objective, checking)
-    return _reported(judgement, proof.game, proof, "wins" if proof.objective == "wins" else "total")
+    return _reported(judgement, proof.game, proof, proven)
 
 
 def _require_misses(misses: object, objective: Objective | None, *, has_tree: bool) -> None:
@@ -149,7 +148,7 @@ def _require_misses(misses: object, objective: Objective | None, *, has_tree: bo
         raise InputError("--misses is a claim about a tree that plays for wins. Give the tree, and no other objective.")
 
 
-def _one_branch(source: Tree | Stored | Listing | None, stated: Stated, after: Rows) -> tuple[Listing, Stated]:
+def _one_branch(source: Source | None, stated: Stated, after: Rows) -> tuple[Listing, Stated]:
     if not isinstance(source, Listing):
         raise InputError("--after is for a text tree that holds one branch. Leave it out.")
     game = stated.lists or Game.named()
@@ -165,18 +164,18 @@ def _game_for_a_tree(proof: Certificate) -> Game:
 
 
 def _verify_tree(
-    source: Tree | Stored | Listing,
+    source: Source,
     proof: Certificate | None,
     stated: Stated,
     objective: Objective,
     misses: float | None,
     options: SearchOptions,
 ) -> Verification:
-    tree = None if isinstance(source, Listing) else held_tree(source)
+    tree = held_tree(source)
     own = tree.game if tree else _game_for_a_tree(proof) if proof else None
     result = replay_stated(source, stated, objective, own)
     game, opening = result.game, tree.aim.opener if tree else None
-    with _checking(proof, options) as checking:
+    with _checking(game, options) as checking:
         judgement = judge_tree(result, proof, checking, opening=opening, misses=misses, stored_game=own)
     found = replace(
         _reported(judgement, game, proof, objective),
@@ -212,10 +211,7 @@ def _reported(judgement: Judgement, game: Game, proof: Certificate | None, objec
 
 
 @contextmanager
-def _checking(proof: Certificate | None, options: SearchOptions) -> Iterator[Checking]:
-    if proof is None:
-        yield Checking()
-        return
-    with open_budget(proof.game, options) as budget:
+def _checking(game: Game, options: SearchOptions) -> Iterator[Checking]:
+    with open_budget(game, options) as budget:
         stage = "Checking the certificate"
         yield Checking(options.get("threads"), lambda done, size: budget.report(Progress(stage, done, size)))

@@ -4,14 +4,13 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
 from optimal.api.advising import advise, alternatives, explain, look_up
-from optimal.api.judging import review
+from optimal.api.judging import REVIEW_SECONDS, Review, review
 from optimal.background.process import ask
 from optimal.coach.advice import Advice
 from optimal.coach.alternatives import Alternatives
 from optimal.coach.branches import Explanation
 from optimal.coach.position import entropy
 from optimal.coach.record import Record
-from optimal.coach.review import REVIEW_SECONDS, Review
 from optimal.coach.search import ADVICE_SECONDS
 from optimal.game.game import Game
 from optimal.game.paste import Rows

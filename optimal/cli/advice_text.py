@@ -1,44 +1,20 @@
 """The coach's advice as text, for `next` and `play`. It uses no rich, so that a lookup stays quick."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
-
-import click
 
 from optimal.api import Advice, Alternatives, Explanation, percent
-from optimal.base.files import printable
-from optimal.cli.output import amount, tiles
+from optimal.cli.output import Cell, amount, count, table, tiles
 from optimal.game.game import Game
 from optimal.game.nodes import some_words
 
 WORDS_SHOWN = 6
 
 
-def notify(notices: Iterable[str]) -> None:
-    for notice in notices:
-        click.echo(printable(notice), err=True)
-
-
-def table(rows: Sequence[Sequence[str]], align: str) -> str:
-    """Columns aligned by `align`, which holds < or > for each. Colour codes take no room."""
-    widths = [max(len(click.unstyle(cell)) for cell in column) for column in zip(*rows, strict=True)]
-
-    def pad(cell: str, side: str, width: int) -> str:
-        gap = " " * (width - len(click.unstyle(cell)))
-        return cell + gap if side == "<" else gap + cell
-
-    return "\n".join("  ".join(map(pad, row, align, widths)).rstrip() for row in rows)
-
-
-def _some(shown: Sequence[str], count: int) -> str:
-    return ", ".join(shown) + (f" and {count - len(shown):,} more" if count > len(shown) else "")
-
-
 def advice_text(game: Game, advice: Advice, *, with_list: bool = True) -> str:
     if advice.status == "solved":
         return f"Solved in {advice.turn}: {game.capitals(advice.candidates[0])}."
     if advice.guess is None:
-        return "\n".join(["Out of guesses.", _facts(_words_left(game, advice))])
+        return "\n".join(["Out of guesses.", facts_text(_words_left(game, advice))])
     facts = _words_left(game, advice) + _outlook(game, advice)
     # The proof is about the candidates, so it must not sound like a promise about the other words.
     scope = "" if advice.turn == 1 or not advice.also_fit else " for the listed answers"
@@ -46,10 +22,10 @@ def advice_text(game: Game, advice: Advice, *, with_list: bool = True) -> str:
     scope = " for the wider list" if advice.widened else scope
     verdict = advice.verdict + scope * (advice.proven and not advice.fixed)
     about = [("Word list", advice.word_list), *([("", advice.past_summary)] if advice.past_summary else [])]
-    return f"{game.capitals(advice.guess)}  ({verdict})\n{_facts(facts + about * with_list)}"
+    return f"{game.capitals(advice.guess)}  ({verdict})\n{facts_text(facts + about * with_list)}"
 
 
-def _facts(facts: list[tuple[str, str]]) -> str:
+def facts_text(facts: list[tuple[str, str]]) -> str:
     return table([(f"  {label}", text) for label, text in facts], "<<")
 
 
@@ -58,7 +34,8 @@ def _words_left(game: Game, advice: Advice) -> list[tuple[str, str]]:
     if len(set(advice.likelihoods)) > 1:
         likeliest = zip(advice.candidates[:4], advice.likelihoods, strict=False)
         shown = [f"{game.display(word)} {percent(chance)}" for word, chance in likeliest]
-        facts.append(("Likeliest", _some(shown, advice.remaining)))
+        more = advice.remaining - len(shown)
+        facts.append(("Likeliest", ", ".join(shown) + f" and {more:,} more" * bool(more)))
     elif advice.turn > 1 or advice.remaining <= WORDS_SHOWN:
         facts.append(("Candidates", some_words(game, advice.candidates, WORDS_SHOWN)))
     if advice.also_fit and (advice.turn > 1 or advice.guess is None):
@@ -85,31 +62,18 @@ def _outlook(game: Game, advice: Advice) -> list[tuple[str, str]]:
 
 
 def alternatives_text(game: Game, ranking: Alternatives) -> str:
-    rows: list[tuple[str, ...]] = [
-        ("Rank", "Guess", "Expected", "Total", "Worst", "Bits", "Avg group", "Largest", "Can win")
-    ]
-    rows += [
-        (
-            "-" if row.rank is None else f"{'=' * row.tied}{row.rank}",
-            game.capitals(row.guess),
-            "-" if row.expected is None else f"{row.expected:.4f}",
-            amount(row.total),
-            amount(row.worst),
-            f"{row.bits:.2f}",
-            f"{row.average_group:.1f}",
-            str(row.largest_group),
-            "yes" if row.can_win else "no",
-        )
-        for row in ranking.guesses
-    ]
-    if losing := any(row.misses for row in ranking.guesses):
-        chances = [
-            ("Win chance", "Misses"),
-            *((percent(row.win_chance or 0), amount(row.misses)) for row in ranking.guesses),
-        ]
-        rows = [(*row[:2], *chance, *row[2:6], row[-1]) for row, chance in zip(rows, chances, strict=True)]
+    losing = any(row.misses for row in ranking.guesses)
+    rows: list[tuple[Cell, ...]] = []
+    for row in ranking.guesses:
+        place = None if row.rank is None else f"{'=' * row.tied}{row.rank}"
+        figures = row.expected and f"{row.expected:.4f}", row.total, row.worst, f"{row.bits:.2f}"
+        chance, groups = (percent(row.win_chance or 0), row.misses), (f"{row.average_group:.1f}", row.largest_group)
+        middle = (*chance, *figures) if losing else (*figures, *groups)
+        rows.append((place, game.capitals(row.guess), *middle, "yes" if row.can_win else "no"))
+    names = "Expected", "Total", "Worst", "Bits"
+    headings = ("Win chance", "Misses", *names) if losing else (*names, "Avg group", "Largest")
     more = f"\n{ranking.more_tied:,} more tied with the last." if ranking.more_tied and not losing else ""
-    return table(rows, "><>>>>>><") + more
+    return table([("Rank", "Guess", *headings, "Can win"), *rows], "><>>>>>><") + more
 
 
 def candidates_text(game: Game, advice: Advice) -> str:
@@ -135,7 +99,7 @@ def reason_text(game: Game, explanation: Explanation, advice: Advice) -> str:
     facts = [f"{word} wins now {percent(now)} of the time." if now else f"{word} cannot win now."]
     if advice.remaining > 1:
         facts.append(
-            f"It splits the {advice.remaining:,} answers into {len(branches)} group{'s' * (len(branches) > 1)}, the "
+            f"It splits the {advice.remaining:,} answers into {count(len(branches), 'group')}, the "
             f"largest of {max(branch.count for branch in branches):,}, and leaves just one "
             f"{percent(alone)} of the time."
         )
@@ -152,24 +116,14 @@ def reason_text(game: Game, explanation: Explanation, advice: Advice) -> str:
 def explanation_text(game: Game, explanation: Explanation, limit: int | None = None) -> str:
     shown = explanation.branches[:limit]
     more = len(explanation.branches) - len(shown)
-    rows = [("Colours", "Count", "Chance", "Then", "Expected", "Answers")]
-    rows += [
-        (
-            tiles(game.capitals(explanation.guess), branch.colours),
-            str(branch.count),
-            percent(branch.probability),
-            game.capitals(branch.follow_up) if branch.follow_up else "won" if branch.expected == 0 else "-",
-            f"{branch.expected:.3f}" if branch.expected else "",
-            some_words(game, branch.answers, 2),
-        )
-        for branch in shown
-    ]
+    rows: list[tuple[Cell, ...]] = [("Colours", "Count", "Chance", "Then", "Expected", "Answers")]
+    for branch in shown:
+        colours, answers = tiles(game.capitals(explanation.guess), branch.colours), some_words(game, branch.answers, 2)
+        then = game.capitals(branch.follow_up) if branch.follow_up else "won" if branch.expected == 0 else "-"
+        expected = f"{branch.expected:.3f}" if branch.expected else ""
+        rows.append((colours, branch.count, percent(branch.probability), then, expected, answers))
     caveat = {
         "bounded": "\nThe time ran out, so the follow-ups are the best so far.",
         "infeasible": "\nThis guess cannot guarantee a win, so the follow-ups play for the most wins.",
-    }
-    return (
-        table(rows, "<>><><")
-        + f"\nand {more} more: `why all` shows them." * bool(more)
-        + caveat.get(explanation.status, "")
-    )
+    }.get(explanation.status, "")
+    return table(rows, "<>><><") + f"\nand {more} more: `why all` shows them." * bool(more) + caveat

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from optimal.api.advising import check_guess
 from optimal.api.boards import (
     WON,
     BoardsAdvice,
@@ -13,16 +14,15 @@ from optimal.api.boards import (
     TypedRows,
     advise_on_boards,
     checked_colours,
-    checked_guess,
     game_for_boards,
     refuse_one_board_options,
 )
 from optimal.api.options import SearchOptions
-from optimal.base.errors import InputError, NoFitError, RowError
-from optimal.cli.advice_text import notify
+from optimal.base.errors import InputError, NoFitError
 from optimal.cli.boards_text import advice_text, boards_text
-from optimal.cli.options import GameChoice
-from optimal.cli.output import emit_json
+from optimal.cli.game_options import GameChoice
+from optimal.cli.output import notify, report
+from optimal.cli.prompts import Conversation
 from optimal.game.colours import is_colours, plain
 from optimal.game.game import Game
 
@@ -39,7 +39,6 @@ HELP = """\
   list                   every word that still fits
   new, quit              start again, or leave
 A command may start with a slash, and needs one if it is also a word of the game."""
-_COMMANDS = {"undo", "u", "fix", "list", "new", "help", "?", "quit", "q", "exit", "top", "why", "review"}
 
 
 def _open(choice: GameChoice, boards: int, options: dict[str, Any]) -> tuple[Game, SearchOptions]:
@@ -56,15 +55,10 @@ def next_on_boards(
     game, limits = _open(choice, boards, options)
     advice = advise_on_boards(game, history, boards, limits)
     notify(advice.notices)
-    if as_json:
-        emit_json(advice.to_dict())
-    else:
-        click.echo(advice_text(game, advice))
-    if advice.status == "lost":
-        click.get_current_context().exit(1)
+    report(as_json, advice.to_dict(), advice_text(game, advice), is_no=advice.status == "lost")
 
 
-class BoardsConversation:
+class SeveralBoards(Conversation):
     """The rows played so far, and a guess with the colours of the first few boards. A bad line changes neither."""
 
     def __init__(self, choice: GameChoice, boards: int, options: dict[str, Any]) -> None:
@@ -72,12 +66,10 @@ class BoardsConversation:
         self.pending: str | None = None
         self.colours: dict[int, str] = {}
         """By board, for the pending guess."""
+        self.advice: BoardsAdvice
+        self.rows: tuple[BoardsRow, ...]
         click.echo(INTRODUCTION)
-        self.advice: BoardsAdvice = self._move_to([])
-
-    @property
-    def rows(self) -> tuple[BoardsRow, ...]:
-        return self.advice.rows
+        self._move_to([])
 
     def prompt(self) -> str:
         if self.pending:
@@ -87,49 +79,40 @@ class BoardsConversation:
         return f"Guess {self.advice.turn} [{self.game.capitals(self.advice.guess)}]: "
 
     def hear(self, line: str) -> bool:
-        """Act on one line. False means that the player is leaving."""
-        first, *rest = plain(line).replace(":", " ").split() or [""]
-        name, is_word = first.lower().removeprefix("/"), self.game.is_guess(self.game.normalise(first))
-        if (first.startswith("/") or name in _COMMANDS) and not is_word:
-            return self._obey(name, rest)
-        if self.advice.guess is None:
-            if first:
-                raise InputError("This game is over.")
-            return False
-        # Colours with a slip in them are likelier than an unlisted word. With digits for letters, 01210 may be either.
-        if not first or ((is_colours(first) or not is_word) if self.pending else _all_colours(first) and not is_word):
-            self._play(self.pending or self.advice.guess, " ".join([first, *rest]).strip())
-        else:
-            self._play(self._checked(first), " ".join(rest))
-        return True
+        return super().hear(" ".join(plain(line).replace(":", " ").split()))
 
-    def _obey(self, name: str, arguments: list[str]) -> bool:
-        if name in ("quit", "q", "exit"):
-            return False
-        if name in ("undo", "u"):
-            self._undo()
-        elif name == "new":
-            self._move_to([])
-        elif name == "fix":
-            self._fix(arguments)
-        elif name == "list":
-            for board, words in enumerate(self.advice.candidates, 1):
-                listed = " ".join(map(self.game.display, words)) or "won"
-                click.echo(textwrap.fill(f"Board {board}: {listed}", 78, subsequent_indent="  "))
+    def play(self, line: str) -> None:
+        first, _, rest = line.partition(" ")
+        # Colours with a slip in them are likelier than an unlisted word. With digits for letters, 01210 may be either.
+        if self.pending:
+            has_word = self.is_word(first) and not is_colours(first)
         else:
-            click.echo(HELP)
-        return True
+            has_word = bool(first) and (self.is_word(first) or not is_colours(first.replace("/", "")))
+        if has_word:
+            history = [(guess, colours[self._waiting()[0]]) for guess, colours in self.rows]
+            self._add(check_guess(self.game, history, first), rest)
+        else:
+            self._add(self.pending or self.advice.guess or "", line)
+
+    def obey(self, command: str, arguments: list[str]) -> None:
+        match command:
+            case "undo":
+                self._undo()
+            case "fix":
+                self._fix(arguments)
+            case "new":
+                self._move_to([])
+            case "list":
+                for board, words in enumerate(self.advice.candidates, 1):
+                    listed = " ".join(map(self.game.display, words)) or "won"
+                    click.echo(textwrap.fill(f"Board {board}: {listed}", 78, subsequent_indent="  "))
+            case _:
+                click.echo(HELP)
 
     def _waiting(self) -> list[int]:
         return [board for board, left in enumerate(self.advice.remaining) if left and board not in self.colours]
 
-    def _checked(self, text: str) -> str:
-        try:
-            return checked_guess(self.game, text)
-        except RowError as error:
-            raise InputError(error.problem) from None
-
-    def _play(self, guess: str, typed: str) -> None:
+    def _add(self, guess: str, typed: str) -> None:
         if "/" in typed or sum(len(part) > 1 or part == WON for part in typed.split()) > 1:
             self._move_to([*self.rows, f"{guess} {typed}"])
             return
@@ -141,9 +124,7 @@ class BoardsConversation:
         try:
             colours = self.colours | {board: checked_colours(self.game, self.rows, guess, board, typed)}
         except NoFitError as error:
-            if all(row == len(self.rows) for row, _ in [(error.row, ""), *error.suspects]):
-                raise
-            raise InputError(f"{error}\nCorrect an earlier row with: fix ROW {board + 1} COLOURS") from None
+            raise self.with_remedy(error, f"Correct an earlier row with: fix ROW {board + 1} COLOURS") from None
         if later:
             self.colours = colours
         else:
@@ -166,21 +147,18 @@ class BoardsConversation:
         row, board = _index(number, len(rows)), _index(name, self.boards)
         rows[row][1][board] = "".join(typed)
         pending, colours = self.pending, self.colours
-        if self._move_to(rows).guess:  # The corrected board is asked for again, or else the last one that is open.
+        self._move_to(rows)
+        if not self.over:  # The corrected board is asked for again, or else the last one that is open.
             again = board if board in self._waiting() else self._waiting()[-1]
             self.pending, self.colours = pending, {at: colours[at] for at in colours if at not in (board, again)}
 
-    def _move_to(self, rows: TypedRows) -> BoardsAdvice:
+    def _move_to(self, rows: TypedRows) -> None:
         self.advice = advice = advise_on_boards(self.game, rows, self.boards, self.limits)
+        self.rows, self.over = advice.rows, advice.guess is None
         self.pending, self.colours = None, {}
         click.echo(f"\n{boards_text(self.game, advice)}\n" if advice.rows else "")
         notify(advice.notices)
         click.echo(advice_text(self.game, advice))
-        return advice
-
-
-def _all_colours(text: str) -> bool:
-    return is_colours(text.replace("/", ""))
 
 
 def _index(number: str, count: int) -> int:

@@ -7,8 +7,8 @@ import click
 
 from optimal.api import percent
 from optimal.api.boards import WON, BoardsAdvice
-from optimal.cli.advice_text import WORDS_SHOWN, table
-from optimal.cli.output import tiles
+from optimal.cli.advice_text import WORDS_SHOWN, facts_text
+from optimal.cli.output import table, tiles
 from optimal.game.game import Game
 from optimal.game.nodes import some_words
 
@@ -47,7 +47,7 @@ def advice_text(game: Game, advice: BoardsAdvice) -> str:
         heading = "Out of guesses."
     else:
         heading, facts = f"{game.capitals(advice.guess)}  ({advice.verdict})", facts + _outlook(advice)
-    return "\n".join([heading, table([(f"  {label}", text) for label, text in facts], "<<")])
+    return f"{heading}\n{facts_text(facts)}"
 
 
 def _words_left(game: Game, words: Sequence[str]) -> str:
@@ -62,9 +62,8 @@ def _outlook(advice: BoardsAdvice) -> list[tuple[str, str]]:
     if advice.status == "bounded" and advice.lower_bound is not None:
         facts.append(("Bound", f"no play that always wins averages under {advice.lower_bound // 0.0001 / 10000:.4f}"))
     if advice.samples and advice.win_chance is not None:
-        facts.append(
-            ("Win chance", f"won {round(advice.win_chance * advice.samples)} of {advice.samples} random games")
-        )
+        won = round(advice.win_chance * advice.samples)
+        facts.append(("Win chance", f"won {won} of {advice.samples} random games"))
     elif advice.win_chance is not None:
         certain = advice.status != "infeasible"
         facts.append(("Win chance", "certain, if the answers are listed" if certain else percent(advice.win_chance)))

@@ -4,16 +4,23 @@ from typing import Any
 
 import click
 
-from optimal.api import STRATEGIES, Comparison, Evaluation, Greedy, greedy_tree
-from optimal.api.judging import compare, evaluate
+from optimal.api import STRATEGIES, Greedy, with_aim
+from optimal.api.comparing import Comparison, compare, greedy_tree
+from optimal.api.evaluating import Evaluation, evaluate
 from optimal.api.loading import open_player
-from optimal.base.errors import InputError
-from optimal.cli.advice_text import notify, table
-from optimal.cli.advisor import TREE_FORMS, all_guesses_option
-from optimal.cli.aim import opener_option
-from optimal.cli.options import GameChoice, GameCommand, game_options, json_option, search_options
-from optimal.cli.output import amount, emit_json, histogram, output_option, watched
-from optimal.cli.running import game_and_opener, say
+from optimal.base.errors import InputError, notice
+from optimal.base.files import file_name
+from optimal.cli.game_options import GameChoice, GameCommand, game_options
+from optimal.cli.options import (
+    TREE_FORMS,
+    all_guesses_option,
+    json_option,
+    one_of,
+    opener_option,
+    output_option,
+    search_options,
+)
+from optimal.cli.output import Cell, amount, histogram, notify, report, table, watched
 from optimal.game.game import Game
 from optimal.game.nodes import spell
 
@@ -22,7 +29,7 @@ from optimal.game.nodes import spell
 @click.option(
     "--strategy",
     "names",
-    type=click.Choice(STRATEGIES, case_sensitive=False),
+    type=one_of(STRATEGIES),
     multiple=True,
     help="Only this strategy; may be repeated. Default: all four.",
 )
@@ -30,7 +37,7 @@ from optimal.game.nodes import spell
 @opener_option("Default: each strategy's own choice.")
 @output_option("the tree", "TREE", "Save the one --strategy as a Parquet tree.")
 @click.option("--tree", metavar="TREE", help=f"Judge this tree instead: {TREE_FORMS}.")
-@game_options
+@game_options()
 @search_options
 @json_option
 def command(
@@ -58,44 +65,32 @@ def command(
     if tree is not None:
         if names or all_guesses or opener is not None or output is not None:
             raise InputError("--tree is judged as it is. Leave out --strategy, --all-guesses, --opener and -o.")
-        choice.require_one_stdin(tree)
-        game, player = open_player(tree, choice.stated())
+        game, player = open_player(tree, choice.stated(tree))
         result = evaluate(game, player, progress=watched(), **options)
     else:
         if output is not None and len(set(names)) != 1:
             raise InputError("-o saves one strategy. Name it with --strategy.")
-        game, opener = game_and_opener(choice, opener)
+        game, _ = with_aim(choice.build(opener), opener)
         if output is not None:
             _save(game, Greedy(names[0], all_guesses), opener, output)
         result = compare(game, names or STRATEGIES, opener=opener, all_guesses=all_guesses, **options)
     notify(result.notices)
-    if as_json:
-        emit_json(result.to_dict())
-    else:
-        say(_text(game, result), _mistakes_text(game, result) if isinstance(result, Evaluation) else "")
+    mistakes = _mistakes_text(game, result) if isinstance(result, Evaluation) else ""
+    report(as_json, result.to_dict(), _text(game, result), mistakes)
 
 
 def _save(game: Game, strategy: Greedy, opener: str | None, path: str) -> None:
     tree = greedy_tree(game, strategy, opener)
     tree.save(path)
-    notify([f"Saved the {strategy.name} tree to {path}."])
+    notice(f"Saved the {strategy.name} tree to {file_name(path)}.")
     if tree.game.max_depth > game.max_depth:
-        notify([f"It needs {tree.max_depth} guesses, so its depth limit is that, not {game.max_depth}."])
+        notice(f"It needs {tree.max_depth} guesses, so its depth limit is that, not {game.max_depth}.")
 
 
 def _text(game: Game, result: Comparison | Evaluation) -> str:
-    rows = [("Strategy", "Opener", "Total", "Average", "Worst", f"Over {game.max_depth}")]
-    rows += [
-        (
-            row.name,
-            game.capitals(row.opener),
-            amount(row.total),
-            f"{row.average:.4f}",
-            str(row.max_depth),
-            str(row.failures),
-        )
-        for row in result.strategies
-    ]
+    rows: list[tuple[Cell, ...]] = [("Strategy", "Opener", "Total", "Average", "Worst", f"Over {game.max_depth}")]
+    for row in result.strategies:
+        rows.append((row.name, game.capitals(row.opener), row.total, f"{row.average:.4f}", row.max_depth, row.failures))
     charts = [f"{row.name}\n{histogram(row.distribution)}" for row in result.strategies]
     return "\n\n".join([table(rows, "<<>>>>"), *charts])
 
@@ -104,15 +99,8 @@ def _mistakes_text(game: Game, result: Evaluation) -> str:
     gap = "" if result.gap is None else f"Gap to the optimum: {amount(result.gap)}. "
     if not result.mistakes:
         return gap + "No guess could be bettered." * result.complete
-    rows = [("Loss", "Guess", "Best", "Answers", "After")]
-    rows += [
-        (
-            amount(mistake.loss),
-            game.capitals(mistake.guess),
-            game.capitals(mistake.best),
-            f"{mistake.remaining:,}",
-            (spell(mistake.history) or "the start") + " (gives up a guaranteed win)" * mistake.forfeits,
-        )
-        for mistake in result.mistakes
-    ]
+    rows: list[tuple[Cell, ...]] = [("Loss", "Guess", "Best", "Answers", "After")]
+    for row in result.mistakes:
+        after = (spell(row.history) or "the start") + " (gives up a guaranteed win)" * row.forfeits
+        rows.append((row.loss, game.capitals(row.guess), game.capitals(row.best), f"{row.remaining:,}", after))
     return f"{gap}The guesses that add most to the total:\n{table(rows, '><<><')}"

@@ -1,45 +1,31 @@
 """`optimal depth`: the least number of guesses that always wins."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import Any
 
 import click
 
+from optimal.api import with_aim
 from optimal.api.saving import TREE, save_tree
+from optimal.api.solving import DepthResult, least_depth
 from optimal.base.errors import notice
 from optimal.base.limits import MAX_DEPTH
-from optimal.cli.aim import opener_option
-from optimal.cli.options import GameChoice, GameCommand, game_options, json_option
-from optimal.cli.output import output_option
-from optimal.cli.running import (
-    RunOptions,
-    defeat_lines,
-    finish,
-    game_and_opener,
-    game_text,
-    guesses,
-    histogram_text,
-    job_options,
-    say,
-    wrote,
-)
+from optimal.base.outputs import Saved
+from optimal.cli.game_options import GameChoice, GameCommand, game_options
+from optimal.cli.options import job_options, json_option, opener_option, output_option
+from optimal.cli.output import game_text, guesses
+from optimal.cli.running import defeat_lines, how_to_finish, run_for_tree, scope_text
 from optimal.game.game import Game
-
-if TYPE_CHECKING:
-    from optimal.api.solving import DepthResult
 
 
 @click.command("depth", cls=GameCommand)
-@opener_option("Open with this word. Default: any opener.", several=False)
+@opener_option("Default: any opener.", several=False)
 @output_option(TREE, "TREE", "Write a tree of the least depth, as Parquet.")
 @click.option("--certificate", metavar="FILE", help="Write a proof that one guess fewer is impossible.")
-@game_options
+@game_options(max_depth=MAX_DEPTH)
 @job_options
 @json_option
-def command(
-    opener: str | None, output: str | None, certificate: str | None, choice: GameChoice, job: RunOptions, as_json: bool
-) -> None:
+def command(opener: str | None, output: str | None, choice: GameChoice, **options: Any) -> None:
     """Find the least number of guesses that always wins.
 
     It finds a tree of that depth and refutes one guess fewer. It looks as deep as 30 guesses unless you give
@@ -49,28 +35,19 @@ def command(
       optimal depth --opener salet --mode hard
       optimal depth -o tree.parquet --certificate proof.parquet
     """
-    if "max_depth" not in choice.given:
-        choice = choice._replace(max_depth=MAX_DEPTH)
-    game, opener = game_and_opener(choice, opener)
-    saved = None
-
-    def show(result: DepthResult) -> None:
-        nonlocal saved
-        if output is not None and not (saved := save_tree(result, output)):
-            notice("No tree was found, so none was written.")
-        if not as_json:
-            say(_text(game, opener, result, job), wrote(TREE, saved))
-
-    from optimal.api.solving import least_depth
-
-    with job.running() as options:
-        result = least_depth(game, opener, certificate=certificate, _on_result=show, **options)
-    finish(result, saved, as_json)
+    game, aim = with_aim(choice.build(opener), opener)
+    run_for_tree(partial(least_depth, game, aim.opener), partial(_save, output), partial(_lines, game), **options)
 
 
-def _text(game: Game, opener: str | None, result: DepthResult, job: RunOptions) -> str:
+def _save(path: str | None, result: DepthResult) -> Saved | None:
+    if path is not None and result.tree is None:
+        notice("No tree was found, so none was written.")
+    return None if path is None else save_tree(result, path)
+
+
+def _lines(game: Game, result: DepthResult) -> list[str]:
     tree, lower = result.tree, result.lower_bound
-    scope = "with any opener" if opener is None else f"that opens with {game.capitals(opener)}"
+    scope = scope_text(game, None if result.all_openers else result.opener)
     if result.status == "optimal":
         verdict = f"Least depth: {lower}, proven."
     elif result.status == "infeasible":
@@ -83,7 +60,4 @@ def _text(game: Game, opener: str | None, result: DepthResult, job: RunOptions) 
         lines.append(f"A tree from {game.capitals(tree.opener)} wins every game within {guesses(tree.max_depth)}.")
     if lower > 1:
         lines.append(f"No strategy {scope} wins every game within {guesses(lower - 1)}.")
-    lines += defeat_lines(game, result)
-    if result.status == "bounded":
-        lines.append(job.how_to_finish)
-    return "\n".join(lines).rstrip() + ("" if tree is None else f"\n\n{histogram_text(tree)}")
+    return lines + defeat_lines(game, result) + [how_to_finish()] * (result.status == "bounded")

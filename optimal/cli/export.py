@@ -8,9 +8,9 @@ from optimal.api import FORMATS, USUAL_LEVELS
 from optimal.api.exporting import tree_to_export
 from optimal.base.errors import InputError
 from optimal.base.files import file_name, write_bytes
-from optimal.cli.aim import opener_option
-from optimal.cli.options import GameChoice, GameCommand, game_options
-from optimal.cli.output import output_option, watched
+from optimal.cli.game_options import GameChoice, GameCommand, game_options
+from optimal.cli.options import one_of, opener_option, output_option
+from optimal.cli.output import watched
 
 
 @click.command("export", cls=GameCommand)
@@ -18,7 +18,7 @@ from optimal.cli.output import output_option, watched
 @click.option(
     "--format",
     "kind",
-    type=click.Choice((*FORMATS, "lean"), case_sensitive=False),
+    type=one_of((*FORMATS, "lean")),
     required=True,
     help="html is the board as one file, with the solver inside; js is that solver as an ES module; "
     "csv and markdown are cheat sheets; selby is the hollow style; dot is for Graphviz; "
@@ -33,7 +33,7 @@ from optimal.cli.output import output_option, watched
 @opener_option("The game is then solved again. Default: the tree's own.")
 @click.option("--certificate", metavar="FILE", help="For lean: a certificate to export, with its tree or alone.")
 @output_option("the export", "FILE", "Default: standard output.", stdout=True)
-@game_options
+@game_options()
 def command(
     tree: str | None,
     kind: str,

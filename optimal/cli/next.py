@@ -7,10 +7,10 @@ import click
 from optimal.api import HINTS, greedy_strategy
 from optimal.api.advising import advise, hint
 from optimal.base.errors import InputError
-from optimal.cli.advice_text import advice_text, alternatives_text, explanation_text, notify
-from optimal.cli.advisor import advisor_options, game_and_tree
-from optimal.cli.options import GameChoice, GameCommand, game_options, json_option, search_options
-from optimal.cli.output import emit_json
+from optimal.cli.advice_text import advice_text, alternatives_text, explanation_text
+from optimal.cli.game_options import GameChoice, GameCommand, game_options
+from optimal.cli.options import advice_options, json_option, search_options
+from optimal.cli.output import notify, report
 from optimal.game.titles import list_title
 
 
@@ -25,8 +25,8 @@ from optimal.game.titles import list_title
     metavar="N",
     help="Stop short of the word. 1: the count of answers left. 2: a letter to try. 3: the guess's letters, sorted.",
 )
-@advisor_options
-@game_options
+@advice_options
+@game_options()
 @search_options
 @json_option
 def command(
@@ -59,7 +59,7 @@ def command(
         next_on_boards(choice, history, boards, as_json, options | {"tree": tree, "hint": level})
         return
     greedy_strategy(options["strategy"], options["all_guesses"], with_tree=tree is not None)  # Before any file is read.
-    game, followed = game_and_tree(choice, tree, options["opener"])
+    game, followed = choice.with_tree(tree, options["opener"])
     if not (choice.list_named or followed):
         notify([f"This is for {list_title(game)} (--words original). For today's game, add --words daily."])
     if level:
@@ -68,20 +68,10 @@ def command(
         advised = advise(game, history, tree=followed, **options) if level > 1 else None
         found = hint(game, history, level, advice=advised)
         notify(found.notices)
-        if as_json:
-            emit_json(found.to_dict())
-        else:
-            click.echo(found.text)
+        report(as_json, found.to_dict(), found.text)
         return
     advice = advise(game, history, tree=followed, **options)
     ranked, branches = advice.alternatives, advice.explanation
     notify([*advice.notices, *(ranked.notices if ranked else ())])
-    if as_json:
-        emit_json(advice.to_dict())
-    else:
-        text = [advice_text(game, advice)]
-        text += [alternatives_text(game, ranked)] if ranked else []
-        text += [explanation_text(game, branches)] if branches else []
-        click.echo("\n\n".join(text))
-    if advice.status == "lost":
-        click.get_current_context().exit(1)
+    tables = alternatives_text(game, ranked) if ranked else "", explanation_text(game, branches) if branches else ""
+    report(as_json, advice.to_dict(), advice_text(game, advice), *tables, is_no=advice.status == "lost")

@@ -7,20 +7,19 @@ import click
 from optimal.api import OpenerPlace
 from optimal.api.looking_up import OpenerLookup, openers
 from optimal.base.limits import MAX_WORDS
-from optimal.cli.advice_text import notify, table
-from optimal.cli.options import GameChoice, GameCommand, game_options, json_option, search_options
-from optimal.cli.output import amount, emit_json
-from optimal.cli.running import count, game_text, guesses, say
+from optimal.cli.game_options import GameChoice, GameCommand, game_options
+from optimal.cli.options import json_option, search_options
+from optimal.cli.output import Cell, amount, count, game_text, guesses, notify, report, table
 from optimal.game.game import Game
 
 
 @click.command("openers", cls=GameCommand)
 @click.argument("asked", metavar="[WORD]...", nargs=-1)
 @click.option("--top", type=click.IntRange(1, MAX_WORDS), metavar="K", help="How many of the best. Default: 10.")
-@game_options
+@game_options()
 @search_options
 @json_option
-def command(asked: tuple[str, ...], top: int | None, choice: GameChoice, as_json: bool, **options: Any) -> None:
+def command(asked: tuple[str, ...], choice: GameChoice, as_json: bool, **options: Any) -> None:
     """Look up any opener's exact total and its place among all, or list the best.
 
     Where no ranking is shipped for the game, the words are searched, and have no rank.
@@ -31,22 +30,19 @@ def command(asked: tuple[str, ...], top: int | None, choice: GameChoice, as_json
       optimal openers --top 50 --words nyt-2022
     """
     game = choice.build()
-    found = openers(game, asked, top=top, **options)
+    found = openers(game, asked, **options)
     notify(found.notices)
-    if as_json:
-        emit_json(found.to_dict())
-    else:
-        rows = [_row(game, place, found.best) for place in found.openers]
-        listing = table([("Rank", "Opener", "Total", "Average", "Behind"), *rows], "><>>>")
-        say(game_text(game), listing, _summary(game, found))
+    rows = [_row(game, place, found.best) for place in found.openers]
+    listing = table([("Rank", "Opener", "Total", "Average", "Behind"), *rows], "><>>>")
+    report(as_json, found.to_dict(), game_text(game), listing, _summary(game, found))
 
 
-def _row(game: Game, place: OpenerPlace, best: OpenerPlace | None) -> tuple[str, ...]:
+def _row(game: Game, place: OpenerPlace, best: OpenerPlace | None) -> tuple[Cell, ...]:
     start = f"{'=' * bool(place.ties)}{place.rank:,}" if place.rank else "-", game.capitals(place.opener)
     if place.average is None:
         return (*start, "no tree", "-", "-")
     behind = f"{place.average - best.average:+.4f}" if best and best.average else "-"
-    return (*start, amount(place.total), f"{place.average:.4f}", behind)
+    return (*start, place.total, f"{place.average:.4f}", behind)
 
 
 def _summary(game: Game, found: OpenerLookup) -> str:

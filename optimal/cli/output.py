@@ -3,28 +3,39 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Sequence
-from typing import Any
+import textwrap
+from collections.abc import Iterable, Sequence
 
 import click
 
 from optimal.base.files import printable
-from optimal.base.outputs import reserve
+from optimal.game.game import Game
+from optimal.game.nodes import some_words
 
+Cell = str | float | None
+
+WORDS_LISTED = 60
 _BAR_WIDTH = 40
 _TILE_STYLES = {"B": ("bright_white", "bright_black"), "Y": ("black", "yellow"), "G": ("black", "green")}
 
 
-def output_option(role: str, metavar: str, help: str, *, stdout: bool = False) -> Callable[[Any], Any]:
-    """Add -o, passed on as `output`, and reserve its file for `role`. With `stdout`, "-" is None, like no -o."""
+def report(as_json: bool, data: object, *paragraphs: str, is_no: bool = False) -> None:
+    """Print a command's result in the form that was asked for. One that `is_no` is a verdict, and exits with 1."""
+    if as_json:
+        emit_json(data)
+    else:
+        say(*paragraphs)
+    if is_no:
+        raise click.exceptions.Exit(1)
 
-    def reserved(ctx: click.Context, param: click.Parameter, path: str | None) -> str | None:
-        if ctx.resilient_parsing or (stdout and path == "-"):
-            return None
-        reserve(path, role)
-        return path
 
-    return click.option("-o", "--output", metavar=metavar, help=help, callback=reserved)
+def say(*paragraphs: str) -> None:
+    click.echo("\n\n".join(filter(None, paragraphs)))
+
+
+def notify(notices: Iterable[str]) -> None:
+    for notice in notices:
+        click.echo(printable(notice), err=True)
 
 
 def emit_json(obj: object) -> None:
@@ -39,17 +50,51 @@ def amount(value: float | None) -> str:
     return str(value) if isinstance(value, int) else f"{value:.10g}"
 
 
-def histogram(distribution: Sequence[float]) -> str:
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def guesses(number: int) -> str:
+    return count(number, "guess", "guesses")
+
+
+def game_text(game: Game, *, with_limit: bool = True) -> str:
+    """One line that says which game a result is about."""
+    answers = count(len(game.answers), "weighted answer" if game.weights else "answer")
+    limit = f", depth limit {game.max_depth}" * with_limit
+    return f"{game.name + ': ' if game.name else ''}{answers}, {guesses(len(game.guesses))}, {game.mode} mode{limit}"
+
+
+def missed_text(game: Game, missed: Sequence[str], misses: float | None) -> str:
+    """How many answers are missed, and which."""
+    if not missed:
+        return f"Every answer is won within {guesses(game.max_depth)}."
+    words = some_words(game, missed, WORDS_LISTED) + " (--json lists them)" * (len(missed) > WORDS_LISTED + 1)
+    weight = f", of weight {amount(misses)}" * bool(game.weights)
+    return f"Missed within {guesses(game.max_depth)}: {count(len(missed), 'answer')}{weight}.\n{indented(words)}"
+
+
+def indented(text: str) -> str:
+    return textwrap.fill(text, 78, initial_indent="  ", subsequent_indent="  ")
+
+
+def table(rows: Iterable[Sequence[Cell]], align: str) -> str:
+    """Columns aligned by `align`, which holds < or > for each. Colour codes take no room."""
+    lines = [[cell if isinstance(cell, str) else amount(cell) for cell in row] for row in rows]
+    widths = [max(len(click.unstyle(cell)) for cell in column) for column in zip(*lines, strict=True)]
+
+    def pad(cell: str, side: str, width: int) -> str:
+        gap = " " * (width - len(click.unstyle(cell)))
+        return cell + gap if side == "<" else gap + cell
+
+    return "\n".join("  ".join(map(pad, line, align, widths)).rstrip() for line in lines)
+
+
+def histogram(distribution: Sequence[int]) -> str:
     """A bar for each number of guesses, from the answers won in 1, 2, ... guesses."""
-    most = max(distribution, default=0) or 1
-    counts = [f"{count:g}" if isinstance(count, float) else str(count) for count in distribution]
-    left, right = len(str(len(counts))), max(map(len, counts), default=0)
-    block = "█" if _utf8() else "#"
-    lines = []
-    for guesses, (count, label) in enumerate(zip(distribution, counts, strict=True), 1):
-        bar = block * max(round(_BAR_WIDTH * count / most), count > 0)
-        lines.append(f"  {guesses:>{left}}  {label:>{right}}  {bar}".rstrip())
-    return "\n".join(lines)
+    block, most = "█" if _utf8() else "#", max(distribution) or 1
+    bars = (block * max(round(_BAR_WIDTH * won / most), won > 0) for won in distribution)
+    return table([("", turn + 1, distribution[turn], bar) for turn, bar in enumerate(bars)], "<>><")
 
 
 def coloured() -> bool:

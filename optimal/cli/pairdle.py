@@ -1,17 +1,16 @@
 """`optimal pairdle`: make, play and solve boards whose tiles are letter pairs."""
 
 import secrets
-import sys
 import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
 from optimal.base.errors import InputError, notice
-from optimal.cli.options import json_option, search_options
-from optimal.cli.output import coloured, emit_json, histogram
-from optimal.cli.running import count, guesses, say
+from optimal.cli.options import combined, json_option, one_of, search_options
+from optimal.cli.output import coloured, count, guesses, histogram, report, say
+from optimal.cli.prompts import LEAVING, complain, typed_lines
 from optimal.game.feedback import score
 from optimal.pairdle.board import TURNS, PairBoard, pairs
 from optimal.pairdle.deal import LEVELS, Deal, deal
@@ -25,25 +24,23 @@ _FRESH_SEEDS = 10**9
 _any_arrangement = click.option(
     "--any-arrangement", is_flag=True, help="Allow any arrangement of the tiles as a guess, not only words."
 )
-
-
-def _board_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    level = click.option(
+_board_options = combined(
+    click.option(
         "--level",
-        type=click.Choice(list(_LEVEL_NAMES), case_sensitive=False),
+        type=one_of(list(_LEVEL_NAMES)),
         default="easy",
         show_default=True,
         callback=lambda _context, _parameter, name: _LEVEL_NAMES[name],
         help="The length of the words: easy is 6 letters, medium 8 and hard 10.",
-    )
-    seed = click.option(
+    ),
+    click.option(
         "--seed",
         type=int,
         metavar="N",
         default=lambda: secrets.randbelow(_FRESH_SEEDS),
         help="The same seed and level give the same board. Default: a random one.",
-    )
-    return level(seed(command))
+    ),
+)
 
 
 @click.group("pairdle")
@@ -78,12 +75,8 @@ def solve(arguments: tuple[str, ...], as_json: bool, **options: Any) -> None:
     for number, (guess, _) in enumerate(history, 1):
         if guess not in board.words and not options["any_arrangement"]:
             notice(f"Row {number}: {guess.upper()} is not in the dictionary; it was taken as typed.")
-    if as_json:
-        emit_json(solution.to_dict())
-    else:
-        say(*_paragraphs(solution, options["any_arrangement"], options["whole_words"]))
-    if solution.status in ("infeasible", "lost"):
-        click.get_current_context().exit(1)
+    text = _paragraphs(solution, options["any_arrangement"], options["whole_words"])
+    report(as_json, solution.to_dict(), *text, is_no=solution.status in ("infeasible", "lost"))
 
 
 @command.command("new")
@@ -94,19 +87,17 @@ def new(level: str, seed: int, reveal: bool, as_json: bool) -> None:
     """Make a board from common words, and rate it by the guesses that best play needs."""
     dealt = deal(LEVELS[level], seed)
     best = solve_board(dealt.board)
-    if as_json:
-        rating = {key: best.to_dict()[key] for key in ("status", "answers", "total", "average", "max_depth")}
-        secret = {"answer": dealt.answer, "sources": dealt.sources} if reveal else {}
-        emit_json({"tiles": dealt.board.tiles, "level": level, "seed": seed} | rating | secret)
-        return
+    rating = {key: best.to_dict()[key] for key in ("status", "answers", "total", "average", "max_depth")}
+    data = {"tiles": dealt.board.tiles, "level": level, "seed": seed} | rating
     rating_text = (
         f"Rating: {best.average:.4f} guesses with optimal play, over the {len(best.words)} words that the tiles spell."
     )
     if reveal:
+        data |= {"answer": dealt.answer, "sources": dealt.sources}
         ending = f"Answer: {dealt.answer.upper()}, from {', '.join(dealt.sources)}."
     else:
         ending = f"Play it: optimal pairdle play --level {level} --seed {seed}"
-    say(_board_text(dealt.board, level, seed), f"{rating_text}\n{ending}")
+    report(as_json, data, _board_text(dealt.board, level, seed), f"{rating_text}\n{ending}")
 
 
 @command.command("play")
@@ -116,34 +107,25 @@ def play(level: str, seed: int, any_arrangement: bool) -> None:
     """Play a new board, a guess a line, then see how best play would have gone."""
     dealt = deal(LEVELS[level], seed)
     say(_board_text(dealt.board, level, seed), "Blue is the right box, and red another box. `quit` leaves.")
-    board, turn = dealt.board, 1
-    while guess := _ask(board, turn, any_arrangement):
+    board, played = dealt.board, list[str]()
+    for line in typed_lines(lambda: f"Guess {len(played) + 1} of {TURNS}: "):
+        if line.lower() in LEAVING:
+            return
+        try:
+            guess = board.require_guess(line)
+        except InputError as error:  # A slip costs no turn.
+            complain(error)
+            continue
+        if not (any_arrangement or guess in board.words):
+            complain(f"{guess.upper()} is not in the dictionary. Guess a word, or play with --any-arrangement.")
+            continue
+        played.append(guess)
         click.echo(f"  {_row(NamedRow(guess, spell(score(board.encode(guess), board.encode(dealt.answer)))))}")
-        if guess == dealt.answer or turn == TURNS:
-            outcome = f"Solved in {turn}" if guess == dealt.answer else "Out of guesses"
+        if guess == dealt.answer or len(played) == TURNS:
+            outcome = f"Solved in {len(played)}" if guess == dealt.answer else "Out of guesses"
             click.echo(f"\n{outcome}: {dealt.answer.upper()}. The board came from {', '.join(dealt.sources)}.")
             click.echo(_par_text(dealt, any_arrangement))
             return
-        turn += 1
-
-
-def _ask(board: PairBoard, turn: int, any_arrangement: bool) -> str | None:
-    """A legal guess, or None if the player leaves. A slip costs no turn."""
-    while True:
-        click.echo(f"Guess {turn} of {TURNS}: ", nl=False)
-        line = sys.stdin.buffer.readline().decode(errors="replace")
-        if not (line and sys.stdin.isatty()):
-            click.echo()
-        if not line or line.strip().lower() in ("quit", "exit", "q"):
-            return None
-        try:
-            guess = board.require_guess(line.strip())
-        except InputError as error:
-            click.echo(f"  {str(error)[0].upper()}{str(error)[1:]}")
-            continue
-        if any_arrangement or guess in board.words:
-            return guess
-        click.echo(f"  {guess.upper()} is not in the dictionary. Guess a word, or play with --any-arrangement.")
 
 
 def _par_text(dealt: Deal, any_arrangement: bool) -> str:

@@ -5,9 +5,9 @@ import click
 from optimal.api.past import add_past, import_past, remove_past, solve_ahead
 from optimal.base.dates import DateOrder
 from optimal.base.files import file_name
-from optimal.cli.dates import asking_order
 from optimal.cli.options import date_order_option, encoding_option, json_option
 from optimal.cli.output import emit_json
+from optimal.cli.prompts import asking_order
 from optimal.game.daily import record
 from optimal.game.daily.past import Past
 

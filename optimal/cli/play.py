@@ -1,40 +1,28 @@
 """`optimal play`: advice as a conversation, beside a game played elsewhere."""
 
 import sys
-from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from optimal.api import HINTS, Advice, Explanation
+from optimal.api import HINTS, Advice
 from optimal.api.advising import advise, check_guess, explain, hint
 from optimal.api.judging import review
 from optimal.api.past import add_past, solve_ahead
-from optimal.base.errors import InputError, NoFitError, OptimalError, RowError
-from optimal.base.files import printable
-from optimal.cli.advice_text import (
-    advice_text,
-    alternatives_text,
-    candidates_text,
-    explanation_text,
-    notify,
-    reason_text,
-)
-from optimal.cli.advisor import advisor_options, game_and_tree
-from optimal.cli.dates import asking_order
-from optimal.cli.options import GameChoice, GameCommand, daily_game_options, search_options
-from optimal.cli.output import tiles
+from optimal.base.errors import InputError, NoFitError
+from optimal.cli.advice_text import advice_text, alternatives_text, candidates_text, explanation_text, reason_text
+from optimal.cli.game_options import GameChoice, GameCommand, game_options
+from optimal.cli.options import advice_options, search_options
+from optimal.cli.output import notify, tiles
+from optimal.cli.prompts import Conversation, asking_order
 from optimal.cli.review import review_text
+from optimal.game.bundled import DAILY
 from optimal.game.colours import parse_colours
 from optimal.game.game import Game
 from optimal.game.paste import parse_paste
 from optimal.game.rules import Row
-
-if TYPE_CHECKING:
-    from optimal.cli.boards import BoardsConversation
 
 HELP = """\
   Enter            play the suggestion
@@ -52,20 +40,15 @@ HELP = """\
   new, quit        start again, or leave
 A command may start with a slash, and needs one if it is also a word of the game."""
 
-LEAVING = {"quit", "q", "exit"}
-COMMANDS = {"undo", "u", "fix", "hint", "top", "why", "list", "review", "record", "new", "help", "?", *LEAVING}
 TOP = 8
 
 
-class Conversation:
+class OneBoard(Conversation):
     """The rows played so far, and a guess that is waiting for its colours. A bad line changes neither."""
 
-    def __init__(self, game: Game, how: dict[str, Any], limits: dict[str, Any], *, hidden: bool) -> None:
-        """`how` and `limits` are arguments of `advise`. With `hidden`, the advice is shown only on request."""
-        self.game, self.limits, self.hidden = game, limits, hidden
-        self.follows_tree = how["tree"] is not None
-        self.advise: Callable[..., Advice] = partial(advise, **how, **limits)
-        self.explain: Callable[..., Explanation] = partial(explain, **how, **limits)
+    def __init__(self, game: Game, options: dict[str, Any], *, hidden: bool) -> None:
+        """`options` are those of `advise`. With `hidden`, the advice is shown only on request."""
+        self.game, self.options, self.hidden = game, options, hidden
         self.hints = 0
         """How many were given in this position. One past the last shows the advice."""
         self.rows: list[Row] = []
@@ -83,7 +66,7 @@ class Conversation:
             return f"Colours for {self.game.capitals(self.pending)}: "
         if self._recordable():
             return f"Type record to keep {self.game.capitals(self.rows[-1][0])} as today's answer, or Enter to leave: "
-        if self.advice.guess is None:
+        if self.over:
             return "Enter to leave, or review, new or undo: "
         offer = f" [{self.game.capitals(self.suggestion)}]" if self.suggestion else ""
         return f"Guess {self.advice.turn}{offer}: "
@@ -94,67 +77,51 @@ class Conversation:
         return None if self.hidden and self.hints <= HINTS else self.advice.guess
 
     def hear(self, line: str) -> bool:
-        """Act on one line. False means that the player is leaving."""
-        first, *rest = line.split() or [""]
-        name = first.lower().removeprefix("/")
-        is_word = self.game.is_guess(self.game.normalise(first.partition(":")[0]))
-        if (first.startswith("/") or name in COMMANDS) and not is_word:
-            return self._obey(name, rest)
-        if self._recordable() and name in ("y", "yes"):
-            return self._obey("record", rest)
-        if self.advice.guess is None:
-            if first and name not in ("n", "no"):
-                raise InputError("This game is over.")
-            return False
-        self._play(line.strip())
-        return True
+        first, _, day = line.partition(" ")
+        return super().hear(f"/record {day}" if self._recordable() and first.lower() in ("y", "yes") else line)
 
-    def _obey(self, name: str, arguments: list[str]) -> bool:
-        guess = self.pending or self.advice.guess
-        if name in LEAVING:
-            return False
-        if name in ("undo", "u"):
-            self._undo()
-        elif name == "new":
-            self._start_again()
-        elif name == "record":
-            self._record(" ".join(arguments) or None)
-        elif name == "fix":
-            self._fix(arguments)
-        elif name in ("hint", "top", "why") and not guess:
-            raise InputError("This game is over.")
-        elif name == "hint":
-            self._hint(arguments)
-        elif name == "top":
-            self._rank()
-        elif name == "why" and guess:
-            self._explain(guess, in_full=arguments == ["all"])
-        elif name == "list":
-            click.echo(candidates_text(self.game, self.advice))
-        elif name == "review":
-            found = review(self.game, self.rows, opener=self.advice.opener, **self.limits)
-            notify(found.notices)
-            click.echo(review_text(self.game, found))
-        else:
-            click.echo(HELP)
-        return True
+    def obey(self, command: str, arguments: list[str]) -> None:
+        match command:
+            case "hint" | "top" | "why" if self.over:
+                raise InputError("This game is over.")
+            case "hint":
+                self._hint(arguments)
+            case "top":
+                self._rank()
+            case "why":
+                self._explain(in_full=arguments == ["all"])
+            case "undo":
+                self._undo()
+            case "fix":
+                self._fix(arguments)
+            case "new":
+                self._start_again()
+            case "record":
+                self._record(" ".join(arguments))
+            case "list":
+                click.echo(candidates_text(self.game, self.advice))
+            case "review":
+                limits = {name: self.options[name] for name in ("threads", "time_limit", "memory")}
+                found = review(self.game, self.rows, opener=self.advice.opener, **limits)
+                notify(found.notices)
+                click.echo(review_text(self.game, found))
+            case _:
+                click.echo(HELP)
 
     def _recordable(self) -> bool:
         return bool(self.game.past) and self.advice.status == "solved" and self.rows[-1][0] != self.recorded
 
-    def _record(self, day: str | None) -> None:
+    def _record(self, day: str) -> None:
         if not (self.game.past and self.advice.status == "solved"):
             raise InputError("This keeps the answer after a win at today's game. `optimal past add` keeps any.")
-        if day is None and self.game.past.as_of:
-            day = str(self.game.past.as_of)
-        change = asking_order(partial(add_past, self.rows[-1][0], day or "today"), None)
+        change = asking_order(partial(add_past, self.rows[-1][0], day or str(self.game.past.as_of or "today")), None)
         self.recorded = self.rows[-1][0]
         click.echo(f"  {change.message}")
         solve_ahead()
 
     def _start_again(self) -> None:
         self.queued = []
-        if self.game.past and not self.follows_tree:
+        if self.game.past and not self.options["tree"]:
             self.game = self.game.with_past(self.game.past.refreshed())
         self._move_to([])
 
@@ -170,7 +137,7 @@ class Conversation:
             click.echo(f"  {hint(self.game, self.rows, level, advice=self.advice).text}{last}")
 
     def _rank(self) -> None:
-        advice = self.advise(self.game, self.rows, top=TOP)
+        advice = advise(self.game, self.rows, top=TOP, **self.options)
         assert advice.alternatives
         if advice.guess != self.advice.guess:
             click.echo(f"{advice_text(self.game, advice, with_list=False)}\n")
@@ -178,8 +145,9 @@ class Conversation:
         notify(advice.alternatives.notices)
         click.echo(alternatives_text(self.game, advice.alternatives))
 
-    def _explain(self, guess: str, *, in_full: bool) -> None:
-        found, self.hints = self.explain(self.game, self.rows, guess), HINTS + 1
+    def _explain(self, *, in_full: bool) -> None:
+        found = explain(self.game, self.rows, self.pending or self.advice.guess or "", **self.options)
+        self.hints = HINTS + 1
         click.echo(f"{reason_text(self.game, found, self.advice)}\n")
         click.echo(explanation_text(self.game, found, None if in_full else TOP))
 
@@ -189,7 +157,7 @@ class Conversation:
             return guess
         raise InputError("Type your word first, or hint.")
 
-    def _play(self, line: str) -> None:
+    def play(self, line: str) -> None:
         if not line:
             self.pending = self._waiting()
             return
@@ -227,7 +195,7 @@ class Conversation:
             parse_colours(line, self.game.length)
         except InputError:
             return False
-        return bool(self.pending) or not self.game.is_guess(self.game.normalise(line))
+        return bool(self.pending) or not self.is_word(line)
 
     def _add(self, guess: str, colours: str) -> None:
         self.pending = guess
@@ -236,9 +204,7 @@ class Conversation:
             self._move_to([*self.rows, row])
         except NoFitError as error:
             self.refused = row
-            if all(suspect == len(self.rows) for suspect in [error.row, *dict(error.suspects)]):
-                raise
-            raise InputError(f"{error}\nCorrect one with: fix ROW COLOURS") from None
+            raise self.with_remedy(error, "Correct one with: fix ROW COLOURS") from None
 
     def _undo(self) -> None:
         self.queued = []
@@ -250,7 +216,7 @@ class Conversation:
             raise InputError("There is nothing to undo.")
 
     def _fix(self, arguments: list[str]) -> None:
-        rows = [*self.rows, *filter(None, [self.refused if self._still_waiting() else None])]
+        rows = [*self.rows, self.refused] if self.refused and self.refused[0] == self.pending else [*self.rows]
         numbers = [str(number) for number in range(1, len(rows) + 1)]
         if len(arguments) < 2 or arguments[0] not in numbers:
             raise InputError("Give the number of a row that was played, and its colours: fix N COLOURS.")
@@ -258,13 +224,10 @@ class Conversation:
         rows[index] = rows[index][0], parse_colours("".join(arguments[1:]), self.game.length)
         self._move_to(rows)
 
-    def _still_waiting(self) -> bool:
-        return self.refused is not None and self.refused[0] == self.pending
-
     def _move_to(self, rows: list[Row]) -> None:
-        advice = self.advise(self.game, rows)
+        advice = advise(self.game, rows, **self.options)
         self.rows, self.advice, self.pending, self.refused = rows, advice, None, None
-        self.hints = 0
+        self.over, self.hints = advice.guess is None, 0
         if rows:
             board = (f"{turn:>3}  {tiles(self.game.capitals(row[0]), row[1])}" for turn, row in enumerate(rows, 1))
             click.echo("\n".join(["", *board, ""]))
@@ -275,28 +238,14 @@ class Conversation:
             click.echo(f"{start}. Then give its colours:")
             click.echo("B grey, Y yellow, G green. Also: undo, hint, top, why, list, review, help, quit.\n")
         notify(advice.notices)
-        if not self.hidden or advice.guess is None:
+        if not self.hidden or self.over:
             click.echo(advice_text(self.game, advice, with_list=False))
-
-
-def _read(prompt: str) -> str | None:
-    """A line, or None at the end of the input. A pipe's line is echoed, so that the transcript reads."""
-    try:
-        line = input(prompt)
-    except UnicodeDecodeError:
-        return "\ufffd"
-    except EOFError:
-        click.echo()
-        return None
-    if not sys.stdin.isatty():
-        click.echo(printable(line))
-    return line
 
 
 @click.command("play", cls=GameCommand)
 @click.option("--hints", is_flag=True, help="Show no suggestion, and give hints when you ask for them.")
-@advisor_options
-@daily_game_options
+@advice_options
+@game_options(DAILY)
 @search_options
 def command(choice: GameChoice, hints: bool, tree: str | None, boards: int, **options: Any) -> None:
     """Get advice turn by turn while you play today's game, or another.
@@ -306,24 +255,10 @@ def command(choice: GameChoice, hints: bool, tree: str | None, boards: int, **op
     """
     if sys.stdin is None or "-" in (tree, choice.answers, choice.guesses, choice.exclude, choice.past):
         raise InputError("play needs standard input for your rows. Leave it open, and give each file by its name.")
-    if sys.stdin.isatty():
-        with suppress(ImportError):
-            import readline  # noqa: F401  (importing it gives input() line editing)
-    conversation: Conversation | BoardsConversation
     if boards != 1:
-        from optimal.cli import boards as several
+        from optimal.cli.boards import SeveralBoards
 
-        conversation = several.BoardsConversation(choice, boards, options | {"tree": tree, "hint": hints or None})
+        SeveralBoards(choice, boards, options | {"tree": tree, "hint": hints or None}).run()
     else:
-        game, followed = game_and_tree(choice, tree, options["opener"])
-        how = {name: options.pop(name) for name in ("opener", "objective", "strategy", "all_guesses")}
-        conversation = Conversation(game, how | {"tree": followed}, options, hidden=hints)
-    while (line := _read(conversation.prompt())) is not None:
-        try:
-            if not conversation.hear(line):
-                return
-        except OptimalError as error:
-            own = isinstance(error, RowError) and error.row == len(conversation.rows)
-            text = error.problem if isinstance(error, RowError) and own else str(error)
-            for part in text.split("\n"):
-                click.echo(f"  {printable(part[:1].upper() + part[1:])}")
+        game, followed = choice.with_tree(tree, options["opener"])
+        OneBoard(game, options | {"tree": followed}, hidden=hints).run()

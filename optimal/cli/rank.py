@@ -1,27 +1,27 @@
 """`optimal rank`: the best openers with their exact totals, or a greedy strategy's favourites."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
-from optimal.api import STRATEGIES, table_format
+from optimal.api import table_format
+from optimal.api.ranking import DEFAULT_TOP, Ranking, rank
 from optimal.api.saving import TABLE, save_ranking
 from optimal.api.shortlists import read_openers
 from optimal.base.errors import notice
 from optimal.base.limits import MAX_WORDS
-from optimal.cli.advice_text import table
-from optimal.cli.advisor import all_guesses_option
-from optimal.cli.aim import objective_option
-from optimal.cli.options import GameChoice, GameCommand, game_options, json_option
-from optimal.cli.output import amount, emit_json, output_option
-from optimal.cli.running import RunOptions, count, game_text, guesses, indented, job_options, say, wrote
-from optimal.game.aim import Objective
+from optimal.cli.game_options import GameChoice, GameCommand, game_options
+from optimal.cli.options import (
+    all_guesses_option,
+    job_options,
+    json_option,
+    objective_option,
+    output_option,
+    strategy_option,
+)
+from optimal.cli.output import amount, count, game_text, guesses, indented, report, table
+from optimal.cli.running import how_to_finish, run_job, wrote
 from optimal.game.game import Game
-
-if TYPE_CHECKING:
-    from optimal.api.ranking import Ranking
 
 
 @click.command("rank", cls=GameCommand)
@@ -37,31 +37,12 @@ if TYPE_CHECKING:
 @click.option("--opening-length", type=int, default=1, metavar="N", help="2 ranks fixed pairs. Default: 1.")
 @objective_option
 @output_option(TABLE, "TABLE", "Also write the table to a .csv or .parquet file.")
-@click.option(
-    "--strategy",
-    type=click.Choice(["optimal", *STRATEGIES], case_sensitive=False),
-    default="optimal",
-    show_default=True,
-    help="Rank by exact total, or by a greedy strategy's own measure.",
-)
+@strategy_option("Rank by exact total, or by a greedy strategy's own measure.")
 @all_guesses_option
-@game_options
+@game_options()
 @job_options
 @json_option
-def command(
-    top: int | None,
-    all_openers: bool,
-    openers: str | None,
-    below: float | None,
-    opening_length: int,
-    objective: Objective,
-    output: str | None,
-    strategy: str,
-    all_guesses: bool,
-    choice: GameChoice,
-    job: RunOptions,
-    as_json: bool,
-) -> None:
+def command(openers: str | None, output: str | None, choice: GameChoice, as_json: bool, **options: Any) -> None:
     """List the best openers with their exact totals.
 
     Every opener is searched until it is shown not to be among the best. Ties are in alphabetical order.
@@ -77,43 +58,19 @@ def command(
     choice.require_one_stdin(openers)
     if output is not None:
         table_format(output)
-    only_file = openers is not None and not (choice.answers or choice.guesses or choice.exclude)
+    only_file = openers is not None and not choice.has_files
     game = (choice._replace(column=None) if only_file else choice).build()
     words = None if openers is None else read_openers(game, openers, column=choice.column, length=choice.length)
-
-    from optimal.api.ranking import DEFAULT_TOP, rank
-
-    with job.running() as options:
-        ranking = rank(
-            game,
-            top,
-            all_openers=all_openers,
-            openers=words,
-            below=below,
-            opening_length=opening_length,
-            objective=objective,
-            strategy=strategy,
-            all_guesses=all_guesses,
-            **options,
-        )
+    ranking = run_job(rank, game=game, openers=words, **options)
     saved = None
     if output is not None and (ranking.openers or ranking.no_tree):
         saved = save_ranking(ranking, output)
     elif output is not None:
         notice("No opener was ranked, so no table was written.")
-    if as_json:
-        emit_json(ranking.to_dict() | {"table": saved and saved.path})
-    else:
-        count_asked = top or (None if all_openers or words or below is not None else DEFAULT_TOP)
-        verdict = _verdict(game, ranking, count_asked, job)
-        say(game_text(game), _table_text(ranking), _no_tree_text(ranking), verdict, wrote(TABLE, saved))
-    if ranking.status == "infeasible":
-        click.get_current_context().exit(1)
-
-
-def _table_text(ranking: Ranking) -> str:
-    lines = [[cell if isinstance(cell, str) else amount(cell) for cell in line] for line in ranking.cells()]
-    return table(lines, "><>>>>>") if ranking.openers else ""
+    top = options["top"] or (None if options["all_openers"] or words or ranking.below is not None else DEFAULT_TOP)
+    listing = table(ranking.cells(), "><>>>>>") if ranking.openers else ""
+    text = game_text(game), listing, _no_tree_text(ranking), _verdict(game, ranking, top), wrote(TABLE, saved)
+    report(as_json, ranking.to_dict() | {"table": saved and saved.path}, *text, is_no=ranking.status == "infeasible")
 
 
 def _no_tree_text(ranking: Ranking) -> str:
@@ -133,7 +90,7 @@ def _bracket_text(ranking: Ranking) -> str:
     return f"{count(ranking.open, 'opener is', 'openers are')} still open. {best} {bracket}.\n"
 
 
-def _verdict(game: Game, ranking: Ranking, top: int | None, job: RunOptions) -> str:
+def _verdict(game: Game, ranking: Ranking, top: int | None) -> str:
     within, kind = f"every game within {guesses(game.max_depth)}", "pair" if ranking.opening_length == 2 else "opener"
     named = f" of the {ranking.among:,} named" if ranking.among else ""
     if ranking.status == "infeasible":
@@ -145,7 +102,7 @@ def _verdict(game: Game, ranking: Ranking, top: int | None, job: RunOptions) -> 
         found = (
             f"Each total is exact, but other {kind}s may belong here" if ranking.openers else "No total is known yet"
         )
-        return f"Incomplete: the time ran out. {found}.\n{_bracket_text(ranking)}{job.how_to_finish}"
+        return f"Incomplete: the time ran out. {found}.\n{_bracket_text(ranking)}{how_to_finish()}"
     if ranking.objective == "wins":
         return (
             f"Proven: these are the fewest misses within {guesses(game.max_depth)}, "

@@ -8,15 +8,15 @@ from typing import Any
 
 import click
 
-from optimal.api import AnswerNeededError, Move, OpenerPlace, Review
-from optimal.api.judging import review
+from optimal.api import AnswerNeededError, Move, OpenerPlace
+from optimal.api.judging import Review, review
 from optimal.base.errors import InputError
 from optimal.base.files import file_name
 from optimal.base.reading import read_text
-from optimal.cli.advice_text import notify, table
-from optimal.cli.aim import game_for, opener_option
-from optimal.cli.options import GameChoice, GameCommand, daily_game_options, json_option, search_options
-from optimal.cli.output import amount, emit_json, output_option, tiles, watched
+from optimal.cli.game_options import GameChoice, GameCommand, game_options
+from optimal.cli.options import json_option, opener_option, output_option, search_options
+from optimal.cli.output import amount, count, emit_json, notify, report, table, tiles, watched
+from optimal.game.bundled import DAILY
 from optimal.game.colours import SQUARES, is_colours, plain
 from optimal.game.game import Game
 from optimal.game.titles import list_title
@@ -29,7 +29,7 @@ from optimal.game.titles import list_title
 @click.option("--games", metavar="FILE", help="Grade many games: CSV, JSON Lines or Parquet, with guesses and answer.")
 @output_option("the table", "TABLE", "Where --games writes its moves: .csv or .parquet. Default: stdout.", stdout=True)
 @opener_option("They are taken as given, and have no loss.")
-@daily_game_options
+@game_options(DAILY)
 @search_options
 @json_option
 def command(
@@ -69,7 +69,7 @@ def command(
         if Path(word).suffix.lower() in (".csv", ".jsonl", ".json", ".parquet", ".txt", ".xlsx") and "\n" not in word:
             raise InputError(f"{file_name(word)} names a file. Give many games with --games, or a grid with --share.")
     choice.require_one_stdin(share)
-    game, mode = game_for(choice, options["opener"]), choice.mode if "mode" in choice.given else None
+    game, mode = choice.build(options["opener"]), choice.mode if "mode" in choice.given else None
     reviewing = partial(review, game, played, share=share and _grid(share), mode=mode, **options)
     try:
         result = reviewing(answer=answer)
@@ -78,15 +78,11 @@ def command(
             raise
         result = reviewing(answer=click.prompt("The game was lost. What was the answer?", prompt_suffix=" ", err=True))
     notify(result.notices)
-    if as_json:
-        emit_json(result.to_dict())
-    else:
-        click.echo(review_text(game, result))
+    report(as_json, result.to_dict(), review_text(game, result))
 
 
 def _grade(game: Game, games: str, output: str | None, as_json: bool, options: dict[str, Any]) -> None:
     from optimal.api.grading import save_reviews
-    from optimal.cli.running import count
 
     piped = output is None and not as_json
     found = save_reviews(game, games, sys.stdout.buffer if piped else output, progress=watched(), **options)
@@ -128,19 +124,10 @@ def _moves(game: Game, moves: Sequence[Move]) -> str:
     rows = [("", "Guess", "Left", "Could win", "Best", "Skill", "Loss", "Luck", "")]
     for turn, move in enumerate(moves, 1):
         about = "" if move.exact else "~"
-        rows.append(
-            (
-                str(turn),
-                tiles(game.capitals(move.guess), move.colours),
-                f"{move.remaining_after:,}" if move.colours.strip("G") else "-",
-                "yes" if move.consistent else "no",
-                game.capitals(move.best),
-                f"{about}{move.skill}",
-                f"{about}{move.loss:.3f}",
-                about + _signed(move.luck),
-                move.luck_words,
-            )
-        )
+        left = f"{move.remaining_after:,}" if move.colours.strip("G") else "-"
+        played = str(turn), tiles(game.capitals(move.guess), move.colours), left, "yes" if move.consistent else "no"
+        marks = f"{about}{move.skill}", f"{about}{move.loss:.3f}", about + _signed(move.luck), move.luck_words
+        rows.append((*played, game.capitals(move.best), *marks))
     notes = [f"   {game.capitals(move.guess)}: {'; '.join(move.notes)}." for move in moves if move.notes]
     return "\n".join([table(rows, "><><<>>><"), *notes])
 

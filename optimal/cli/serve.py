@@ -1,19 +1,20 @@
 """`optimal serve`: the web board."""
 
-import logging
 import os
 import sys
 import threading
 import webbrowser
 from pathlib import Path
+from typing import Any
 
 import click
 
-from optimal.base.errors import InputError
+from optimal.base.errors import InputError, notice
 from optimal.base.extras import require_extra
 from optimal.base.files import file_name
-from optimal.cli.advisor import TREE_FORMS, game_and_tree
-from optimal.cli.options import GameChoice, GameCommand, daily_game_options, search_options
+from optimal.cli.game_options import GameChoice, GameCommand, game_options
+from optimal.cli.options import TREE_FORMS, search_options
+from optimal.game.bundled import DAILY
 
 
 @click.command("serve", cls=GameCommand)
@@ -21,18 +22,9 @@ from optimal.cli.options import GameChoice, GameCommand, daily_game_options, sea
 @click.option("--host", metavar="ADDRESS", default="127.0.0.1", help="Default: 127.0.0.1, this machine only.")
 @click.option("--no-browser", is_flag=True, help="Print the address without opening it.")
 @click.option("--tree", metavar="TREE", help=f"Follow and explore this tree: {TREE_FORMS}.")
-@daily_game_options
+@game_options(DAILY)
 @search_options
-def command(
-    port: int,
-    host: str,
-    no_browser: bool,
-    tree: str | None,
-    choice: GameChoice,
-    threads: int | None,
-    time_limit: float | None,
-    memory: int | None,
-) -> None:
+def command(port: int, host: str, no_browser: bool, tree: str | None, choice: GameChoice, **limits: Any) -> None:
     """Open the web board: advice as you play, a tree explorer and game reviews.
 
     The game options choose the game that the page starts with. --time-limit caps every search (default 300
@@ -46,12 +38,12 @@ def command(
 
     if not host.strip():
         raise InputError("--host is empty. Give an address, or leave it out.")
-    game, followed = game_and_tree(choice, tree)
+    game, followed = choice.with_tree(tree)
     source = tree or choice.answers
     label = f"{choice.words}, changed" if source is None else file_name(Path(source).name)
-    server = Server(Service(Library(game, followed, label), threads, time_limit, memory), host, port)
+    server = Server(Service(Library(game, followed, label), **limits), host, port)
     if not is_loopback(host):
-        logging.getLogger("optimal").warning("Anyone who can reach this address can use the board: it has no log-in.")
+        notice("Anyone who can reach this address can use the board: it has no log-in.")
     click.echo(f"The board is at {server.url} (Ctrl-C stops it)")
     if not no_browser and _has_desktop():
         threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()

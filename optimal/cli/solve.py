@@ -1,39 +1,20 @@
 """`optimal solve`: the tree with the least total or the most wins, for one opening or the best of all."""
 
-from __future__ import annotations
-
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
-from optimal.api import is_shipped
+from optimal.api import is_shipped, with_aim
 from optimal.api.saving import TREE, import_writer_meanwhile, reserve_default_name, save_tree
+from optimal.api.solving import Result, solve
 from optimal.base.errors import InputError
-from optimal.cli.aim import objective_option, opener_option
-from optimal.cli.options import GameChoice, GameCommand, game_options, json_option
-from optimal.cli.output import amount, output_option
-from optimal.cli.running import (
-    RunOptions,
-    count,
-    defeat_lines,
-    figures_text,
-    finish,
-    game_and_opener,
-    game_text,
-    guesses,
-    histogram_text,
-    job_options,
-    missed_text,
-    rows_text,
-    say,
-    wrote,
-)
-from optimal.game.aim import Objective
+from optimal.cli.game_options import GameChoice, GameCommand, game_options
+from optimal.cli.options import job_options, json_option, objective_option, opener_option, output_option
+from optimal.cli.output import amount, count, game_text, guesses, missed_text
+from optimal.cli.running import defeat_lines, how_to_finish, rows_text, run_for_tree, scope_text
 from optimal.game.game import Game
-
-if TYPE_CHECKING:
-    from optimal.api.solving import Result
 
 _REPLACEMENTS_SHOWN = 3
 
@@ -44,19 +25,10 @@ _REPLACEMENTS_SHOWN = 3
 @objective_option
 @output_option(TREE, "TREE", "The Parquet file for the tree. Default: named after the job.")
 @click.option("--certificate", metavar="FILE", help="Also write a proof that `optimal verify` can check.")
-@game_options
+@game_options()
 @job_options
 @json_option
-def command(
-    opener: str | None,
-    best_opener: bool,
-    objective: Objective,
-    output: str | None,
-    certificate: str | None,
-    choice: GameChoice,
-    job: RunOptions,
-    as_json: bool,
-) -> None:
+def command(opener: str | None, best_opener: bool, output: str | None, choice: GameChoice, **options: Any) -> None:
     """Find the strategy with the fewest guesses, and prove it.
 
     The total counts every guess, the winning one included, over all the answers. The exit code is 1 if no
@@ -72,32 +44,13 @@ def command(
     """
     if opener is not None and best_opener:
         raise InputError("--opener names the opener and --best-opener searches for it. Give only one of them.")
-    game, opener = game_and_opener(choice, opener)
-    default = None if opener is not None or best_opener else game.default_opener
-    stem, saved = _stem(choice, game), None
+    game, aim = with_aim(choice.build(opener), opener)
+    default = None if aim.opener or best_opener else game.default_opener
+    start, stem = aim.opener or default, _stem(choice, game)
     if output is None:
-        reserve_default_name(stem, game, opener or default, objective, certificate)
-
-    def show(result: Result) -> None:
-        nonlocal saved
-        saved = save_tree(result, output, stem)
-        if not as_json:
-            say(_text(game, result, default, job), wrote(TREE, saved))
-
-    from optimal.api.solving import solve
-
-    with job.running() as options:
-        result = solve(
-            game,
-            opener or default,
-            objective=objective,
-            certificate=certificate,
-            _or_best=not opener,
-            _on_search=import_writer_meanwhile,
-            _on_result=show,
-            **options,
-        )
-    finish(result, saved, as_json)
+        reserve_default_name(stem, game, start, options["objective"], options["certificate"])
+    search = partial(solve, game, start, _or_best=not aim.opener, _on_search=import_writer_meanwhile)
+    run_for_tree(search, partial(save_tree, path=output, stem=stem), partial(_lines, game, default), **options)
 
 
 def _stem(choice: GameChoice, game: Game) -> str:
@@ -107,16 +60,15 @@ def _stem(choice: GameChoice, game: Game) -> str:
     return "-".join([lists, *(name for name, used in variants.items() if used), game.mode, f"d{game.max_depth}"])
 
 
-def _text(game: Game, result: Result, default: str | None, job: RunOptions) -> str:
+def _lines(game: Game, default: str | None, result: Result) -> list[str]:
     tree, opener = result.tree, game.capitals(result.opener or "")
-    scope = "with any opener" if result.all_openers else f"that opens with {opener}"
-    lines = [game_text(game)]
+    scope, lines = scope_text(game, None if result.all_openers else result.opener), [game_text(game)]
     if default and result.all_openers:
         lines.append(f"The usual opener, {game.capitals(default)}, cannot win every game, so all were searched.")
     if tree is not None:
-        lines.append(f"{opener}: {figures_text(tree)}")
+        lines.append(f"{opener}: total {amount(tree.total)}, average {tree.average:.4f}, worst case {tree.max_depth}")
     if result.objective == "wins":
-        lines += _wins_lines(game, result, scope, job)
+        lines += _wins_lines(game, result, scope)
     elif result.status == "optimal":
         lines.append(f"Proven optimal: no strategy {scope} has a lower total.")
         if default and not result.all_openers and not is_shipped(game):
@@ -131,21 +83,20 @@ def _text(game: Game, result: Result, default: str | None, job: RunOptions) -> s
         lines.append("--objective wins finds the strategy that wins most.")
     elif tree is None:
         lines.append("Bounded: the time ran out before any tree was found, and there may be none.")
-        lines += [f"No strategy {scope} has a total below {amount(result.lower_bound)}.", job.how_to_finish]
+        lines += [f"No strategy {scope} has a total below {amount(result.lower_bound)}.", how_to_finish()]
     else:
         lines.append("Bounded: the time ran out, and this is the best tree found.")
         bracket = f"between {amount(result.lower_bound)} and {amount(tree.total)}"
-        lines += [f"The least total of a strategy {scope} is {bracket}.", job.how_to_finish]
-    lines += _replacement_lines(game, result)
-    return "\n".join(lines) + ("" if tree is None else f"\n\n{histogram_text(tree)}")
+        lines += [f"The least total of a strategy {scope} is {bracket}.", how_to_finish()]
+    return lines + _replacement_lines(game, result)
 
 
-def _wins_lines(game: Game, result: Result, scope: str, job: RunOptions) -> list[str]:
+def _wins_lines(game: Game, result: Result, scope: str) -> list[str]:
     lines = [missed_text(game, result.missed, result.misses)]
     if result.status == "bounded":
         bracket = f"between {amount(result.lower_bound)} and {amount(result.misses)}"
         lines.append("Bounded: the time ran out, and this is the best tree found.")
-        return [*lines, f"The fewest misses of a strategy {scope} are {bracket}.", job.how_to_finish]
+        return [*lines, f"The fewest misses of a strategy {scope} are {bracket}.", how_to_finish()]
     if not result.missed:
         return [*lines, "For a proof of the least total, leave out --objective."]
     return [*lines, f"Proven optimal: no strategy {scope} misses less.", "The total plays on for the missed answers."]

@@ -1,17 +1,15 @@
 """`optimal verify`: replay a tree, check a certificate, or both."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click
 
 from optimal.api.verifying import Verification, verify_stated
 from optimal.base.files import printable
-from optimal.cli.options import GameChoice, GameCommand, game_options, json_option
-from optimal.cli.output import amount, emit_json, histogram, watched
-from optimal.cli.running import missed_text
-from optimal.game.aim import OBJECTIVES, Objective
+from optimal.cli.game_options import GameChoice, GameCommand, game_options
+from optimal.cli.options import json_option, one_of, threads_option
+from optimal.cli.output import amount, count, histogram, missed_text, report, watched
+from optimal.game.aim import OBJECTIVES
 
 _PROBLEMS_SHOWN = 20
 _PROBLEMS_AFTER_MISMATCH = 5
@@ -21,20 +19,13 @@ _PROBLEMS_AFTER_MISMATCH = 5
 @click.argument("tree", required=False)
 @click.option("--certificate", metavar="FILE", help="A proof that no tree does better, or that none exists.")
 @click.option("--after", metavar="ROWS", help="The tree is the one branch after these rows, as in salet:BBBBB.")
-@click.option("--objective", type=click.Choice(OBJECTIVES, case_sensitive=False), help="wins: it may miss answers.")
+@click.option("--objective", type=one_of(OBJECTIVES), help="wins: it may miss answers.")
 @click.option("--misses", type=float, metavar="N", help="It misses exactly this many answers, or this weight.")
-@game_options
-@click.option("--threads", type=click.IntRange(1, 1024), metavar="N", help="Default: one for each core.")
+@game_options()
+@threads_option
 @json_option
 def command(
-    tree: str | None,
-    certificate: str | None,
-    after: str | None,
-    objective: Objective | None,
-    misses: float | None,
-    choice: GameChoice,
-    threads: int | None,
-    as_json: bool,
+    tree: str | None, certificate: str | None, choice: GameChoice, threads: int | None, as_json: bool, **claims: Any
 ) -> None:
     """Check a tree or a certificate, trusting nothing in it.
 
@@ -49,17 +40,10 @@ def command(
     """
     if tree is None and certificate is None:
         raise click.UsageError("Give a TREE, a --certificate FILE, or both.")
-    choice.require_one_stdin(tree, certificate)
-    found = verify_stated(
-        tree, certificate, choice.stated(), {"threads": threads, "progress": watched()}, after or (), objective, misses
-    )
-    if as_json:
-        emit_json(found.to_dict())
-    else:
-        lines = _certificate_lines(found) if tree is None else _tree_lines(found, after)
-        click.echo("\n".join(map(printable, "\n".join(lines).split("\n"))))
-    if not found.valid:
-        raise click.exceptions.Exit(1)
+    stated = choice.stated(tree, certificate)
+    found = verify_stated(tree, certificate, stated, {"threads": threads, "progress": watched()}, **claims)
+    lines = _certificate_lines(found) if tree is None else _tree_lines(found, claims["after"])
+    report(as_json, found.to_dict(), "\n".join(map(printable, "\n".join(lines).split("\n"))), is_no=not found.valid)
 
 
 def _tree_lines(found: Verification, after: str | None) -> list[str]:
@@ -74,7 +58,7 @@ def _tree_lines(found: Verification, after: str | None) -> list[str]:
     if found.objective == "wins" and found.misses is not None:
         lines.append(missed_text(found.checked, found.missed, found.misses))
     if found.valid:
-        return [*lines, histogram(found.distribution or ()), _optimality_line(found, opener)]
+        return [*lines, histogram(found.distribution or [0]), _optimality_line(found, opener)]
     if found.mismatch:  # Most of the problems follow from it.
         return [found.mismatch, *lines, *_problem_lines(found.problems, _PROBLEMS_AFTER_MISMATCH)]
     return [*lines, *_problem_lines(found.problems)]
@@ -115,9 +99,7 @@ def _game_line(game: dict[str, Any]) -> str:
 
 
 def _verdict(problems: list[str], meaning: str) -> str:
-    if not problems:
-        return f"Valid: {meaning}."
-    return f"Not valid: {len(problems):,} problem{'s' if len(problems) > 1 else ''}."
+    return f"Not valid: {count(len(problems), 'problem')}." if problems else f"Valid: {meaning}."
 
 
 def _problem_lines(problems: list[str], most: int = _PROBLEMS_SHOWN) -> list[str]:

@@ -2,12 +2,13 @@
 
 import click
 
-from optimal.cli.options import GameChoice, game_options, json_option
+from optimal.cli.game_options import GameChoice, game_options
+from optimal.cli.options import json_option
 from optimal.cli.output import emit_json
 
 
 @click.command("words")
-@game_options
+@game_options()
 @json_option
 def command(choice: GameChoice, as_json: bool) -> None:
     """Print the answers, or with --guesses the guesses: one a line, in alphabetical order.
@@ -29,15 +30,6 @@ def command(choice: GameChoice, as_json: bool) -> None:
 
 
 # Here alone --guesses may stand without its file.
-command.params = [
-    click.Option(
-        ["--guesses"],
-        is_flag=False,
-        flag_value="",
-        metavar="[FILE]",
-        help="Print the guesses: these, if a file is given.",
-    )
-    if option.name == "guesses"
-    else option
-    for option in command.params
-]
+command.params[[option.name for option in command.params].index("guesses")] = click.Option(
+    ["--guesses"], is_flag=False, flag_value="", metavar="[FILE]", help="Print the guesses: these, if a file is given."
+)

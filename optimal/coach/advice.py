@@ -111,7 +111,7 @@ def aim_with_tree(game: Game, aim: Aim, tree: Tree | None) -> Aim:
 def advise_at(planner: Planner, budget: Budget, tree: Tree | None = None, strategy: Greedy | None = None) -> Advice:
     position = planner.position
     if strategy is not None and not position.over:
-        return _play_greedy(position, strategy, budget)
+        return _play_greedy(planner, strategy, budget)
     if found := look_up_at(position, tree):
         return found
     advice = _search(planner, budget)
@@ -121,19 +121,17 @@ def advise_at(planner: Planner, budget: Budget, tree: Tree | None = None, strate
 def look_up_at(position: Position, tree: Tree | None) -> Advice | None:
     """Advice from `tree`, or else a stored tree, or for a finished game. None if it takes a search."""
     if position.won:
-        return _advice(position, None, "solved", "solved", "history", total=0, win_chance=1.0)
+        return replace(_advice(position, None, "solved", "solved", "history"), total=0, win_chance=1.0)
     if position.over:
-        return _advice(position, None, "lost", "out of guesses", "history", win_chance=0.0)
+        return replace(_advice(position, None, "lost", "out of guesses", "history"), win_chance=0.0)
     tree = tree or stored_tree(position)
-    if tree is None or tree_node(position, tree) is None:
-        return None
-    return _from_tree(position, tree)
+    return _from_tree(position, tree) if tree else None
 
 
 @lru_cache(maxsize=256)
-def _from_tree(position: Position, tree: Tree) -> Advice:
-    node = tree_node(position, tree)
-    assert node is not None
+def _from_tree(position: Position, tree: Tree) -> Advice | None:
+    if (node := tree_node(position, tree)) is None:
+        return None
     if tree.status != "optimal":
         return _follow(position, node, tree.status, "from the tree, not proven", "tree")
     # Every part of an optimal tree is optimal for its own position, but its opening may have been given to the search.
@@ -208,10 +206,8 @@ def _search(planner: Planner, budget: Budget) -> Advice:
     return _noting(replace(advice, lower_bound=bound), notice)
 
 
-def _play_greedy(position: Position, strategy: Greedy, budget: Budget) -> Advice:
-    from optimal.coach.greedy_play import Player
-
-    player = Player(position, strategy)
+def _play_greedy(planner: Planner, strategy: Greedy, budget: Budget) -> Advice:
+    position, player = planner.position, planner.player(strategy)
     guess, verdict = position.forced or player.ranked(1, budget)[0][0], f"greedy ({strategy.name}), not proven"
     cut_short, node = budget.expired, player.play(guess, budget)
     if node is None:
@@ -262,16 +258,7 @@ def _wins_by_turn(position: Position, root: Node) -> list[int]:
     return [wins[turn] for turn in range(max(wins) + 1)]
 
 
-def _advice(
-    position: Position,
-    guess: str | None,
-    status: AdviceStatus,
-    verdict: str,
-    source: Source,
-    *,
-    total: int | None = None,
-    win_chance: float | None = None,
-) -> Advice:
+def _advice(position: Position, guess: str | None, status: AdviceStatus, verdict: str, source: Source) -> Advice:
     candidates, past = position.likeliest_first(position.answers), position.lists.past
     masses = [position.game.units[word] for word in candidates]
     return Advice(
@@ -290,8 +277,6 @@ def _advice(
         spellings=position.spellings([*filter(None, [guess]), *candidates, *position.also_fit]),
         notices=(*position.notices, *opening_notices(position)),
         word_list=list_title(position.lists),
-        total=total,
-        win_chance=win_chance,
         past_through=str(past.through) if past and past.through else None,
         past_summary=past.summary if past else None,
         opener=position.aim.opener,

@@ -10,6 +10,7 @@ from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, entropy, locate
 from optimal.coach.record import Record
 from optimal.coach.search import Planner, stored_ranking
+from optimal.coach.standings import table_game
 from optimal.game.aim import Aim, Objective
 from optimal.game.feedback import split
 from optimal.game.nodes import tally
@@ -75,18 +76,16 @@ def rank_guesses(asked: Planner, count: int, first: str | None, objective: Objec
     Guesses that can lose are listed only if all can, or for the objective "wins". If no guess is solved in the time,
     the most informative are listed, unranked.
     """
-    from optimal.coach.standings import table_game
-
     position = replace(asked.position, aim=Aim((), objective))
     if position.over:
         return Alternatives((), True, 0, {}, ())
     if not position.history and (lender := table_game(position.game)) is not position.game:
-        found = rank_guesses(Planner(locate(lender), asked.threads, asked.memory), count, first, objective, budget)
+        found = rank_guesses(asked.at(locate(lender)), count, first, objective, budget)
         return replace(found, complete=False, notices=(*found.notices, BORROWED))
-    planner = Planner(position, asked.threads, asked.memory)
+    planner = asked.at(position)
     costs, complete, notices = _rank(planner, count, first, budget.share(RANKING_SHARE))
     if not costs:
-        return _unranked(position, count, first, budget)
+        return _unranked(planner, count, first, budget)
     if asked.position.fixed:
         notices = (*notices, "The ranking is free of the opening: each guess is followed by best play.")
 
@@ -152,13 +151,12 @@ def _worst(planner: Planner, guess: str, cost: Cost, budget: Budget) -> int | No
     return worst
 
 
-def _unranked(position: Position, count: int, first: str | None, budget: Budget) -> Alternatives:
-    from optimal.coach.greedy_play import Player
-
+def _unranked(planner: Planner, count: int, first: str | None, budget: Budget) -> Alternatives:
+    position = planner.position
     if position.turns_left == 1:
         shown, listed = list(position.likeliest_first(position.answers)), "likeliest answers"
     else:
-        shown = [guess for guess, _ in Player(position, Greedy("entropy", all_guesses=True)).ranked(count, budget)]
+        shown = [guess for guess, _ in planner.player(Greedy("entropy", all_guesses=True)).ranked(count, budget)]
         listed = "most informative guesses" + " found" * budget.expired
     if first and position.game.is_guess(first) and not violation(first, position.history, position.game.mode):
         shown = [first, *(guess for guess in shown if guess != first)]

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from optimal.base.errors import InputError
-from optimal.coach.errors import PlayerError
 from optimal.game.feedback import score
 from optimal.game.game import Game
-from optimal.game.nodes import MAX_TREE_DEPTH, Node
+from optimal.game.nodes import MAX_TREE_DEPTH, Node, spell
 from optimal.game.rules import Row, violation
 from optimal.solver.run.budget import Budget, Progress
 
@@ -14,6 +13,21 @@ Bot = Callable[[list[Row]], str]
 """From the rows so far, as (guess, colours), to the next guess."""
 Games = dict[str, tuple[Row, ...]]
 """Each answer's rows, the winning one included."""
+
+
+class PlayerError(InputError):
+    """Someone's own player broke a rule, raised an exception or never won. `history` is the game up to then."""
+
+    def __init__(self, problem: str, history: tuple[Row, ...], answer: str) -> None:
+        super().__init__(problem, history, answer)
+        self.problem = problem
+        self.history = list(history)
+        self.answer = answer
+
+    def __str__(self) -> str:
+        rows = spell(self.history[:8]) + " ..." * (len(self.history) > 8)
+        where = f"After {rows}" if rows else "At the start"
+        return f"{where}, with the answer {self.answer}, the player {self.problem.rstrip('.')}."
 
 
 def play_every_answer(game: Game, bot: Bot, budget: Budget, *, remember: bool = False) -> Games:

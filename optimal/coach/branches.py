@@ -43,9 +43,7 @@ def explain_at(planner: Planner, guess: str, budget: Budget, tree: Tree | None, 
     node = tree_node(position, tree)
     status: str
     if strategy is not None:
-        from optimal.coach.greedy_play import Player
-
-        node, status = Player(position, strategy).play(guess, budget), "unproven"
+        node, status = planner.player(strategy).play(guess, budget), "unproven"
     elif tree is not None and node is not None and node.guess == guess:
         status = tree.status
         if tree.objective != position.aim.objective == "total" and missed(node, position.answers, position.turns_left):

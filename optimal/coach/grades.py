@@ -1,9 +1,16 @@
-"""A move's loss and luck as a player reads them, and a review as a text to share."""
+"""Chances, loss and luck as a player reads them, and a review as a text to share."""
 
 import math
 from collections.abc import Iterable
 
 _SQUARES = str.maketrans("BYG", "⬛🟨🟩")
+
+
+def percent(chance: float) -> str:
+    """A chance, never rounded to impossible or certain."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}".replace(".0%", "%")
 
 
 def skill(loss: float) -> int:

@@ -8,14 +8,15 @@ from functools import lru_cache
 from pathlib import Path
 
 from optimal.base.errors import InputError
-from optimal.base.reading import read_bytes
 from optimal.base.state import state_folder
 from optimal.game.game import Game
 from optimal.game.nodes import Node
-from optimal.tree.strategy import Tree
+from optimal.tree.strategy import Tree, read_tree
 
 KEPT = 16
 """How many trees stay. A review needs the history from before its own game, and each mode has its own tree."""
+
+_read = lru_cache(maxsize=KEPT)(read_tree)
 
 
 def kept_tree(game: Game) -> Tree | None:
@@ -39,11 +40,3 @@ def _path(game: Game) -> Path | None:
     if game.name and game.past and game.past.own and not game.past.is_cut_short:
         return state_folder() / "solved" / f"{game.fingerprint[:32]}.parquet"
     return None
-
-
-@lru_cache(maxsize=KEPT)
-def _read(path: Path, game: Game) -> Tree:
-    data = read_bytes(path)
-    from optimal.formats.trees.parquet import read_stored
-
-    return Tree.of(read_stored(data, path.name, likely=game).trusted())

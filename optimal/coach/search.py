@@ -21,6 +21,7 @@ from optimal.tree.shipped import is_shipped, shipped_tree
 from optimal.tree.strategy import Tree
 
 if TYPE_CHECKING:
+    from optimal.coach.greedy_play import Player
     from optimal.solver.analysis import Analysis
 
 ADVICE_SECONDS = 5.0
@@ -170,14 +171,18 @@ class Planner:
         # A word tells nothing the second time it is played, so adding it changes no later choice.
         return self._analyse(game.replace(guesses=(*game.guesses, *words)), warm=False)
 
-    def hunch(self, budget: Budget) -> str:
-        """A sensible guess that takes no search."""
+    def player(self, strategy: Greedy) -> Player:
         from optimal.coach.greedy_play import Player
 
-        position = self.position
-        return position.forced or self._opener or Player(position, Greedy("entropy")).ranked(1, budget)[0][0]
+        return Player(self.position, strategy)
+
+    def hunch(self, budget: Budget) -> str:
+        """A sensible guess that takes no search."""
+        return self.position.forced or self._opener or self.player(Greedy("entropy")).ranked(1, budget)[0][0]
+
+    def at(self, position: Position) -> Planner:
+        """A planner with the same threads and memory."""
+        return type(self)(position, self.threads, self.memory)
 
     def with_depth(self, max_depth: int) -> Planner:
-        """The same position under another depth limit."""
-        game = _with_depth(self.position.game, max_depth)
-        return type(self)(replace(self.position, game=game), self.threads, self.memory)
+        return self.at(replace(self.position, game=_with_depth(self.position.game, max_depth)))

@@ -4,7 +4,6 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from optimal.base.errors import BadRowError, InputError
-from optimal.coach.errors import AnswerNeededError
 from optimal.coach.position import is_win, require_answer
 from optimal.game.daily.answers import FIRST_DAY
 from optimal.game.feedback import fitting, score
@@ -13,12 +12,16 @@ from optimal.game.paste import Paste, Rows, mismatch, parse_paste
 from optimal.game.rules import Mode, Row
 
 
+class AnswerNeededError(InputError):
+    """A lost game was given as bare guesses, so its colours cannot be worked out."""
+
+
 class Transcript(NamedTuple):
     game: Game
     """As the player met it: in their mode, and on their day."""
     rows: tuple[Row, ...]
     answer: str | None
-    notices: tuple[str, ...]
+    notices: list[str]
 
 
 def read_game(
@@ -36,7 +39,7 @@ def read_game(
     game = _on_its_day(game.replace(mode=mode) if mode else game, paste.number, rows, answer)
     if game.past:
         notices += filter(None, [game.past.note_on(answer), None if game.past.is_cut_short else game.past.summary])
-    return Transcript(game, rows, answer, tuple(notices))
+    return Transcript(game, rows, answer, notices)
 
 
 def _on_its_day(game: Game, number: int | None, rows: tuple[Row, ...], answer: str | None) -> Game:

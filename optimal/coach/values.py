@@ -125,10 +125,7 @@ def value(planner: Planner, guess: str | None, budget: Budget) -> Value:
     bound = max(floor, plan.lower_bound or 0)
     if plan.root is not None and plan.total is not None:
         return Value(plan.root.guess, plan.total, bound, plan.root, overtime)
-
-    from optimal.coach.greedy_play import Player
-
-    root = Player(position, Greedy("entropy")).play(guess or planner.hunch(budget))
+    root = planner.player(Greedy("entropy")).play(guess or planner.hunch(budget))
     assert root is not None
     greedy = tally(root, position.answers, position.game.units)
     reached = greedy.worst <= (MAX_DEPTH - len(position.history) if overtime else position.turns_left)

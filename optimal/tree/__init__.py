@@ -1,1 +1,1 @@
-"""Strategies as trees: in memory, in Parquet, and in other people's formats."""
+"""The public Tree, the shipped ones, and results as a notebook shows them."""

@@ -1,13 +1,11 @@
-"""The trees, rankings and certificates that come with the package."""
+"""The trees that come with the package."""
 
 from pathlib import Path
 
 from optimal.base.artifacts import artifact_path
-from optimal.base.files import file_name
-from optimal.base.reading import read_bytes
 from optimal.game.aim import OBJECTIVES, Objective
 from optimal.game.game import Game
-from optimal.tree.strategy import Tree
+from optimal.tree.strategy import Tree, read_tree
 
 
 def _tree_path(game: Game, objective: Objective) -> Path:
@@ -25,11 +23,8 @@ def shipped_tree(game: Game, opener: str | None = None) -> Tree | None:
 
     Where no tree wins every game, it is the one that wins most.
     """
-    objective = next((objective for objective in OBJECTIVES if is_shipped(game, objective)), None)
-    if objective is None:
-        return None
-    from optimal.formats.trees.parquet import read_stored
-
-    path = _tree_path(game, objective)
-    tree = read_stored(read_bytes(path), file_name(path), likely=game).trusted()
-    return Tree.of(tree) if tree.game == game and opener in (None, tree.opener) else None
+    for objective in OBJECTIVES:
+        if is_shipped(game, objective):
+            tree = read_tree(_tree_path(game, objective), game)
+            return tree if tree.game == game and opener in (None, tree.opener) else None
+    return None

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from optimal.base.errors import NoAnswerError
-from optimal.base.files import StrPath, atomic_write
+from optimal.base.files import StrPath, file_name, write_bytes
+from optimal.base.reading import read_bytes
+from optimal.game.game import Game
 from optimal.game.nodes import BareTree, Node, spell
 from optimal.game.paste import parse_history
 
@@ -62,9 +64,7 @@ class Tree(BareTree):
         """Write the tree as Parquet. The file is replaced whole or not at all."""
         from optimal.formats.trees.parquet_writer import tree_bytes
 
-        data = tree_bytes(self)
-        with atomic_write(path) as file:
-            file.write(data)
+        write_bytes(path, tree_bytes(self))
 
     def to_arrow(self) -> pa.Table:
         """The rows of the tree's file: one for each guess."""
@@ -82,3 +82,11 @@ class Tree(BareTree):
         from optimal.tree.notebook import tree_html
 
         return tree_html(self)
+
+
+def read_tree(path: StrPath, likely: Game | None = None) -> Tree:
+    """A Parquet tree that is as it was written. Naming its `likely` game saves building that again."""
+    data = read_bytes(path)  # A missing file is reported before PyArrow is imported.
+    from optimal.formats.trees.parquet import read_stored
+
+    return Tree.of(read_stored(data, file_name(path), likely).trusted())

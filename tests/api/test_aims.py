@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from optimal import Game, InputError, advise, compare, least_depth, load, rank, review, solve, tradeoff, verify
-from optimal.coach.compare import greedy_tree
+from optimal.api.comparing import greedy_tree
 from optimal.coach.greedy import Greedy
 from optimal.game.aim import Aim
 from optimal.solver.run.budget import Budget

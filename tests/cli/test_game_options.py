@@ -9,13 +9,14 @@ from click.testing import CliRunner
 
 from optimal import Game, InputError, NoAnswerError
 from optimal.api.loading import open_tree
+from optimal.cli.game_options import GameCommand, game_options
 from optimal.cli.main import COMMANDS, main
-from optimal.cli.options import GameCommand, daily_game_options, game_options, search_options
+from optimal.cli.options import search_options
 from optimal.cli.output import emit_json, histogram, tiles
 
 
 @click.command(cls=GameCommand)
-@game_options
+@game_options()
 @search_options
 @click.option("--opener")
 def describe(choice, opener, **search):
@@ -50,7 +51,7 @@ def test_the_default_is_the_original_game(run):
 
 def test_a_command_chooses_its_default_list_and_the_user_overrides_it(run, monkeypatch):
     @click.command()
-    @daily_game_options
+    @game_options("daily")
     def player(choice):
         click.echo(f"{choice.words} {choice.list_named}")
 
@@ -73,7 +74,7 @@ def test_a_users_defaults_are_no_claim_about_a_file(run, monkeypatch):
 
 def test_a_users_mode_chooses_among_the_shipped_trees(run, monkeypatch):
     @click.command()
-    @game_options
+    @game_options()
     def follow(choice):
         click.echo(open_tree("original", choice.stated()).total)
 
@@ -191,3 +192,8 @@ def test_help_lists_every_command_and_a_typo_gets_a_hint():
 def test_output_in_a_pipe_is_plain():
     assert tiles(Game(["maßen"]).capitals("maßen"), "BYGBB") == "MAßEN BYGBB"
     assert [len(line) for line in histogram([0, 1, 1000]).splitlines()] == [9, 12, 51]
+
+
+@pytest.mark.parametrize(("name", "limit"), [("solve", 6), ("depth", 30), ("tradeoff", 30)])
+def test_help_gives_the_commands_own_depth_limit(name, limit):
+    assert f"[default: {limit};" in " ".join(CliRunner().invoke(main, [name, "--help"]).stdout.split())

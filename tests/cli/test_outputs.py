@@ -10,7 +10,7 @@ import click
 import pytest
 
 from optimal import Game, InputError, Tree, feedback, load, solve
-from optimal.api.ranking import RankedOpener, Ranking
+from optimal.api.ranking import RankedOpener, Ranking, WinningOpener
 from optimal.api.saving import save_ranking, save_tree
 from optimal.api.solving import DepthResult, Result
 from optimal.cli.main import COMMANDS, main
@@ -189,3 +189,11 @@ def test_an_unfinished_ranking_replaces_only_one_that_got_less_far(name):
     runs = [ranking(7), ranking(6, 7), ranking(6), ranking(6, complete=True), ranking(6, 6)]
     beside = name.replace("top", "top-2")
     assert [save_ranking(each, name).path for each in runs] == [name, name, beside, name, beside]
+
+
+def test_of_two_unfinished_rankings_by_wins_the_one_that_misses_less_stays():
+    def ranking(misses, total):
+        return Ranking("bounded", "optimal", (WinningOpener("jibed", total, 0, misses),), False, (), GAME, "wins")
+
+    runs = [ranking(2, 7), ranking(1, 8), ranking(2, 6)]
+    assert [save_ranking(each, "top.csv").path for each in runs] == ["top.csv", "top.csv", "top-2.csv"]

@@ -85,3 +85,8 @@ def test_no_file_may_use_up_standard_input(option):
     result = CliRunner().invoke(main, ["play", option, "-"], input="bumpy\ndumpy\n", catch_exceptions=False)
     assert (result.exit_code, result.stdout) == (2, "")
     assert "needs standard input" in result.stderr
+
+
+def test_a_byte_that_is_no_text_costs_only_its_own_line():
+    result = CliRunner().invoke(main, ["play", "--words", "original"], input=b"YGGBB\n\xff\nGGGGG\n")
+    assert "Solved in 2: PALSY." in result.output

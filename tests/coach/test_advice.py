@@ -7,9 +7,9 @@ from hypothesis import given
 
 from optimal import advise
 from optimal.api.advising import look_up
+from optimal.api.comparing import greedy_tree
 from optimal.api.solving import solve
 from optimal.base.errors import InputError
-from optimal.coach.compare import greedy_tree
 from optimal.coach.greedy import Greedy
 from optimal.game.feedback import score
 from optimal.game.game import Game

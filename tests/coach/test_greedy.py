@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from optimal import advise, compare
+from optimal import advise, compare, rank
+from optimal.api.comparing import greedy_tree
 from optimal.base.errors import InputError
 from optimal.coach import greedy_play as player
-from optimal.coach.compare import greedy_tree, rank_openers
 from optimal.coach.greedy import STRATEGIES, Greedy
 from optimal.game.game import Game
 from optimal.game.nodes import walk
@@ -57,7 +57,7 @@ def test_every_choice_is_the_best_legal_guess_by_the_plain_formula(game, name, a
 
 
 def test_openers_are_ranked_by_the_strategy_with_the_total_it_then_reaches():
-    best, second = rank_openers(Game(IGHT, ["flmnr"]), Greedy("entropy", all_guesses=True), 2)
+    best, second = rank(Game(IGHT, ["flmnr"]), 2, strategy="entropy", all_guesses=True).openers
     assert (best.opener, best.total, best.max_depth) == ("flmnr", 10, 2)
     assert best.score == pytest.approx(math.log2(5))
     assert (second.opener, second.total) == ("fight", 13)

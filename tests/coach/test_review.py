@@ -113,3 +113,9 @@ def test_a_transcript_that_contradicts_itself_is_refused():
         read_game(ORIGINAL, ["audio:BYBBB", "shrub"])
     with pytest.raises(InputError, match="one guess for each row"):
         read_game(ORIGINAL, ["audio", "crumb"], share="🟩🟩🟩🟩🟩")
+
+
+def test_an_answer_from_a_newer_list_may_be_the_only_word_that_fits_before_it_is_played():
+    found = review(Game.named("original"), "taser tares tarse")
+    assert (found.outcome, [move.remaining_after for move in found.moves]) == ("won", [1, 1, 1])
+    assert found.loss + found.luck == pytest.approx(found.score - found.par)

@@ -6,7 +6,7 @@ import pytest
 
 from optimal import Game, InputError, advise, feedback, openers, review
 from optimal.coach import kept
-from optimal.coach.errors import AnswerNeededError
+from optimal.coach.transcript import AnswerNeededError
 from optimal.formats.opener_tables import pack
 from optimal.game.daily import record
 from optimal.game.daily.answers import PastAnswer

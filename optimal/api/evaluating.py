@@ -1,15 +1,15 @@
-"""A player's games beside the optimum, and the positions in which it loses most."""
-
-from __future__ import annotations
+"""`evaluate`: a player's games beside the optimum, and the positions in which it loses most."""
 
 import heapq
 import math
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from typing import Unpack
 
-from optimal.coach.bots import Games, merge
-from optimal.coach.compare import Performance, measure, tree_of
-from optimal.coach.position import Position, locate
+from optimal.api.comparing import COMPARE_SECONDS, Performance, measure, optimum_row, tree_of
+from optimal.api.options import SearchOptions, check_call, open_budget, resources
+from optimal.coach.bots import Bot, merge, play_every_answer
+from optimal.coach.position import Position, locate, require_count
 from optimal.coach.record import Record
 from optimal.coach.search import Planner
 from optimal.coach.values import judge, least_conceivable
@@ -64,17 +64,10 @@ class Evaluation(Record):
 
     def _repr_html_(self) -> str:
         most = max((mistake.loss for mistake in self.mistakes), default=0)
-        rows = [
-            (
-                spell(m.history) or "the start",
-                m.remaining,
-                m.guess,
-                m.best,
-                m.loss,
-                notebook.bar(m.loss, most, notebook.RED),
-            )
-            for m in self.mistakes
-        ]
+        rows = []
+        for mistake in self.mistakes:
+            after, bar = spell(mistake.history) or "the start", notebook.bar(mistake.loss, most, notebook.RED)
+            rows.append((after, mistake.remaining, mistake.guess, mistake.best, mistake.loss, bar))
         gap = "" if self.gap is None else f" The optimum is {self.optimum:.10g}, so the gap is {self.gap:.10g}."
         return notebook.card(
             f"Total {self.total:.10g}, average {self.average:.4f}, worst case {self.max_depth}",
@@ -85,42 +78,53 @@ class Evaluation(Record):
         )
 
 
-def evaluate_games(
-    game: Game, games: Games, top: int, budget: Budget, *, threads: int | None = None, memory: int | None = None
+def evaluate(
+    game: Game, player: Bot | Tree, *, top: int = 10, deterministic: bool = False, **options: Unpack[SearchOptions]
 ) -> Evaluation:
+    """Play every answer with a tree, or with a function from the rows so far to a word, and find its `top` mistakes.
+
+    Each game is played from its start to its end. With `deterministic`, the player is asked once about each
+    position instead. An illegal guess, an endless game or an exception in the player raises PlayerError.
+    The `time_limit`, 60 seconds unless given, is for the searches that follow the games.
+    """
+    check_call(game, options)
+    if top:
+        require_count(top)
+    if isinstance(player, Tree):
+        player, deterministic = player.next, True
+    with open_budget(game, options) as budget:
+        games = play_every_answer(game, player, budget, remember=deterministic)
     turns = Counter(map(len, games.values()))
     total = sum(game.units[answer] * len(rows) for answer, rows in games.items())
     figures = Tally(total, max(turns), tuple(turns[turn] for turn in range(1, max(turns) + 1)))
-    player = measure(game, "player", games[game.answers[0]][0][0], figures)
+    own, root = measure(game, "player", games[game.answers[0]][0][0], figures), merge(games)
 
-    planner = Planner(locate(game), threads, memory, every_opener=True)
-    plan, root = planner.best(budget.share(OPTIMUM_SHARE)).plan, merge(games)
-    optimum, rows, notices = plan.total if plan.status == "optimal" else None, [player], []
-    if plan.root is not None:
-        row = measure(game, "best-found", plan.root.guess, tally(plan.root, game.answers, game.units), plan.status)
-        rows.insert(0, row if optimum is None else replace(row, name="optimal", proven=True))
-    if plan.status == "infeasible":
+    planner = Planner(locate(game), **resources(options), every_opener=True)
+    with open_budget(game, options, COMPARE_SECONDS) as budget:
+        choice = planner.best(budget.share(OPTIMUM_SHARE))
+        mistakes, complete = _mistakes(planner, root, top, budget) if root and top else ([], bool(root))
+    optimum, notices = choice.plan.total if choice.proven else None, []
+    if choice.plan.status == "infeasible":
         notices.append(f"No strategy wins every game within {game.max_depth} guesses, so there is no optimum.")
     elif optimum is None:
         notices.append("The time ran out before the optimum was proven, so there is no gap. Raise the time limit.")
-    elif player.failures:
+    elif own.failures:
         notices.append("The player overruns the depth limit, which the optimum keeps to.")
-    mistakes, complete = _mistakes(planner, root, top, budget) if root and top else ([], bool(root))
     if root is None:
         notices.append("The player is not deterministic, so it has no tree, and its mistakes are not listed.")
     elif not complete:
         notices.append("The time ran out, so costlier mistakes may be missing. Raise the time limit.")
     return Evaluation(
-        total=player.total,
-        average=player.average,
-        max_depth=player.max_depth,
-        failures=player.failures,
-        distribution=player.distribution,
+        total=own.total,
+        average=own.average,
+        max_depth=own.max_depth,
+        failures=own.failures,
+        distribution=own.distribution,
         optimum=None if optimum is None else game.amount(optimum),
         gap=None if optimum is None else game.amount(total - optimum),
         mistakes=tuple(mistakes),
         complete=complete,
-        strategies=tuple(rows),
+        strategies=(*optimum_row(game, choice), own),
         notices=tuple(notices),
         tree=tree_of(game, root) if root else None,
     )
@@ -141,15 +145,12 @@ def _mistakes(start: Planner, root: Node, top: int, budget: Budget) -> tuple[lis
             complete = False
             break
         _, history, position, node = heapq.heappop(waiting)
-        planner = Planner(position, start.threads, start.memory) if history else start
-        verdict = judge(planner, node.guess, budget.share(0.5))
+        verdict = judge(start.at(position) if history else start, node.guess, budget.share(0.5))
         opened, complete = opened + 1, complete and verdict.exact
         budget.report(Progress("Positions", opened, opened + len(waiting)))
         if verdict.exact and verdict.loss > 0:
-            loss, best = game.amount(verdict.loss), verdict.best.guess
-            found.append(
-                (verdict.loss, Mistake(history, len(position.answers), node.guess, best, loss, verdict.forfeits))
-            )
+            loss, best, left = game.amount(verdict.loss), verdict.best.guess, len(position.answers)
+            found.append((verdict.loss, Mistake(history, left, node.guess, best, loss, verdict.forfeits)))
             found.sort(key=lambda item: (-item[0], item[1].history))
         ideal = verdict.played.root if verdict.played.exact and not verdict.played.overtime else None
         for colours, group in split(node.guess, position.answers).items():
