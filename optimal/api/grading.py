@@ -1,7 +1,5 @@
 """`review_games`: a row for each move of many games."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -107,7 +105,6 @@ class _Source:
     def moves(self) -> Iterator[Iterator[MoveRow]]:
         game, options, seconds = self._game, self._options, self._options.get("time_limit")
         with open_budget(game, {"progress": options.get("progress")}) as budget:
-            report = options.get("budget", budget).report
-            rows = review_all(game, self._games, self.count, report, seconds=seconds, **resources(options))
+            rows = review_all(game, self._games, self.count, budget.report, seconds=seconds, **resources(options))
             with closing(rows):
                 yield rows

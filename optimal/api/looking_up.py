@@ -1,7 +1,5 @@
 """`openers`: any opener's total, and its place if a table of them all is shipped."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Unpack

@@ -1,7 +1,5 @@
 """The options that every search takes, and the budget that they come to."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypedDict

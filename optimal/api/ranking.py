@@ -1,7 +1,5 @@
 """`rank`: the best openers with their exact totals, or a greedy strategy's favourites."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import starmap

@@ -105,7 +105,7 @@ def save_ranking(ranking: Ranking, path: str) -> Saved:
         if "ranking" not in old:
             return Occupant("stays", "holds a finished ranking")
         new = [(getattr(row, "misses", 0), row.total) for row in ranking.openers]
-        rows = zip(old.get("misses", repeat(0)), old["total"], strict=False)
+        rows = zip(old.get("misses") or repeat("0"), old["total"], strict=False)
         costs = [(float(misses or 0), float(total)) for misses, total in rows if total]
         no_worse = len(new) >= len(costs) and all(mine <= theirs for mine, theirs in zip(new, costs, strict=False))
         return REPLACE if no_worse else Occupant("stays", "holds a ranking that got further")

@@ -1,7 +1,5 @@
 """`solve` and `least_depth`: the searches that end in a tree, and in a certificate if one is asked for."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -17,7 +15,7 @@ from optimal.coach.record import Record
 from optimal.coach.search import best_plan
 from optimal.game.aim import Aim, Objective, Opening
 from optimal.game.game import Game
-from optimal.game.nodes import Replacement
+from optimal.game.nodes import Replacement, TreeStatus
 from optimal.solver.analysis import Analysis, open_analysis
 from optimal.solver.jobs.counterexample import Counterexample
 from optimal.solver.plan import SearchStatus
@@ -118,15 +116,9 @@ def solve(
         bound, free = None if plan.lower_bound is None else game.amount(plan.lower_bound), not aim.opening
         result = Result(plan.status, aim.opener, None, bound, None, None, free, len(game.answers), objective=objective)
         if plan.root is not None:
-            proven = plan.status == "optimal"
-            tree = Tree(
-                game,
-                plan.root,
-                "optimal" if proven else "bounded",
-                all_openers=proven and free,
-                opening=aim.opening,
-                objective=objective,
-            )
+            status: TreeStatus = "optimal" if plan.status == "optimal" else "bounded"
+            widest = free and status == "optimal"
+            tree = Tree(game, plan.root, status, all_openers=widest, opening=aim.opening, objective=objective)
             result = replace(result, opener=tree.start, tree=tree, **{name: getattr(tree, name) for name in _FIGURES})
         elif plan.status == "infeasible":
             result = replace(result, defeat=analysis.counterexample(aim.opening, budget))

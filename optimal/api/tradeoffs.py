@@ -1,7 +1,5 @@
 """`tradeoff`: what each depth limit costs, in guesses or in games lost."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The next guess from any position: from a tree, by exact search, or by a greedy strategy."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """The best guesses of a position, ranked by their exact totals, or where they can lose, by their chance to win."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 

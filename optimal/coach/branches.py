@@ -1,7 +1,5 @@
 """Why a guess is good: the colours it can get, and what follows each."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from optimal.coach.greedy import Greedy

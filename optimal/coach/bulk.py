@@ -1,8 +1,6 @@
 """Reviewing many games at once. Each goes through `score_moves`, as a single review does, but no tree is built, and
 what games have in common is searched only once."""
 
-from __future__ import annotations
-
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable

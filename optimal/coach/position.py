@@ -1,7 +1,5 @@
 """Where a game stands: its checked rows and the words that still fit, from a wider list if need be."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass

@@ -37,6 +37,8 @@ def stored_tree(position: Position) -> Tree | None:
     It is not even read once another opener has been played.
     """
     game, history, fixed = position.game, position.history, position.fixed
+    if game.name is None:  # Before the caches, which cannot tell a user's copy of a bundled list from that list.
+        return None
     other_opener = history and game.default_opener not in (None, history[0][0]) and (_is_shipped(game) or game.past)
     if position.widened or other_opener or len(fixed) > 1:
         return None
@@ -136,8 +138,11 @@ class Planner:
 
     def best(self, budget: Budget) -> Choice:
         """The guess with the least total and its tree, as far as the opening leaves a choice."""
-        if self.stored:
-            return Choice(INFEASIBLE if self.stored.missed else self.stored)
+        if (plan := self.stored) and (tree := stored_tree(self.position)):
+            if self.position.history or tree.all_openers:
+                return Choice(INFEASIBLE if plan.missed else plan)
+            if self._opener:  # A kept tree is the best for its opener only.
+                return Choice(plan, plan.guess)
         if fixed := self.position.fixed:
             return Choice(self._with_words(fixed).after(fixed, budget), self.position.aim.opener)
         if self.position.history and len(self.position.answers) == 1:  # That needs no engine.

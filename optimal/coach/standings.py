@@ -1,7 +1,5 @@
 """Where an opener stands among all of them, from the shipped table."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from itertools import pairwise

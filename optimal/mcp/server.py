@@ -3,11 +3,10 @@
 import asyncio
 import inspect
 import threading
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from functools import wraps
 from math import inf
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -30,8 +29,9 @@ from optimal.game.rules import Mode
 from optimal.mcp.replies import GameState, Kind, advice_json, game_state, tips_json
 from optimal.mcp.strict import StrictServer
 from optimal.puzzle.answers import Language
-from optimal.puzzle.board import Board
 from optimal.puzzle.session import Session
+
+T = TypeVar("T")
 
 INSTRUCTIONS = """\
 An exact Wordle solver, and a Wordle game in English and Portuguese.
@@ -129,7 +129,7 @@ class Tools:
         if guesses or answer or share:
             game, rows = await asyncio.to_thread(current_game, words, mode, max_depth), guesses
         else:
-            board = await asyncio.to_thread(self._board)
+            board = await self._with_session(Session.refresh)
             game, rows = board.game, board.rows
         return (await ask(review, game, rows, answer=answer, share=share, opener=opener, seconds=time_limit)).to_dict()
 
@@ -187,28 +187,25 @@ class Tools:
         They hold the answers and bits left, the path so far, the best guess with its branches, and the
         ranked alternatives.
         """
-        board = await asyncio.to_thread(self._board)
+        board = await self._with_session(Session.refresh)
         if board.over:
             raise InputError("This game is over. Call review to see how it went, or start_game for another.")
         return tips_json([found async for found in tips(board.game, board.rows, top, time_limit)][-1])
 
-    @contextmanager
-    def _opened(self) -> Iterator[Session]:
-        with self._lock:
-            self._session = self._session or self._open_session()
-            yield self._session
+    async def _with_session(self, use: Callable[[Session], T]) -> T:
+        def locked() -> T:
+            with self._lock:
+                self._session = self._session or self._open_session()
+                return use(self._session)
 
-    def _board(self) -> Board:
-        with self._opened() as session:
-            return session.refresh()
+        return await asyncio.to_thread(locked)
 
     async def _state_after(self, move: Callable[[Session], object]) -> GameState:
-        def run() -> GameState:
-            with self._opened() as session:
-                move(session)
-                return game_state(session)
+        def state(session: Session) -> GameState:
+            move(session)
+            return game_state(session)
 
-        return await asyncio.to_thread(run)
+        return await self._with_session(state)
 
 
 def create_server(open_session: Callable[[], Session]) -> MCPServer[None]:

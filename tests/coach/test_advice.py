@@ -124,3 +124,10 @@ def test_threads_get_the_same_advice():
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(ask, histories)) == list(map(ask, histories))
+
+
+def test_a_users_copy_of_a_bundled_list_is_never_taken_for_it():
+    named = Game.named("original", max_depth=6)
+    for game in 2 * [Game(named.answers, named.guesses), named]:  # Whichever of them was met first.
+        advice = look_up(game, ["salet:BYBBB"])
+        assert (advice and advice.source) == (game.name and "tree")

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from optimal import Game, InputError, advise, feedback, openers, review
+from optimal import Game, InputError, advise, compare, evaluate, feedback, openers, review
 from optimal.coach import kept
 from optimal.coach.transcript import AnswerNeededError
 from optimal.formats.opener_tables import pack
@@ -65,6 +65,16 @@ def test_after_recording_the_first_advice_is_a_lookup_and_the_review_is_exact():
     assert (found.exact, found.par) == (True, advise(game).expected)
     assert found.moves[0].loss_low == found.moves[0].loss_high > 0
     assert any("par is that of SATER" in notice for notice in found.notices)
+
+
+def test_a_kept_tree_proves_nothing_of_the_other_openers():
+    record.add([PastAnswer(date(2026, 9, 1), "billy")])
+    game = Game.named("daily")
+    kept.keep(game, shipped_tree(DAILY).root)
+    found = compare(game, [], time_limit=0)
+    assert (found.strategies[0].status, found.strategies[0].proven) == ("optimal", False)
+    assert found.notices == ("The optimum shown is for the opener SATER.",)
+    assert evaluate(game, kept.kept_tree(game), top=0, time_limit=0).optimum is None
 
 
 def test_a_kept_tree_that_is_damaged_or_of_another_game_is_not_used(state_folder):
