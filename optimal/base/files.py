@@ -1,15 +1,17 @@
-"""Write files that are never half there, and quote text safely."""
+"""Write files that are never half there, and spell values for messages and for CSV."""
 
+import io
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from optimal.base.errors import InputError
 
 StrPath = str | os.PathLike[str]
+T = TypeVar("T")
 
 _RENAME_WAITS = (0.01, 0.05, 0.2, 0.5, 1.0, 1.0)
 
@@ -27,9 +29,28 @@ def quote(value: object) -> str:
     return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
 
 
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def some(items: Sequence[T], show: Callable[[T], str] = str, most: int = 5) -> str:
+    """The first few, and how many more there are."""
+    shown = items if len(items) == most + 1 else items[:most]  # An item is shorter than "and 1 more".
+    return ", ".join(map(show, shown)) + f" and {len(items) - most:,} more" * (len(items) > len(shown))
+
+
 def csv_cell(value: object) -> object:
     """The value for a CSV file. Text that a spreadsheet would run as a formula gets the usual apostrophe in front."""
     return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """A whole CSV file. Without a byte-order mark, spreadsheets misread letters outside ASCII."""
+    import csv
+
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(csv_cell, row) for row in rows)
+    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
 
 
 def file_name(path: StrPath) -> str:

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
@@ -17,6 +18,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from optimal.base.errors import InputError
 from optimal.base.thrift import I32, I64, LIST, STRUCT, Fields, Headers, TooLargeError
 
 _LARGEST_PAGE_COUNTED = 32 << 20  # Counting takes a few copies of a page. With a larger one, the worst is assumed.
@@ -42,6 +44,18 @@ class _ColumnSize:
     largest_page: int = 0
     repeatable: int = 0  # The longest text that a row could stand for without holding it.
     shares_prefixes: bool = False
+
+
+@contextmanager
+def opened(data: bytes, name: str) -> Iterator[PackedFile]:
+    """The file, with a message for users if the block finds it too large or damaged."""
+    try:
+        yield PackedFile(data)
+    except TooLargeError as error:
+        raise InputError(f"{name} is too large: {error}. Use a smaller file.") from None
+    except (pa.ArrowException, OSError, UnicodeError):
+        cause = "its bytes have changed" if data[4:].endswith(b"PAR1") else "it is cut short"
+        raise InputError(f"{name} is a damaged Parquet file: {cause}. Copy it or write it again.") from None
 
 
 class PackedFile:

@@ -7,7 +7,8 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from contextlib import suppress
+from itertools import islice, product
 from typing import Any, BinaryIO, NamedTuple
 
 import pyarrow as pa
@@ -15,13 +16,17 @@ import pyarrow as pa
 from optimal.base.errors import InputError
 from optimal.base.files import StrPath, csv_cell, file_name, quote
 from optimal.base.limits import MAX_UNPACKED_BYTES
-from optimal.base.reading import decode, read_bytes
+from optimal.base.reading import decode, lines_of, read_bytes
+from optimal.base.tables.text import QuoteError, separated
 
 FORMAT_VERSION = 1
 _FIELDS = ("id", "guesses", "answer")
 _NEEDED = "Each game needs `guesses` and `answer`."
 _LINES_ABOVE_HEADER = 20
 _ROWS_A_BATCH = 10_000
+
+_Records = Iterator[tuple[str, object]]
+"""Each game as it was given, after its place."""
 
 
 class Played(NamedTuple):
@@ -59,86 +64,78 @@ class GameFile:
         self._content = data if data.startswith(b"PAR1") else decode(data, self._name)
 
     def __iter__(self) -> Iterator[Played]:
-        content = self._content
-        if isinstance(content, bytes):
-            return played_games(self._parquet_records(content))
-        is_json = re.match(r"\s*[{[]", content)
-        return played_games(self._json_records(content) if is_json else self._csv_records(content))
+        if isinstance(self._content, bytes):
+            return _played(_parquet_records(self._content, self._name))
+        read = _json_records if re.match(r"\s*[{[]", self._content) else _csv_records
+        return _played(read(self._content, self._name))
 
-    def _json_records(self, text: str) -> Iterator[tuple[str, object]]:
-        for number, line in enumerate(_lines(text), 1):
-            place = f"{self._name}, line {number}"
-            try:
-                if line.strip():
-                    yield place, json.loads(line)
-            except (ValueError, RecursionError):
-                raise InputError(f"{place}: this is not JSON. Write each game as one object on one line.") from None
 
-    def _csv_records(self, text: str) -> Iterator[tuple[str, object]]:
-        above, separator, header = self._find_header(text)
-        csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # Another column may hold a whole transcript.
-        rows, number = csv.reader(islice(_lines(text), above, None), delimiter=separator, strict=True), above + 1
+def _json_records(text: str, name: str) -> _Records:
+    for number, line in enumerate(lines_of(text), 1):
+        place = f"{name}, line {number}"
         try:
-            for row in rows:
-                place, number = f"{self._name}, line {number}", above + rows.line_num + 1
-                cells = [cell.strip() for cell in row]
-                if any(cells[len(header) :]):
-                    raise InputError(f"{place}: more cells than the header has. Put spaces between the guesses.")
-                if any(cells) and [cell.lower() for cell in cells] != header[: len(cells)]:
-                    yield place, dict(zip(header, cells, strict=False))
-        except csv.Error as error:
-            raise InputError(f"{self._name}, line {number}: {error}. Check the quotes.") from None
-
-    def _find_header(self, text: str) -> tuple[int, str, list[str]]:
-        """How many lines stand above it, its separator, and its names."""
-        for above, line in enumerate(islice(_lines(text), _LINES_ABOVE_HEADER)):
-            for separator in ",;\t|":
-                names = [name.strip().strip('"').strip().lower() for name in line.split(separator)]
-                if "guesses" in names and "answer" in names:
-                    if twice := [name for name in _FIELDS if names.count(name) > 1]:
-                        raise InputError(f"{self._name} has two columns named {twice[0]}. Remove one.")
-                    return above, separator, names
-        raise InputError(
-            f"{self._name} has no header that names the columns `guesses` and `answer`. "
-            "Add one, or give a file in JSON Lines or Parquet."
-        )
-
-    def _parquet_records(self, data: bytes) -> Iterator[tuple[str, object]]:
-        from optimal.base.parquet import PackedFile
-        from optimal.base.thrift import TooLargeError
-
-        try:
-            packed = PackedFile(data)
-            columns = map(packed.file.schema.column, range(len(packed.file.schema)))
-            paths = [column.path for column in columns if column.path.partition(".")[0].lower() in _FIELDS]
-            packed.require_room(paths, MAX_UNPACKED_BYTES)
-            batches = packed.file.iter_batches(_ROWS_A_BATCH, columns=paths, use_threads=False)
-            for number, record in enumerate((record for batch in batches for record in batch.to_pylist()), 1):
-                yield f"{self._name}, row {number}", record
-        except TooLargeError as error:
-            raise InputError(f"{self._name} is too large: {error}. Split it.") from None
-        except (pa.ArrowException, OSError, UnicodeError):
-            raise InputError(f"{self._name} is a damaged Parquet file. Write it again.") from None
+            if line.strip():
+                yield place, json.loads(line)
+        except (ValueError, RecursionError):
+            raise InputError(f"{place}: this is not JSON. Write each game as one object on one line.") from None
 
 
-def _lines(text: str) -> Iterator[str]:
-    return (line[0] for line in re.finditer(r".*\n|.+", text))
+def _csv_records(text: str, name: str) -> _Records:
+    above, separator, header = _find_header(text, name)
+    if twice := [field for field in _FIELDS if header.count(field) > 1]:
+        raise InputError(f"{name} has two columns named {twice[0]}. Remove one.")
+    try:
+        for number, row in separated(islice(lines_of(text), above, None), separator, above + 1):
+            place, cells = f"{name}, line {number}", [cell.strip() for cell in row]
+            if any(cells[len(header) :]):
+                raise InputError(f"{place}: more cells than the header has. Put spaces between the guesses.")
+            if any(cells) and [cell.lower() for cell in cells] != header[: len(cells)]:
+                record = dict(zip(header, cells, strict=False))
+                whole = re.fullmatch("0|[1-9][0-9]{0,17}", record.get("id", ""))
+                yield place, record | {"id": int(whole[0])} if whole else record
+    except QuoteError as error:
+        raise InputError(f"{name}, {error}") from None
+
+
+def _find_header(text: str, name: str) -> tuple[int, str, list[str]]:
+    """How many lines stand above it, its separator, and its names.
+
+    The header settles the separator here, unlike in a word list, since the guesses of a game may have commas between.
+    """
+    for (above, line), separator in product(enumerate(islice(lines_of(text), _LINES_ABOVE_HEADER)), ",;\t|"):
+        with suppress(QuoteError):
+            header = [cell.strip().lower() for _, row in separated([line], separator) for cell in row]
+            if "guesses" in header and "answer" in header:
+                return above, separator, header
+    raise InputError(
+        f"{name} has no header that names the columns `guesses` and `answer`. "
+        "Add one, or give a file in JSON Lines or Parquet."
+    )
+
+
+def _parquet_records(data: bytes, name: str) -> _Records:
+    from optimal.base.parquet import opened
+
+    with opened(data, name) as packed:
+        columns = map(packed.file.schema.column, range(len(packed.file.schema)))
+        paths = [column.path for column in columns if column.path.partition(".")[0].lower() in _FIELDS]
+        packed.require_room(paths, MAX_UNPACKED_BYTES)
+        batches = packed.file.iter_batches(_ROWS_A_BATCH, columns=paths, use_threads=False)
+        for number, record in enumerate((record for batch in batches for record in batch.to_pylist()), 1):
+            yield f"{name}, row {number}", record
 
 
 def given_games(games: Any) -> list[Played]:
     """From a table or a data frame, or from mappings or (guesses, answer) pairs."""
     if hasattr(games, "__arrow_c_stream__"):
         games = pa.table(games).to_pylist()
-    pairs = (dict(zip(_FIELDS[1:], item, strict=True)) if _is_pair(item) else item for item in games)
-    return list(played_games((f"Game {number}", record) for number, record in enumerate(pairs, 1)))
+    return list(_played((f"Game {number}", record) for number, record in enumerate(games, 1)))
 
 
-def _is_pair(item: object) -> bool:
-    return isinstance(item, tuple | list) and len(item) == 2
-
-
-def played_games(records: Iterable[tuple[str, object]]) -> Iterator[Played]:
+def _played(records: _Records) -> Iterator[Played]:
     for number, (place, record) in enumerate(records, 1):
+        if isinstance(record, tuple | list) and len(record) == 2 and isinstance(record[1], str):
+            record = {"guesses": record[0], "answer": record[1]}
         if not isinstance(record, Mapping):
             raise InputError(f"{place}: {quote(record)} is not a game. {_NEEDED}")
         label, guesses, answer = map({str(key).strip().lower(): value for key, value in record.items()}.get, _FIELDS)

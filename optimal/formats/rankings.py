@@ -1,12 +1,11 @@
 """The ranking table: openers and their totals, as CSV or Parquet."""
 
-import csv
 import io
 from pathlib import Path
 from typing import Any
 
 from optimal.base.errors import InputError
-from optimal.base.files import StrPath, atomic_write, csv_cell, file_name
+from optimal.base.files import StrPath, csv_text, file_name, write_bytes
 from optimal.game.game import Game
 
 FORMAT_VERSION = 1
@@ -22,17 +21,10 @@ def table_format(path: StrPath) -> str:
 def write_table(path: StrPath, game: Game, status: str, columns: dict[str, list[Any]], **scope: float | None) -> None:
     """`scope` says how the ranking was narrowed, and goes into a Parquet file's metadata."""
     facts = {"status": status} | {name: str(value) for name, value in scope.items() if value is not None}
-    data = _csv(columns) if table_format(path) == ".csv" else _parquet(game, facts, columns)
-    with atomic_write(path) as file:
-        file.write(data)
-
-
-def _csv(columns: dict[str, list[Any]]) -> bytes:
-    text = io.StringIO()
-    rows = [columns, *zip(*columns.values(), strict=True)]
-    csv.writer(text, lineterminator="\n").writerows(map(csv_cell, row) for row in rows)
-    # Without the mark, spreadsheets misread letters outside ASCII.
-    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+    if table_format(path) == ".csv":
+        write_bytes(path, csv_text([columns, *zip(*columns.values(), strict=True)]).encode())
+    else:
+        write_bytes(path, _parquet(game, facts, columns))
 
 
 def _parquet(game: Game, facts: dict[str, str], columns: dict[str, list[Any]]) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from optimal.base.errors import InputError
-from optimal.base.files import quote
+from optimal.base.files import counted, quote
 from optimal.base.limits import MAX_LENGTH, MAX_TILE_GROUPS, MIN_LENGTH
 from optimal.game.letters import fold, lower, narrow, non_letter
 from optimal.game.symbols import checked_symbols
@@ -103,7 +103,7 @@ class Alphabet(NamedTuple):
         if (stranger := self.stranger(word)) is not None:
             kinds = "a letter, a digit or one of the symbols" if self.symbols else "a letter or a digit"
             return f"{quote(word)} holds {quote(stranger)}, which is not {kinds}"
-        size = f"{quote(word)} has {len(word)} letter{'' if len(word) == 1 else 's'}"
+        size = f"{quote(word)} has {counted(len(word), 'letter')}"
         if len(word) != length:
             return f"{size}, but {others} have {length}"
         if not MIN_LENGTH <= len(word) <= MAX_LENGTH:

@@ -3,7 +3,7 @@
 import re
 
 from optimal.base.errors import InputError
-from optimal.base.files import quote
+from optimal.base.files import counted, quote
 
 # The high-contrast theme shows orange for green and blue for yellow. Nerdle shows purple for yellow.
 _SQUARES = {"B": "⬛⬜◼◻◾◽▪▫■□🔲🔳⚫⚪🖤🤍", "Y": "🟨🟦🟪🟡🔵💛💙", "G": "🟩🟧🟢🟠💚🧡"}
@@ -42,8 +42,6 @@ def parse_colours(text: str, length: int) -> str:
                 "Use B for grey, Y for yellow and G for green, or 0/1/2, or the share squares."
             )
     if len(marks) != length:
-        raise InputError(
-            f"{quote(text)} has {len(marks)} colour{'' if len(marks) == 1 else 's'} for {length} letters. "
-            "Give one colour a letter."
-        )
+        found = counted(len(marks), "colour")
+        raise InputError(f"{quote(text)} has {found} for {length} letters. Give one colour a letter.")
     return "".join(_COLOUR[mark] for mark in marks)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -125,7 +125,9 @@ class Game(Vocabulary):
         """This daily game after other past answers. What was excluded from it stays out."""
         excluded = self.past.weights.keys() - set(self.answers) if self.past else set()
         answers = [word for word in past.weights if word not in excluded]
-        return Game.following(past, self.mode, self._stated_depth).replace(answers=answers, guesses=self.guesses)
+        game = Game.following(past, self.mode, self._stated_depth).replace(answers=answers, guesses=self.guesses)
+        vars(game).update(_unrestricted=self._unrestricted and self._unrestricted.with_past(past))
+        return game
 
     def before_game(self, answer: str) -> Game:
         """This game as a player met it on a day when this was the answer, and so not yet a past one."""
@@ -252,8 +254,8 @@ class Game(Vocabulary):
     def __hash__(self) -> int:
         return hash(self.fingerprint)
 
-    def __reduce__(self) -> tuple[Callable[[object], Game], tuple[object]]:
-        return Game.from_json, (self.to_json(),)
+    def __reduce__(self) -> tuple[object, ...]:
+        return Game.from_json, (self.to_json(),), {"depth_stated": self.depth_stated}
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A Game cannot be changed. Use replace().")

@@ -23,14 +23,10 @@ def looks_turkish(text: str) -> bool:
 
 def lower(text: str, *, turkish: bool = False, compose: bool = True) -> str:
     """Lower-case text, in NFC if it may `compose`. İ always becomes i; I becomes ı when `turkish` is set."""
-    if not compose:
-        return (text.replace("I", "ı") if turkish else text).replace("İ", "i").lower()
-    if turkish or not text.isascii():
-        text = unicodedata.normalize("NFC", text).replace("İ", "i")
-        text = (text.replace("I", "ı") if turkish else text).lower()
-        # The second form is what tools that ignore the language make of İ.
-        return unicodedata.normalize("NFC", text.replace("i\u0307", "i"))
-    return text.lower()
+    text = unicodedata.normalize("NFC", text) if compose else text
+    text = (text.replace("I", "ı") if turkish else text).replace("İ", "i").lower()
+    # The form with a loose dot is what tools that ignore the language make of İ.
+    return unicodedata.normalize("NFC", text.replace("i\u0307", "i")) if compose else text
 
 
 def upper(text: str, *, turkish: bool = False) -> str:

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from optimal.base.errors import InputError
+from optimal.base.files import some
 from optimal.game.aim import Aim, Objective
 from optimal.game.feedback import split
 from optimal.game.game import Game
@@ -84,9 +85,7 @@ def spell(history: Iterable[Row]) -> str:
 
 
 def some_words(game: Game, words: Sequence[str], most: int) -> str:
-    """The first few, and how many more there are."""
-    shown = words if len(words) == most + 1 else words[:most]  # A word is shorter than "and 1 more".
-    return ", ".join(map(game.display, shown)) + f" and {len(words) - most:,} more" * (len(words) > len(shown))
+    return some(words, game.display, most)
 
 
 def tally(node: Node, answers: Sequence[str], units: Mapping[str, int]) -> Tally:

@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from optimal.base.errors import BadRowError, InputError, notice
-from optimal.base.files import quote
+from optimal.base.files import counted, quote, some
 from optimal.base.limits import MAX_PASTE
 from optimal.game.rules import Mode, Row
 from optimal.game.tokens import Scanner, Token
@@ -91,8 +91,7 @@ def _as_written(items: Rows, game: Vocabulary) -> tuple[Row, ...] | None:
 
 
 def _skipped(texts: list[str]) -> list[str]:
-    more = f" and {len(texts) - 8} more" * (len(texts) > 8)
-    return [f"Skipped {', '.join(map(quote, texts[:8]))}{more}, as no guess or colours."] * bool(texts)
+    return [f"Skipped {some(texts, quote, 8)}, as no guess or colours."] * bool(texts)
 
 
 def _lines(items: Rows) -> list[str | tuple[str, str]]:
@@ -141,8 +140,8 @@ def _paired(scanner: Scanner, guessed: bool) -> tuple[list[PartRow], list[Token]
 
 def mismatch(words: list[str | None], rows: int, notices: Iterable[str]) -> InputError:
     """The error for a grid with too many guesses, or too few."""
-    named = f" ({', '.join(map(quote, words[:8]))})" * bool(words)
-    found = f"The grid has {rows} row{'s' * (rows != 1)}, but the number of guesses is {len(words)}{named}."
+    named = f" ({some(words, quote, 8)})" * bool(words)
+    found = f"The grid has {counted(rows, 'row')}, but the number of guesses is {len(words)}{named}."
     return InputError(" ".join([found, "Give one guess for each row.", *notices]))
 
 

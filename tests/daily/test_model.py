@@ -21,6 +21,12 @@ def test_the_shipped_history_has_every_day():
     assert (shipped()[0].word, shipped()[-1].word, last_shipped_day()) == ("cigar", "trace", date(2026, 8, 21))
 
 
+def test_a_game_of_answers_only_still_knows_every_word_on_another_day():
+    earlier = DAILY.answers_only().with_past(Past(as_of=date(2025, 1, 1)))
+    assert not earlier.is_guess("aahed")
+    assert (earlier.unrestricted.is_guess("aahed"), earlier.unrestricted.past) == (True, earlier.past)
+
+
 def test_the_answers_are_both_lists_and_every_past_answer():
     listed = {*bundled.words("nyt-2022-answers"), *bundled.words("extended-answers")}
     assert Game.named("daily") == DAILY

@@ -164,3 +164,4 @@ def test_a_game_knows_whether_its_depth_limit_was_stated():
     usual = Game(["slate", "crane"])
     games = usual, usual.replace(mode="hard"), usual.replace(answers=["slate"]), usual.replace(max_depth=6)
     assert [(game.max_depth, game.depth_stated) for game in games] == [(6, False)] * 3 + [(6, True)]
+    assert [pickle.loads(pickle.dumps(game)).depth_stated for game in games] == [False] * 3 + [True]

@@ -3,38 +3,29 @@
 import io
 import zipfile
 from functools import partial
-from typing import Any
 
-from optimal.base.files import quote
+from optimal.base.files import quote, some
 from optimal.base.limits import MAX_COLUMNS, MAX_UNPACKED_BYTES
 from optimal.base.tables import names
 from optimal.base.tables.nested import fill
-from optimal.base.tables.table import Table, some
+from optimal.base.tables.table import Table
 
 
 def read_parquet(table: Table, data: bytes) -> None:
     """Fill the table from the flat columns."""
     import pyarrow as pa
 
-    from optimal.base.parquet import PackedFile
-    from optimal.base.thrift import TooLargeError
+    from optimal.base.parquet import opened
 
     table.unit, table.titled = "row", False
-    rows: list[Any] = []
-    try:
-        packed = PackedFile(data)
+    with opened(data, table.name) as packed:
         file, meta = packed.file, packed.file.metadata
         table.check_size(meta.num_rows, max(meta.num_rows, MAX_COLUMNS) * meta.num_columns)
         kinds = {field.name: getattr(field.type, "storage_type", field.type) for field in file.schema_arrow}
         table.header = [name for name, kind in kinds.items() if not kind.num_fields]
         packed.require_room(set(table.header), MAX_UNPACKED_BYTES)
-        for batch in file.iter_batches(columns=table.header, use_threads=False):
-            rows += zip(*(column.cast(pa.string()).to_pylist() for column in batch.columns), strict=True)
-    except TooLargeError as error:
-        raise table.error(f"{error}. Use a smaller file.") from None
-    except (pa.ArrowException, OSError, UnicodeError) as error:
-        raise table.error("the Parquet file is damaged or cut short. Save it again.") from error
-    fill(table, rows)
+        columns = file.read(table.header, use_threads=False).columns
+        fill(table, list(zip(*(column.cast(pa.string()).to_pylist() for column in columns), strict=True)))
 
 
 def read_workbook(table: Table, data: bytes) -> None:
@@ -80,6 +71,6 @@ def _chosen_sheet(table: Table, sheets: list[str]) -> str:
     roles = {sheet: names.role(sheet) for sheet in sheets}
     order = [table.role, "words", *["answers"] * (table.role == "exclude"), None]
     sheet = next((sheet for role in order for sheet in sheets if roles[sheet] == role), sheets[0])
-    if others := [quote(other) for other in sheets if other != sheet]:
-        table.say(f"read the sheet {quote(sheet)}, and not {some(others)}. For another, use --column SHEET.")
+    if others := [other for other in sheets if other != sheet]:
+        table.say(f"read the sheet {quote(sheet)}, and not {some(others, quote)}. For another, use --column SHEET.")
     return sheet

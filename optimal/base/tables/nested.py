@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from optimal.base.files import quote
+from optimal.base.files import quote, some
 from optimal.base.limits import MAX_COLUMNS
 from optimal.base.tables import names
-from optimal.base.tables.table import Table, some
+from optimal.base.tables.table import Table
 
 # Data copied out of a program may have comments and its assignment in front. "[2026-06-01] crane" is no JSON.
 JSON_START = re.compile(
@@ -54,12 +54,12 @@ def parse_json(table: Table, text: str) -> Any:
 def read_nested(table: Table, value: list[Any]) -> None:
     """Fill the table from arrays and objects, whose numbers are text."""
     table.unit, table.titled = "item", False
-    found = [block for block in _blocks(table, value, "") if block.rows or _is_empty_list(block)]
+    found = list(_blocks(table, value, ""))
     blocks = [block for block in found if not _is_settings(block)] or found
     if any(not block.is_record and names.role(block.path) in (None, "words", table.role) for block in blocks):
         blocks = [block for block in blocks if not block.is_record]  # Beside the list, it is a program's state.
-    if skipped := [quote(block.path) for block in found if block.path and block not in blocks]:
-        table.say(f"skipped {some(skipped)}, as settings and no list.")
+    if skipped := [block.path for block in found if block.path and block not in blocks]:
+        table.say(f"skipped {some(skipped, quote)}, as settings and no list.")
     if len(blocks) == 1:
         path, fields, rows, table.keyed, _ = blocks[0]
         table.header = fields or ([path] if path and max(map(len, rows), default=1) == 1 else None)
@@ -104,11 +104,6 @@ def _joined(path: str, name: str) -> str:
     return f"{path}.{name}" if path and name else path or name
 
 
-def _is_empty_list(block: _Block) -> bool:
-    """An empty array of answers must not let another array stand in for it."""
-    return not block.is_map and names.role(block.path) == "answers"
-
-
 def _is_settings(block: _Block) -> bool:
     if not block.is_map or names.role(block.path) or names.names_weights(block.path):
         return False
@@ -120,7 +115,7 @@ def _blocks(table: Table, value: list[Any], path: str) -> Iterator[_Block]:
     if not isinstance(value, Members):
         if 2 * sum(isinstance(item, Members) for item in value) > len(value):
             yield from _records(table, path, [(str(number), item) for number, item in enumerate(value, 1)], False)
-        else:
+        elif value or names.role(path) == "answers":  # No other array may stand in for an empty one of answers.
             yield _Block(path, None, [item if type(item) is list else [item] for item in value])
         return
     plain = [(key, item) for key, item in value if not isinstance(item, list)]
@@ -129,10 +124,8 @@ def _blocks(table: Table, value: list[Any], path: str) -> Iterator[_Block]:
     if numbered and _is_numbered(Members(inner)):  # By year, and then by day.
         yield from _blocks(table, Members((f"{key}-{day}", each) for key, item in inner for day, each in item), path)
     elif numbered and _are_columns(inner):
-        columns = [(key, [cell for _, cell in item]) for key, item in inner]
-        if len((index := [key for key, _ in inner[0][1]])[0]) > 5:  # Dates, and not the numbers of rows.
-            columns.append(("date", index))
-        yield _Block(path, [key for key, _ in columns], list(map(list, zip(*(c for _, c in columns), strict=True))))
+        rows = [[*(cell for _, cell in row), row[0][0]] for row in zip(*(item for _, item in inner), strict=True)]
+        yield _Block(path, [*(key for key, _ in inner), "key"], rows)
     elif len(inner) > len(plain) and not numbered and _are_records(inner):
         yield from _records(table, path, inner, True)
     elif len(inner) > max(len(plain), 1) and all(_is_row(key, item) for key, item in inner):
@@ -140,7 +133,7 @@ def _blocks(table: Table, value: list[Any], path: str) -> Iterator[_Block]:
     else:
         if _is_one_record(plain):
             yield _Block(path, [key for key, _ in plain], [[item for _, item in plain]], is_record=True)
-        else:
+        elif plain:
             yield _Block(path, None, [list(pair) for pair in plain], is_map=True)
         for key, item in inner:
             yield from _blocks(table, item, _joined(path, key))
@@ -173,7 +166,7 @@ def _is_row(key: str, value: object) -> bool:
 
 
 def _is_one_record(pairs: list[tuple[str, Any]]) -> bool:
-    named = any(names.key(key) in names.WORDS and str(item).isalpha() for key, item in pairs[:20])
+    named = any(names.key(key) in names.WORDS and str(item)[:1].isalpha() for key, item in pairs[:20])
     return named and len(pairs) <= 20 and (len(pairs) == 1 or len({len(key) for key, _ in pairs}) > 1)
 
 

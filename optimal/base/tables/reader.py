@@ -4,7 +4,7 @@ import re
 from json import JSONDecodeError
 
 from optimal.base.errors import InputError
-from optimal.base.reading import check_size, decode
+from optimal.base.reading import AmbiguousEncodingError, check_size, decode, is_parquet
 from optimal.base.tables import binary, hunspell, source
 from optimal.base.tables.nested import JSON_START, parse_json, read_nested
 from optimal.base.tables.table import Table
@@ -20,17 +20,18 @@ def read_table(table: Table, data: bytes, encoding: str | None = None) -> None:
     for magic, kind in _OTHER_FORMATS.items():
         if data.startswith(magic):
             raise InputError(f"{table.name} is {kind}. Save the words as CSV or plain text.")
-    if data.startswith(b"PAR1\x15") or (data.startswith(b"PAR1") and b"\0" in data):
-        binary.read_parquet(table, data)
-    elif data.startswith(_WORKBOOKS):
-        binary.read_workbook(table, data)
-    else:
-        # The fence around a list that was copied from a chat or a README.
-        text = re.sub(r"(?m)^```\w*$", "", decode(data, table.name, encoding, table.notices.append))
-        try:
-            _read_text(table, text)
-        except RecursionError:
-            raise table.error("the data is nested too deeply. Use an array of words, or of rows.") from None
+    if is_parquet(data):
+        return binary.read_parquet(table, data)
+    if data.startswith(_WORKBOOKS):
+        return binary.read_workbook(table, data)
+    try:
+        text = decode(data, table.name, encoding, table.notices.append)
+    except AmbiguousEncodingError as error:
+        text, table.doubt = decode(data, table.name, error.likelier), error
+    try:
+        _read_text(table, text)
+    except RecursionError:
+        raise table.error("the data is nested too deeply. Use an array of words, or of rows.") from None
 
 
 def _read_text(table: Table, text: str) -> None:

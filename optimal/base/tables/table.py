@@ -1,10 +1,11 @@
 """Rows of text cells: what every file format is reduced to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from optimal.base.errors import InputError
-from optimal.base.files import quote
+from optimal.base.files import T, quote, some
 from optimal.base.limits import MAX_CELLS, MAX_WORDS
 from optimal.base.tables.names import Role
 
@@ -51,6 +52,8 @@ class Table:
     """The first column holds an object's keys, so no row is a header and the cells are no run of words."""
     pooled: bool = False
     """The words are picked from a dictionary or a corpus, where one word may have several entries."""
+    doubt: InputError | None = None
+    """The error to raise if letters outside ASCII matter, since their encoding is not sure."""
     notices: list[str] = field(default_factory=list)
 
     def add(self, number: int, cells: list[str]) -> None:
@@ -60,7 +63,7 @@ class Table:
             self.rows.append(Line(number, cells))
 
     def say(self, message: str) -> None:
-        self.notices.append(f"{self.name}: {message}".replace(" ....", " ..."))
+        self.notices.append(f"{self.name}: {message}")
 
     def error(self, message: str, number: int | None = None) -> InputError:
         where = "" if number is None else f", {self.unit} {number}"
@@ -72,6 +75,13 @@ class Table:
     def label(self, column: int) -> str:
         """A column as messages name it."""
         return f"column {column + 1}" + (f" ({quote(name)})" if (name := self.heading(column)) else "")
+
+    def labels(self, columns: list[int]) -> str:
+        return some(columns, self.label)
+
+    def top(self, column: int) -> list[str]:
+        """The column's values in the first rows."""
+        return [cell for row in self.rows[:200] if (cell := row.cell(column))]
 
     def height(self, column: int) -> int:
         return sum(bool(row.cell(column)) for row in self.rows)
@@ -110,11 +120,8 @@ def clean(cell: str, symbols: str = "") -> str:
     return cell[1:-1].strip(_SPACES) if paired and len(cell) > (3 if symbols else 1) else cell
 
 
-def counted(count: int, noun: str) -> str:
-    """A count with its noun, singular or plural."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def some(items: list[str]) -> str:
-    """The first few items, for a message."""
-    return ", ".join(items[:5]) + (", ..." if len(items) > 5 else "")
+def preferred(candidates: list[T], *clues: Callable[[T], object]) -> list[T]:
+    """Those that pass each clue in turn. A clue that none of them passes is ignored."""
+    for clue in clues:
+        candidates = list(filter(clue, candidates)) or candidates
+    return candidates

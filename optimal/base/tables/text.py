@@ -2,17 +2,17 @@
 
 import csv
 import re
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
 
-from optimal.base.tables.table import Table, clean, counted
-
-T = TypeVar("T")
+from optimal.base.files import T, counted
+from optimal.base.limits import MAX_FILE_BYTES
+from optimal.base.tables.table import Table, clean
 
 _SEPARATORS = "\t;|,:"
 _INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060"
 # "#" is also a usual name for a column of row numbers, and "#12" or "Wordle # 12" a usual cell.
-_COMMENT = re.compile(r"(?i)(?:^|(?<=[ \t])(?<!wordle )(?<!puzzle ))(?:#(?![,;|\t]|\d| +\|)|//)|^#\d+$")
+# A comment that went through a spreadsheet has a quote in front.
+_COMMENT = re.compile(r'(?i)(?:^|(?<=[ \t])(?<!wordle )(?<!puzzle ))(?:#(?![,;|\t]|\d| +\|)|//)|^#\d+$|^"# ')
 _RULE = re.compile(r"[-=_*+|: ]+")
 _QUOTED = re.compile(r'"[^"]*"')
 _DIGIT_COMMA = re.compile(r"(?<=\d)[,:](?=\d)")
@@ -59,9 +59,6 @@ def _blank_comments(table: Table, lines: list[str]) -> None:
         elif (match := _COMMENT.search(line)) and line.count('"', 0, match.start()) % 2 == 0:
             lines[index] = line[: match.start()]
             comments += 1
-        elif line.startswith('"# '):  # A comment that went through a spreadsheet.
-            lines[index] = ""
-            comments += 1
     if rules:
         table.say(f"skipped {counted(rules, 'ruled line')}.")
     if comments:
@@ -88,17 +85,27 @@ def _separator(lines: list[str], symbols: str) -> str | None:
 
 def _split(lines: list[str], separator: str | None) -> Iterable[tuple[int, list[str]]]:
     if separator is None:
-        return ((number, [line]) for number, line in enumerate(lines, 1))
+        return enumerate(([line] for line in lines), 1)
     if separator == " ":
         return enumerate(map(str.split, lines), 1)
-    ended = (line.rstrip(" ") + "\n" for line in lines)
-    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
-    rows, number = [], 1
+    try:
+        return list(separated((line.rstrip(" ") + "\n" for line in lines), separator))
+    except QuoteError:
+        # A stray quote must not swallow the lines below it, so let quotes group nothing.
+        return enumerate((line.split(separator) for line in lines), 1)
+
+
+def separated(lines: Iterable[str], separator: str, first: int = 1) -> Iterator[tuple[int, list[str]]]:
+    """The cells of each row of CSV, and the number of the line on which it starts."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))  # A cell may hold a whole transcript.
+    reader, number = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True), first
     try:
         for cells in reader:
-            rows.append((number, cells))
-            number = reader.line_num + 1
-    except csv.Error:
-        # A stray quote must not swallow the lines below it, so let quotes group nothing.
-        return ((number, line.split(separator)) for number, line in enumerate(lines, 1))
-    return rows
+            yield number, cells
+            number = first + reader.line_num
+    except csv.Error as error:
+        raise QuoteError(f"line {number}: {error}. Check the quotes.") from None
+
+
+class QuoteError(Exception):
+    """A quote is never closed, or has text after it."""

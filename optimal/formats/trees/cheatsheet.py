@@ -1,12 +1,10 @@
 """A tree's first guesses as a table to look things up in: CSV, Markdown, or HTML to print."""
 
-import csv
-import io
 import re
 from html import escape
 from itertools import groupby
 
-from optimal.base.files import csv_cell
+from optimal.base.files import counted, csv_text
 from optimal.game.nodes import BareTree, Visit, tally
 from optimal.game.titles import list_title
 
@@ -36,7 +34,7 @@ def title(tree: BareTree) -> str:
 def about(tree: BareTree) -> list[str]:
     """The sentences that say which game the tree is for, and how well it plays."""
     game = tree.game
-    answers = f"{len(game.answers):,} {'weighted ' * bool(game.weights)}answer{'s' * (len(game.answers) != 1)}"
+    answers = counted(len(game.answers), "weighted answer" if game.weights else "answer")
     return [
         f"For {f'{list_title(game)}, with' if game.name else 'a list of'} {answers}, in {game.mode} mode.",
         f"Guesses a game: {tree.average:.4f} on average, and {tree.max_depth} at most.",
@@ -57,16 +55,12 @@ def _cells(tree: BareTree, visit: Visit, width: int) -> list[str]:
 
 
 def as_csv(tree: BareTree, levels: int) -> str:
-    columns, text = _columns(tree, levels), io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow([*(name.replace(" ", "_") for name in columns), "answers_left", "expected_guesses"])
+    columns = _columns(tree, levels)
+    rows = [[*(name.replace(" ", "_") for name in columns), "answers_left", "expected_guesses"]]
     for visit in _entries(tree, levels):
-        cells = [
-            f"'{cell}" if _ALTERED.fullmatch(cell) else csv_cell(cell) for cell in _cells(tree, visit, len(columns))
-        ]
-        writer.writerow([*cells, len(visit.answers), _expected(tree, visit)])
-    # Without the byte order mark, Excel reads other alphabets as Windows-1252.
-    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
+        cells = [f"'{cell}" if _ALTERED.fullmatch(cell) else cell for cell in _cells(tree, visit, len(columns))]
+        rows.append([*cells, str(len(visit.answers)), _expected(tree, visit)])
+    return csv_text(rows)
 
 
 def as_markdown(tree: BareTree, levels: int) -> str:

@@ -37,10 +37,8 @@ def assemble(listing: Listing, game: Game) -> Draft:
     clashes: set[tuple[int, str]] = set()
     for play in plays:
         answer = play.guesses[-1]
-        if not play.sure:
-            rows = zip(play.guesses, play.colours or (), strict=False)
-            if answer not in game.units or any(score(guess, answer) != colours for guess, colours in rows):
-                continue
+        if not (play.sure or (answer in game.units and play.could_win)):
+            continue
         if answer not in game.units:
             draft.problems.append(f"{play.place}: the game ends in {answer}, which is not a listed answer")
         elif _add(draft, play, clashes):

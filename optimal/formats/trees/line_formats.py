@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from optimal.base.errors import InputError, notice
 from optimal.base.files import quote
+from optimal.base.reading import lines_of
 from optimal.formats.trees.listing import Play, UnknownFormatError
 from optimal.game.colours import SQUARES, is_colours, parse_colours, plain
 
 MAX_LINE = 10_000
+_SAMPLE = 60  # The lines from which the format is told.
 
 _COLOURS_AND_TURN = re.compile(r"([BYG]+)([0-9]{1,3})", re.IGNORECASE)
 _COUNT = re.compile(r"\d+(?:\.\d+)?")
@@ -30,33 +32,35 @@ class _TextLine(NamedTuple):
 
 def line_plays(text: str, symbols: str, unit: str = "line") -> tuple[str, Iterator[Play]]:
     """The format of the lines, and their games."""
-    top = list(islice(_lines(text, symbols, unit), 60))
+    top = list(islice(_lines(text, symbols, unit), _SAMPLE))
     skipped = int(len(top) > 1 and _is_title(top[0].fields, top[1].fields[0]))
     if skipped:
         notice(f"Skipped {top[0].place} of the tree, {quote(' '.join(top.pop(0).fields))}, as a title or header.")
+
+    def body(marks: str = "") -> Iterator[_TextLine]:
+        return islice(_lines(text, symbols, unit, marks), skipped, None)
+
     first = top[0].fields if top else []
     if any(map(_COLOURS_AND_TURN.fullmatch, first)) and len(set(map(len, first))) > 1:
-        return "selby", _selby(islice(_lines(text, symbols, unit), skipped, None))
-    marks = ":" + "()[]" * all(map(str.isalnum, first[:1] and re.split(r"[:(\[]", first[0])[:1]))
-    if length := _colour_length(list(islice(_lines(text, symbols, unit, marks), skipped, 60))):
-        return "lines", _coloured(islice(_lines(text, symbols, unit, marks), skipped, None), length)
+        return "selby", _selby(body())
+    # Brackets set colours off, unless they are tiles of the first word.
+    marks = ":()[]" if first and re.split(r"[:(\[]", first[0])[0].isalnum() else ":"
+    if length := _colour_length(list(islice(body(marks), _SAMPLE))):
+        return "lines", _coloured(body(marks), length)
     if not _looks_like_paths([_path(line.fields) for line in top]):
         raise UnknownFormatError
-    lines = islice(_lines(text, symbols, unit), skipped, None)
-    return "paths", (Play(line.place, _path(line.fields), None) for line in lines)
+    return "paths", (Play(line.place, _path(line.fields), None) for line in body())
 
 
 def _lines(text: str, symbols: str, unit: str, marks: str = "") -> Iterator[_TextLine]:
     """The lines, whichever separators and quotes a spreadsheet gave them. `marks` separate fields too."""
     gaps = re.escape("".join(set(",;|\"'" + marks).difference(symbols)))
     field = re.compile(rf"[{SQUARES}]+\d*|[^\s{gaps}{SQUARES}]+")
-    number, counted = 1, 0
-    for found in re.finditer(r"\S.*", text):
-        start = text.rfind("\n", 0, found.start()) + 1
-        number, counted = number + text.count("\n", counted, start), start
-        if found.end() - start > MAX_LINE:
+    for number, line in enumerate(lines_of(text), 1):
+        if line.isspace():
+            continue
+        if len(line.rstrip("\n")) > MAX_LINE:
             raise InputError(f"{unit} {number}: more than {MAX_LINE:,} characters. Write one game on a line.")
-        line = text[start : found.end()]
         line = plain(line if "#" in symbols else line.partition("#")[0])
         if ">" not in symbols and (">" in line or not line.isascii()):
             line = _ARROW.sub(lambda arrow: " " * len(arrow[0]), re.sub(f"(?<=[{SQUARES}]) (?=[{SQUARES}])", "", line))

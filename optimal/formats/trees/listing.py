@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from optimal.base.errors import InputError
+from optimal.game.feedback import score
 
 KNOWN_FORMATS = (
     "The known formats are Parquet; selby (salet BBBBG1 mount GGGGG2); paths (salet,mount); "
@@ -22,6 +23,12 @@ class Play(NamedTuple):
     colours: tuple[str, ...] | None
     sure: bool = True
     """If not, the file only says that the last guess is made. It wins if it is an answer that fits the colours."""
+
+    @property
+    def could_win(self) -> bool:
+        """Whether the last guess wins, if it is an answer. The words must be spelled as a game plays them."""
+        rows = zip(self.guesses, self.colours or (), strict=False)
+        return self.sure or all(score(guess, self.guesses[-1]) == colours for guess, colours in rows)
 
 
 class Listing(NamedTuple):

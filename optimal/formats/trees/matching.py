@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from optimal.base.errors import InputError, notice
+from optimal.base.files import counted
 from optimal.base.limits import MAX_DEPTH
 from optimal.formats.trees.listing import Listing
 from optimal.game import bundled
@@ -49,12 +50,8 @@ def suggested_game(listing: Listing) -> Game:
     for guess, place in reversed(places.items()):
         if problem := alphabet.problem(words[guess], length):
             raise InputError(f"{listing.name}, {place}: {problem}. Check that the file is a tree, or name its lists.")
-    rows = ((play, zip(play.guesses, play.colours or (), strict=False)) for play in listing.plays)
-    answers = [
-        play.guesses[-1]
-        for play, history in rows
-        if play.sure or all(score(words[guess], words[play.guesses[-1]]) == colours for guess, colours in history)
-    ]
+    played = (play._replace(guesses=tuple(map(words.__getitem__, play.guesses))) for play in listing.plays)
+    answers = [play.guesses[-1] for play in played if play.could_win]
     game = Game(answers, places, max_depth=depth, letters=alphabet.letters, symbols=alphabet.symbols)
     notice(
         f"{listing.name} fits no bundled pair of lists, so its own {len(game.answers):,} answers are "
@@ -124,7 +121,7 @@ def _other_answers(listing: Listing, game: Game, named: bool) -> str | None:
         return None  # A tree for these lists, with a few faults.
     whose, those = ("is not for the lists given", "theirs") if named else ("fits no bundled list", f"{game.name}'s")
     return (
-        f"This tree {whose} (it has {size:,} answer{'s' * (size > 1)}, lacks {lacks:,} of {those} and adds {adds:,}): "
+        f"This tree {whose} (it has {counted(size, 'answer')}, lacks {lacks:,} of {those} and adds {adds:,}): "
         "pass its own with --answers FILE, and any other guesses with --guesses FILE."
     )
 

@@ -23,6 +23,7 @@ _COLOUR_KEYS = {"pattern", "feedback", "colours", "colors", "result", "response"
 _TOO_DEEP = f"the JSON is nested more than {MAX_TREE_DEPTH} guesses deep, the limit."
 
 Branches = list[tuple[str, Any]]
+Texts = tuple[str, ...]
 Spell = Callable[[str], str | None]
 
 
@@ -52,23 +53,13 @@ def json_plays(text: str, symbols: str) -> Iterator[Play]:
     if len(roots) > 1:
         raise InputError(f"it holds several trees, at {', '.join(quote(at) for at, _ in roots)}. Save one by itself.")
     if roots:
-        return _plays(roots[0][1], _speller(roots[0][1]), (), (), ())
+        return _plays(roots[0][1], _speller(roots[0][1]))
     items = [item for _, item in value] if isinstance(value, _Object) else value
     if items and all(isinstance(item, list) and item for item in items):
         return _paths(items, symbols)
     if isinstance(value, _Object) and value and all(isinstance(item, str) for item in items):
         return _histories(value)
-    if _is_deep(value):
-        raise InputError(_TOO_DEEP)
     raise UnknownFormatError
-
-
-def _is_deep(value: Any) -> bool:
-    for _ in range(MAX_TREE_DEPTH):
-        if not (isinstance(value, list | _Object) and value):
-            return False
-        value = value[-1][1] if isinstance(value, _Object) else value[-1]
-    return True
 
 
 def _roots(value: Any, place: str, depth: int) -> Iterator[tuple[str, _Parts]]:
@@ -144,9 +135,8 @@ def _branches(name: str, value: Any) -> Branches:
 def _edge(value: Any) -> tuple[str, Any] | None:
     """The colours and the child in [colours, child], {colours, child}, or a child that holds its own colours."""
     if isinstance(value, list):
-        return (
-            (value[0], value[1]) if len(value) == 2 and isinstance(value[0], str) and _are_colours(value[:1]) else None
-        )
+        is_edge = len(value) == 2 and isinstance(value[0], str) and _are_colours(value[:1])
+        return (value[0], value[1]) if is_edge else None
     if not isinstance(value, _Object):
         return None
     texts = {key: "".join(item) if _are_texts(item) else item for key, item in value}
@@ -180,15 +170,13 @@ def _speller(root: _Parts) -> Spell:
 
     def agreement(spell: Spell) -> int:
         opener = root.guess.lower()
-        games = [(play.guesses[-1].lower(), play.colours) for play in islice(_plays(root, spell, (), (), ()), 200)]
+        games = [(play.guesses[-1].lower(), play.colours) for play in islice(_plays(root, spell), 200)]
         return sum(rows[0] == score(opener, answer) for answer, rows in games if rows and len(answer) == len(opener))
 
     return max(partial(from_number, -1), partial(from_number, 1), key=agreement)
 
 
-def _plays(
-    node: _Parts, spell: Spell, guesses: tuple[str, ...], colours: tuple[str, ...], keys: tuple[str, ...]
-) -> Iterator[Play]:
+def _plays(node: _Parts, spell: Spell, guesses: Texts = (), colours: Texts = (), keys: Texts = ()) -> Iterator[Play]:
     place, guesses = _place(keys), (*guesses, node.guess)
     if len(keys) > MAX_TREE_DEPTH:
         raise InputError(_TOO_DEEP)
@@ -210,7 +198,7 @@ def _plays(
             )
 
 
-def _place(keys: tuple[str, ...]) -> str:
+def _place(keys: Texts) -> str:
     return f"branch {'/'.join(quote(key)[1:-1] for key in keys)}" if keys else "the root"
 
 

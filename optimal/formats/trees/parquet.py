@@ -6,15 +6,14 @@ Lookups start here, so nothing in this module may import pandas, pyarrow.dataset
 from __future__ import annotations
 
 import json
+import re
 from collections import defaultdict
-from typing import Any, NamedTuple, cast, get_args
-
-import pyarrow as pa
+from typing import Any, NamedTuple, get_args
 
 from optimal.base.errors import InputError
 from optimal.base.files import printable, quote
 from optimal.base.limits import MAX_UNPACKED_BYTES
-from optimal.base.parquet import PackedFile
+from optimal.base.parquet import PackedFile, opened
 from optimal.base.thrift import TooLargeError
 from optimal.formats.trees.parquet_writer import (
     CLAIMS,
@@ -33,6 +32,7 @@ from optimal.game.words import fingerprint
 
 MAX_ROWS = 2_000_000
 _VERSION_1_COLUMNS = COLUMNS[:7]
+_TYPES = {"can_win": "bool"} | dict.fromkeys(TEXT_COLUMNS, "string|large_string|string_view")  # The rest are numbers.
 
 
 class Stored(NamedTuple):
@@ -64,20 +64,16 @@ def read_stored(data: bytes, name: str, likely: Game | None = None) -> Stored:
     if not data.startswith(b"PAR1"):
         raise InputError(f"{name} is not a Parquet file. `optimal solve -o FILE` writes a tree file.")
     try:
-        packed = PackedFile(data)
-        metadata = defaultdict[str, str](str)
-        for key, value in (packed.file.metadata.metadata or {}).items():
-            if key.startswith(b"optimal."):
-                metadata[key.decode().removeprefix("optimal.")] = value.decode()
-        version = _version(name, metadata["tree"], packed.file.schema_arrow.names)
-        columns = _read_columns(packed, COLUMNS if version > 1 else _VERSION_1_COLUMNS)
-        return _stored(name, metadata, columns, version, likely)
-    except TooLargeError as error:
-        raise InputError(f"{name} is too large: {error}. Use a smaller tree.") from None
+        with opened(data, name) as packed:
+            metadata = defaultdict[str, str](str)
+            for key, value in (packed.file.metadata.metadata or {}).items():
+                if key.startswith(b"optimal."):
+                    metadata[key.decode().removeprefix("optimal.")] = value.decode()
+            version = _version(name, metadata["tree"], packed.file.schema_arrow.names)
+            columns = _read_columns(packed, COLUMNS if version > 1 else _VERSION_1_COLUMNS)
+            return _stored(name, metadata, columns, version, likely)
     except _DamageError as error:
         cause = printable(str(error))
-    except (pa.ArrowException, OSError, UnicodeError):
-        cause = "it is cut short" if not data.endswith(b"PAR1") else "its bytes have changed"
     raise InputError(f"{name} is damaged: {cause}. Copy it again, or write it again with `optimal solve`.")
 
 
@@ -112,13 +108,7 @@ def _read_columns(packed: PackedFile, names: tuple[str, ...]) -> Columns:
         if schema.names.count(name) != 1:
             raise _DamageError(f"it needs one column named {name}")
         kind = schema.field(name).type
-        if name in TEXT_COLUMNS:
-            fits = pa.types.is_string(kind) or pa.types.is_large_string(kind) or pa.types.is_string_view(kind)
-        elif name == "can_win":
-            fits = pa.types.is_boolean(kind)
-        else:
-            fits = pa.types.is_integer(kind) or pa.types.is_float64(kind)
-        if not fits:
+        if not re.fullmatch(_TYPES.get(name, r"u?int\d+|double"), str(kind)):
             raise _DamageError(f"its column {name} has the type {kind}")
     packed.require_room(names, MAX_UNPACKED_BYTES)
     table = file.read(list(names), use_threads=False)
@@ -151,14 +141,8 @@ def _stored(name: str, metadata: dict[str, str], columns: Columns, version: int,
         status, all_openers = metadata["status"], metadata["all_openers"] == "true"
     if status not in get_args(TreeStatus):
         raise _DamageError("its status is missing or unknown")
-    tree = BareTree(
-        game,
-        root,
-        cast(TreeStatus, status),
-        all_openers=all_openers and status == "optimal" and not aim["opening"],
-        opening=aim["opening"],
-        objective=aim["objective"],
-    )
+    all_openers = all_openers and status == "optimal" and not aim["opening"]
+    tree = BareTree(game, root, status, all_openers=all_openers, opening=aim["opening"], objective=aim["objective"])
     return Stored(name, tree, nodes, columns, intact, aim["misses"])
 
 
@@ -175,7 +159,7 @@ def _aim(text: str, game: Game) -> dict[str, Any]:
     raise _DamageError("its metadata does not describe an opening and an objective")
 
 
-def _version_1_claims(metadata: dict[str, str], aim: dict[str, Any], columns: Columns) -> tuple[bool, object, bool]:
+def _version_1_claims(metadata: dict[str, str], aim: dict[str, Any], columns: Columns) -> tuple[bool, Any, bool]:
     """Whether the file is intact, its status, and whether that covers all openers.
 
     Version 1 marks `all_openers` by repeating the digest. An aim holds both claims itself, under a second digest.

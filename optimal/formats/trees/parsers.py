@@ -12,16 +12,13 @@ from optimal.game.nodes import MAX_TREE_DEPTH
 
 MAX_GUESSES = 2_000_000
 
-# What Markdown and spreadsheets put around the content.
-_WRAPPING = re.compile(r"^(```\w*|sep=.)$", re.MULTILINE)
-
 
 def parse(text: str, name: str, symbols: str = "") -> Listing:
     """The games in a text. `symbols` are tiles, and separate nothing. Raises InputError for wrong syntax."""
     if re.match(r"\s*+digraph\b[^\n]*\{", text):
         raise InputError(f"{name} is a Graphviz drawing, which cannot be read back. {KNOWN_FORMATS}")
     try:
-        kind, found = _detect(_WRAPPING.sub("", text), symbols)
+        kind, found = _detect(text, symbols)
         plays = list(_within_limits(found))
     except UnknownFormatError:
         raise InputError(f"{name} is not a tree in a known format. {KNOWN_FORMATS}") from None
@@ -39,11 +36,9 @@ def parse(text: str, name: str, symbols: str = "") -> Listing:
 
 def _detect(text: str, symbols: str) -> tuple[str, Iterator[Play]]:
     if (start := JSON_START.match(text)) and text[start.end()] not in symbols:
-        # Blank out the prefix, so that the lines and columns of an error are the file's.
-        return "json", json_plays(
-            re.sub(r"\S", " ", start[0]) + text[start.end() :].rstrip().removesuffix(";"), symbols
-        )
-    return line_plays(text, symbols)
+        blanked = re.sub(r"\S", " ", start[0])  # So that the lines and columns of an error are the file's.
+        return "json", json_plays(blanked + text[start.end() :].rstrip().removesuffix(";"), symbols)
+    return line_plays(re.sub(r"(?m)^sep=.$", "", text), symbols)  # A spreadsheet may put this on top.
 
 
 def _within_limits(plays: Iterator[Play]) -> Iterator[Play]:

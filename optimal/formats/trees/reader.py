@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from optimal.base.errors import InputError
 from optimal.base.files import StrPath, file_name
-from optimal.base.reading import decode, read_bytes
+from optimal.base.reading import decode, is_parquet, read_bytes
 from optimal.formats.trees.draft import Draft, assemble
 from optimal.formats.trees.listing import KNOWN_FORMATS, Listing
 from optimal.formats.trees.matching import mismatch, suggested_game
@@ -23,8 +23,7 @@ if TYPE_CHECKING:
 def read_source(path: StrPath, symbols: str = "") -> Stored | Listing:
     """The content of a tree file, or of standard input for "-", with only its syntax checked."""
     data, name = read_bytes(path), file_name(path)
-    # PAR1 could be a word, but in Parquet a page header follows it, never a letter or a separator.
-    if data.startswith(b"PAR1") and data[4:5] in (b"\x15", b"\x00", b""):
+    if is_parquet(data):
         from optimal.formats.trees.parquet import read_stored
 
         return read_stored(data, name)

@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 from optimal.base.errors import InputError
+from optimal.base.files import some
 from optimal.base.limits import MAX_COLUMNS
 from optimal.base.tables import names
-from optimal.base.tables.table import Table, some
+from optimal.base.tables.table import Table, preferred
 from optimal.game.alphabet import Alphabet, Letters
 from optimal.game.symbols import usual_symbols
 
@@ -75,10 +76,9 @@ def describe(table: WordTable, cells: Iterable[str]) -> Column:
 
 def admit_symbols(table: WordTable) -> None:
     """Let the layout see a column of equations, or the like, as words."""
-    top, known = table.rows[:200], table.alphabet
-    for column in range(min(max(len(row.cells) for row in top), 20)):
-        cells = [cell for row in top if (cell := row.cell(column))]
-        if symbols := usual_symbols(cells[1:] if cells and names.role(cells[0]) else cells):
+    known = table.alphabet
+    for cells in filter(None, map(table.top, range(20))):
+        if symbols := usual_symbols(cells[1:] if names.role(cells[0]) else cells):
             table.alphabet = known._replace(symbols=known.symbols + symbols)
             if describe(table, cells[len(cells) // 2 :]).listlike:
                 known = table.alphabet
@@ -87,7 +87,7 @@ def admit_symbols(table: WordTable) -> None:
 
 def counts_rows(table: WordTable, column: int) -> bool:
     """Whether the column goes up or down by one, as numbers of rows or puzzles do."""
-    cells = [cell for row in table.rows[:50] if (cell := row.cell(column))]
+    cells = table.top(column)[:50]
     if len(cells) < 3 or not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
         return False
     return {second - first for first, second in pairwise(map(int, cells))} in ({1}, {-1})
@@ -95,7 +95,7 @@ def counts_rows(table: WordTable, column: int) -> bool:
 
 def _holds_labels(table: WordTable, column: int) -> bool:
     """Whether the cells are one word with a number after it, as in day01."""
-    labels = [re.fullmatch(r"(\D+)\d+", cell) for row in table.rows[:50] if (cell := row.cell(column))]
+    labels = [re.fullmatch(r"(\D+)\d+", cell) for cell in table.top(column)]
     return all(labels) and len({label[1] for label in labels if label}) == 1
 
 
@@ -111,66 +111,59 @@ def find_column(table: WordTable, wanted: str) -> int | None:
     return partly[0] if len(partly) == 1 else None
 
 
-def column_choices(table: WordTable) -> str:
-    """The columns, for a message."""
-    return some([table.label(column) for column in table.used_columns()])
+def no_column(table: WordTable, problem: str, fix: str = "") -> InputError:
+    return table.error(f"{problem}. It has {table.labels(table.used_columns())}.{fix}")
 
 
 def choose_column(table: WordTable, sampled: dict[int, Column]) -> int:
     """The column of words, by what the columns hold and then by what they are called."""
-    role, header = table.role, dict(enumerate(table.header or ()))
-    likely = sorted({*table.used_columns(), *(column for column, name in header.items() if name)})[:MAX_COLUMNS]
-    roles = {column: names.role(header.get(column, "")) for column in likely}
-    named = {column for column in likely if names.key(header.get(column, "").rpartition(".")[2]) in names.WORDS}
+    role, length = table.role, table.reading.length
+    headed = (column for column, name in enumerate(table.header or ()) if name)
+    columns = sorted({*table.used_columns(), *headed})[:MAX_COLUMNS]
+    roles = {column: names.role(table.heading(column)) for column in columns}
+    named = {column for column in columns if names.key(table.heading(column).rpartition(".")[2]) in names.WORDS}
     # A short column has no cells in the sample, so judge it by its top.
-    top = {column: describe(table, (row.cell(column) for row in table.rows[:200])) for column in likely}
-    kinds = top | {column: kind for column, kind in sampled.items() if kind.length and not table.ragged}
+    kinds = {column: describe(table, table.top(column)) for column in columns}
+    kinds |= {column: kind for column, kind in sampled.items() if kind.length and not table.ragged}
 
     def holds_words(column: int) -> bool:
-        weights = kinds[column].numeric and names.names_weights(header.get(column, ""))
+        weights = kinds[column].numeric and names.names_weights(table.heading(column))
         return column in named or (kinds[column].length > 0 and not weights and not counts_rows(table, column))
 
-    def narrow(*clues: Callable[[int], object]) -> None:
-        for clue in clues:
-            likely[:] = list(filter(clue, likely)) or likely
-
-    if not any(map(holds_words, likely)):
-        raise table.error(f"no column holds words. It has {column_choices(table)}. Choose one with --column.")
-    narrow(holds_words, lambda column: column in named or not kinds[column].numeric)
-    narrow(lambda column: column in named or not _holds_labels(table, column))
-    if table.ragged and table.reading.length:
-        narrow(lambda column: any(table.size(row.cell(column)) == table.reading.length for row in table.rows))
+    if not (likely := list(filter(holds_words, columns))):
+        raise no_column(table, "no column holds words", " Choose one with --column.")
+    likely = preferred(
+        likely,
+        lambda column: column in named or not kinds[column].numeric,
+        lambda column: column in named or not _holds_labels(table, column),
+        lambda column: table.ragged and length and any(table.size(row.cell(column)) == length for row in table.rows),
+    )
     lists = [column for column in likely if kinds[column].listlike]
-    if role not in map(roles.get, likely) and _unplaced(table, {c: (roles[c], kinds[c]) for c in likely}):
-        raise _question(table, [column for column in likely if roles[column] or column in lists])
-    narrow(lambda column: roles[column] == role, lambda column: roles[column] == "words", named.__contains__, roles.get)
+    offered = {roles[column] for column in likely}
+    if role not in offered and ("words" not in offered or (table.ragged and role != "answers")):
+        # No name is the one wanted, so a list under a name that says nothing could be meant as well.
+        lengths = {kinds[column].length for column in likely if roles[column]}
+        if any(not roles[column] and kinds[column].length in lengths for column in lists):
+            raise _question(table, [column for column in likely if roles[column] or column in lists])
+    likely = preferred(likely, lambda c: roles[c] == role, lambda c: roles[c] == "words", named.__contains__, roles.get)
     if not table.ragged or max(likely, key=table.height) in lists:
-        narrow(lists.__contains__)
-    if len(likely) > 1:
+        likely = preferred(likely, lists.__contains__)
+    chosen, *rivals = likely
+    if rivals:
         raise _question(table, likely)
-    message = f"read the words from {table.label(likely[0])}"
-    others = [table.label(c) for c in lists if c != likely[0] and kinds[c].length == kinds[likely[0]].length]
+    others = [column for column in lists if column != chosen and kinds[column].length == kinds[chosen].length]
     if others and role == "answers":
-        message = f"read the answers from {table.label(likely[0])}, and not {some(others)}, which --guesses can read"
-    table.say(f"{message}.")
-    return likely[0]
-
-
-def _unplaced(table: WordTable, columns: dict[int, tuple[str | None, Column]]) -> bool:
-    """Whether a list under a name that says nothing could be meant, beside one whose name is not the one wanted."""
-    roles = {found for found, _ in columns.values()}
-    lengths = {kind.length for found, kind in columns.values() if found}
-    if "words" in roles and not (table.ragged and table.role != "answers"):
-        return False
-    return any(not found and kind.listlike and kind.length in lengths for found, kind in columns.values())
+        passed_over = f"and not {table.labels(others)}, which --guesses can read"
+        table.say(f"read the answers from {table.label(chosen)}, {passed_over}.")
+    else:
+        table.say(f"read the words from {table.label(chosen)}.")
+    return chosen
 
 
 def _question(table: WordTable, columns: list[int]) -> InputError:
     option = "--guesses-column" if table.role == "guesses" else "--column"
-    labels = [table.label(column) for column in columns[:6]]
-    if table.ragged:
-        labels = [f"{label} with {table.height(column):,}" for label, column in zip(labels, columns, strict=False)]
+    labels = some(columns, lambda column: table.label(column) + f" with {table.height(column):,}" * table.ragged)
     return table.error(
-        f"the words could be in {some(labels)}. Choose one by name or number, as in {option} {columns[0] + 1}, "
+        f"the words could be in {labels}. Choose one by name or number, as in {option} {columns[0] + 1}, "
         f"or read every cell with {option} all."
     )

@@ -5,9 +5,8 @@ import shlex
 from collections import Counter
 
 from optimal.base.errors import InputError
-from optimal.base.files import quote
+from optimal.base.files import counted, quote, some
 from optimal.base.limits import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
-from optimal.base.tables.table import counted, some
 from optimal.formats.words.columns import WordTable
 from optimal.game.alphabet import Alphabet, Letters
 from optimal.game.letters import has_loose_jamo, has_marks, looks_turkish, narrow
@@ -22,6 +21,8 @@ def read_words(table: WordTable, column: int, alphabet: Alphabet, length: int | 
     if len(table.rows) > MAX_WORDS:
         raise table.error(f"{len(table.rows):,} words, but the limit is {MAX_WORDS:,}. Use a shorter list.")
     text = "\n".join(row.cells[column].replace("\n", " ") for row in table.rows)
+    if table.doubt and not text.isascii():
+        raise table.doubt
     if (narrowed := narrow(text)) != text and re.search("[0-9A-Za-z]", text):
         table.say("read full-width letters as the ordinary ones beside them.")
         text = narrowed
@@ -93,49 +94,47 @@ def _refuse_strays(table: WordTable, words: list[str], text: str, length: int | 
     sizes = _sizes(alphabet, words)
     playable = [size for size, _ in sizes.most_common() if MIN_LENGTH <= size <= MAX_LENGTH]
     usual = length or (playable or [len(words[0])])[0]
+    others = "the words of this game" if length else "the other words"
     for row, word in zip(table.rows, words, strict=True):
-        if not (problem := alphabet.problem(word, usual, "the words of this game" if length else "the other words")):
+        if not (problem := alphabet.problem(word, usual, others)):
             continue
-        stranger = alphabet.stranger(word)
-        skip = f"To skip every entry that is not a word of {usual} letters, use --length {usual}." * bool(
-            sizes[usual] and playable
-        )
-        if not word.isascii() and any("--encoding" in said for said in table.notices):
-            skip = f"{skip} The file is not UTF-8: if its letters look wrong, name its --encoding.".strip()
         if advice := _other_tiles(alphabet, text, length):
-            problem, fix = problem.partition(", but ")[0] + ", unlike others", advice
-        elif sizes.total() - sizes[usual] > 1 and len(sizes) > 1:
-            choice = length or (5 if 5 in sizes else usual)
+            raise table.error(f"{problem.partition(', but ')[0]}, unlike others. {advice}", row.number)
+        if sizes.total() - sizes[usual] > 1 and len(sizes) > 1:
             problem = f"{problem if length else problem.partition(', but ')[0]}. The list has {_spread(sizes)}"
-            fix = f"Keep one length, as with --length {choice}."
-        elif "\ufffd" in word or "?" in word:
-            fix = f"If a letter was lost when the file was saved, save the original as UTF-8. {skip}"
-        elif row is table.rows[0] and len(table.rows) > 1 and table.titled and not table.header:
-            fix = f"Correct it or, if it is a title, put # before it. {skip}"
+            fixes = [f"Keep one length, as with --length {length or (5 if 5 in sizes else usual)}."]
         else:
-            fix = f"Correct or remove it. {skip}"
+            fixes = [_correction(table, word, at_top=row is table.rows[0] and len(words) > 1)]
+            if sizes[usual] and playable:
+                fixes.append(f"To skip every entry that is not a word of {usual} letters, use --length {usual}.")
+        if not word.isascii() and any("--encoding" in said for said in table.notices):
+            fixes.append("The file is not UTF-8: if its letters look wrong, name its --encoding.")
+        stranger = alphabet.stranger(word)
         if stranger and can_be_symbol(stranger) and len(word) == usual and not word.startswith("["):
-            fix = f"{fix.strip()} To make it a tile, use --symbols {shlex.quote(alphabet.symbols + stranger)}."
-        raise table.error(f"{problem}. {fix.strip()}", row.number)
+            fixes.append(f"To make it a tile, use --symbols {shlex.quote(alphabet.symbols + stranger)}.")
+        raise table.error(f"{problem}. {' '.join(fixes)}", row.number)
+
+
+def _correction(table: WordTable, word: str, at_top: bool) -> str:
+    if "\ufffd" in word or "?" in word:
+        return "If a letter was lost when the file was saved, save the original as UTF-8."
+    if at_top and table.titled and not table.header:
+        return "Correct it or, if it is a title, put # before it."
+    return "Correct or remove it."
 
 
 def _skip_strays(table: WordTable, column: int, words: list[str], text: str, length: int) -> list[str]:
     alphabet = table.alphabet
-    fitting = [index for index, word in enumerate(words) if len(word) == length]
-    odd = [index for index in fitting if alphabet.stranger(words[index]) is not None]
-    kept = sorted(set(fitting).difference(odd))
+    kept = [index for index, word in enumerate(words) if len(word) == length and not alphabet.stranger(word)]
+    odd = [word for word in words if len(word) == length and alphabet.stranger(word)]
     if not kept:
-        sizes = _sizes(alphabet, words)
-        found = f" It has {_spread(sizes)}." if sizes else ""
+        found = f" It has {_spread(sizes)}." if (sizes := _sizes(alphabet, words)) else ""
         advice = _other_tiles(alphabet, text, length) or "Choose another --length."
         raise InputError(f"{table.name} holds no words of {length} letters.{found} {advice}")
     if skipped := len(words) - len(kept):
-        reasons = [f"{len(words) - len(fitting):,} of other lengths" if odd else "all of other lengths"]
-        reasons *= len(fitting) < len(words)
-        if odd:
-            shown = some([quote(words[index]) for index in odd[:6]])
-            reasons.append(f"{len(odd):,} with something other than letters ({shown})")
-        table.say(f"skipped {skipped:,} {'entry' if skipped == 1 else 'entries'}: {', and '.join(reasons)}.")
+        reasons = [f"{skipped - len(odd):,} of other lengths" if odd else "all of other lengths"] * (skipped > len(odd))
+        reasons += [f"{len(odd):,} with something other than letters ({some(odd, quote)})"] * bool(odd)
+        table.say(f"skipped {counted(skipped, 'entry', 'entries')}: {', and '.join(reasons)}.")
         table.pooled = True
     table.rows = [table.rows[index] for index in kept]
     names = [row.cells[column] for row in table.rows if row.cells[column][0].isupper()]

@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from optimal.base.errors import InputError, notice
-from optimal.base.files import file_name, printable
+from optimal.base.files import counted, file_name, printable, some
 from optimal.base.reading import read_bytes
 from optimal.base.tables.hunspell import declared_encoding
 from optimal.base.tables.names import Role
-from optimal.base.tables.table import counted, some
 from optimal.formats.words.columns import Reading
 from optimal.formats.words.reader import WordList, parse_list
 from optimal.game.alphabet import Alphabet
@@ -90,9 +89,8 @@ def _read(files: Files, pair: Game | None, reading: Reading, alphabet: Alphabet)
 
 def _report(name: str, role: Role, found: WordList) -> list[str]:
     """What was read, so that the wrong cells are seen at once, and then how."""
-    count = f"{len(found.words):,} {_NOUNS[role][len(found.words) > 1]}"
-    sample = printable(", ".join(found.words[:5])) + (", ..." if len(found.words) > 5 else ".")
-    lines = [f"{name}: read {count}: {sample}", *found.notices]
+    count = counted(len(found.words), *_NOUNS[role])
+    lines = [f"{name}: read {count}: {some(found.words, printable)}.", *found.notices]
     first: dict[str, str] = {}
     merged = [
         f"{word} = {first[plain]}"

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from optimal.base.errors import InputError
-from optimal.base.files import printable, quote
+from optimal.base.files import counted, printable, quote, some
 from optimal.base.tables.names import Role
 from optimal.base.tables.reader import read_table
-from optimal.base.tables.table import counted, some
 from optimal.formats.words.columns import Reading, WordTable
 from optimal.formats.words.entries import read_words
 from optimal.formats.words.layout import find_words
@@ -36,25 +35,22 @@ def parse_list(
         _skip_wordless(table, place)
     if not table.rows:
         raise InputError(f"{table.name} holds no words. Put one word on each line.")
+    skip_total(table, place)
     weighted = find_weights(table, place) if role == "answers" else None
-    if weighted is not None:
-        skip_total(table, place, weighted)
     words = read_words(table, place, alphabet, length)
-    numbers = None if weighted is None else read_weights(table, place, weighted)
-    merged = _merge(table, words, numbers)
-    by_word = None if numbers is None else raise_zeros(table, merged)
-    return WordList(tuple(merged), by_word, tuple(table.notices), table.alphabet)
+    merged = _merge(table, words, None if weighted is None else read_weights(table, place, weighted))
+    weights = None if weighted is None else raise_zeros(table, merged)
+    return WordList(tuple(merged), weights, tuple(table.notices), table.alphabet)
 
 
 def _skip_wordless(table: WordTable, column: int) -> None:
-    if all(row.cell(column) for row in table.rows):
-        return
-    last = max((row.number for row in table.rows if row.cell(column)), default=0)
+    kept = [row for row in table.rows if row.cell(column)]
+    last = kept[-1].number if kept else 0
     # Below the end of a short array there is only the rest of a longer one.
-    empty = [str(row.number) for row in table.rows if not row.cell(column) and not (table.ragged and row.number > last)]
+    empty = [row.number for row in table.rows if not row.cell(column) and not (table.ragged and row.number > last)]
     if empty:
         table.say(f"skipped {counted(len(empty), table.unit)} with nothing in {table.label(column)}: {some(empty)}.")
-    table.rows = [row for row in table.rows if row.cell(column)]
+    table.rows = kept
 
 
 def _merge(table: WordTable, words: list[str], numbers: list[int | float] | None) -> dict[str, int | float]:

@@ -2,14 +2,13 @@
 
 import math
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from optimal.base.errors import InputError
-from optimal.base.files import quote
+from optimal.base.files import counted, quote, some
 from optimal.base.tables import names
-from optimal.base.tables.table import Line, counted, some
-from optimal.base.tables.text import body_sample
-from optimal.formats.words.columns import WordTable, column_choices, counts_rows, find_column
+from optimal.formats.words.columns import WordTable, counts_rows, find_column, no_column
 from optimal.game.weights import checked_weight
 
 _DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d")
@@ -39,13 +38,13 @@ def find_weights(table: WordTable, words: int) -> int | None:
         if column is None and wanted.lower() == "none":
             return None
         if column is None or column == words:
-            raise table.error(f"there is no column {quote(wanted)} for weights. It has {column_choices(table)}.")
+            raise no_column(table, f"there is no column {quote(wanted)} for weights")
         return column
     others = table.columns_beside(words)
     numeric = [column for column in others if _holds_numbers(table, column)]
     chosen = [column for column in others if names.names_weights(table.heading(column))]
     if len(chosen) > 1:
-        options = some([table.label(column) for column in chosen])
+        options = table.labels(chosen)
         raise table.error(f"the weights could be in {options}. Choose with --weights COLUMN, or --weights none.")
     if not table.header and others == numeric and len(others) == 1 and others[0] > words:
         # 1, 2, 3 may well be weights, but an index starts at 0, and a puzzle's number is large.
@@ -55,8 +54,7 @@ def find_weights(table: WordTable, words: int) -> int | None:
         table.say(f"read weights from {table.label(chosen[0])}. For equally likely answers, use --weights none.")
         return chosen[0]
     if usable := [column for column in numeric if _could_weigh(table, column)]:
-        ignored = some([table.label(column) for column in usable])
-        name = table.heading(usable[-1])
+        ignored, name = table.labels(usable), table.heading(usable[-1])
         by_name = f" (or --weights {name})" if name.isidentifier() and len(name) < 40 else ""
         table.say(f"ignored the numbers in {ignored}. If they are weights, use --weights {usable[-1] + 1}{by_name}.")
     return None
@@ -68,39 +66,45 @@ def _could_weigh(table: WordTable, column: int) -> bool:
 
 
 def _holds_numbers(table: WordTable, column: int) -> bool:
-    rows = table.rows[:100] + body_sample(table.rows)
-    cells = [cell for row in rows if (cell := row.cell(column))]
+    cells = table.top(column)
     return 2 * sum(bool(_marks(cell)) for cell in cells) >= len(cells) and not all(map(_DATE.fullmatch, cells))
 
 
-def skip_total(table: WordTable, words: int, column: int) -> None:
+def skip_total(table: WordTable, words: int) -> None:
     """Drop a spreadsheet's last row if it only adds up the others: TOTAL is a five-letter word."""
     last = table.rows[-1]
-    if len(table.rows) > 1 and names.key(last.cell(words)) in ("total", "sum"):
-        *numbers, total = read_weights(replace(table, notices=[]), words, column)
-        if math.isclose(total, sum(numbers)):
-            table.say(f"skipped {table.unit} {last.number}, {quote(last.cell(words))}, as the sum of the weights.")
-            del table.rows[-1]
+    for column in table.columns_beside(words) if names.key(last.cell(words)) in ("total", "sum") else ():
+        with suppress(InputError):
+            *numbers, total = read_weights(replace(table, notices=[]), words, column)
+            if total and math.isclose(total, sum(numbers), rel_tol=0.02):  # The numbers may be rounded.
+                table.say(f"skipped {table.unit} {last.number}, {quote(last.cell(words))}, as the sum of the others.")
+                del table.rows[-1]
+                return
 
 
 def read_weights(table: WordTable, words: int, column: int) -> list[int | float]:
     """The weight in each row, which may be 0."""
-    point = table.reading.decimal_mark
-    for row in table.rows:
-        _check_cell(table, row, words, column, point)
-    point = point or _decimal_mark(table, column)
-    group = "," if point == "." else "."
+    point = table.reading.decimal_mark or _decimal_mark(table, column)
     weights = []
     for row in table.rows:
-        cell = _SPACING.sub("", row.cell(column)).replace(group, "").replace(point, ".").removesuffix("%")
-        number = float(cell)
-        if row.cell(column).endswith("%"):
-            number = float(f"{number / 100:.15g}")
+        if table.separator == "," and table.header and any(row.cells[len(table.header) :]):
+            raise table.error("more cells than the header. Put a weight with a comma in quotes.", row.number)
         try:
-            weights.append(number and checked_weight(row.cell(words), number))
+            weights.append(_weight(row.cell(words), row.cell(column), point))
         except InputError as error:
-            raise table.error(f"t{str(error)[1:]}", row.number) from None
+            raise table.error(str(error)[0].lower() + str(error)[1:], row.number) from None
     return weights
+
+
+def _weight(word: str, cell: str, point: str) -> int | float:
+    if not (marks := _marks(cell)):
+        found = f"the weight {quote(cell)}, which is not a number" if cell else "no weight"
+        raise InputError(f"{quote(word)} has {found}. Correct it, or use --weights none.")
+    if point not in marks:
+        raise InputError(f"The weight {quote(cell)} does not fit --decimal-mark '{point}'. Correct one of them.")
+    digits = _SPACING.sub("", cell).replace("," if point == "." else ".", "").replace(point, ".")
+    number = float(f"{float(digits[:-1]) / 100:.15g}" if cell.endswith("%") else digits)
+    return number and checked_weight(word, number)
 
 
 def raise_zeros(table: WordTable, weights: dict[str, int | float]) -> dict[str, int | float]:
@@ -114,44 +118,20 @@ def raise_zeros(table: WordTable, weights: dict[str, int | float]) -> dict[str, 
     return {word: weight or least for word, weight in weights.items()}
 
 
-def _check_cell(table: WordTable, row: Line, words: int, column: int, point: str | None) -> None:
-    word, cell = quote(row.cell(words)), row.cell(column)
-    marks = _marks(cell)
-    if not marks:
-        found = f"the weight {quote(cell)}, which is not a number" if cell else "no weight"
-        raise table.error(f"{word} has {found}. Correct it, or use --weights none.", row.number)
-    if point and point not in marks:
-        raise table.error(
-            f"the weight {quote(cell)} does not fit --decimal-mark '{point}'. Correct one of them.", row.number
-        )
-    if table.separator == "," and table.header and any(row.cells[len(table.header) :]):
-        raise table.error("more cells than the header. Put a weight with a comma in quotes.", row.number)
-
-
 def _decimal_mark(table: WordTable, column: int) -> str:
-    """The decimal mark of the whole column, once every cell is known to be a number."""
-    settled: dict[str, Line] = {}
-    doubtful: Line | None = None  # A row such as 1,234, which either mark can read.
-    plain = False
-    for row in table.rows:
-        cell = row.cell(column)
-        marks = _marks(cell)
-        if len(marks) == 1:
-            settled.setdefault(marks, row)
-        elif "." in cell or "," in cell:
-            doubtful = doubtful or row
-        else:
-            plain = True
-    if len(settled) == 2:
-        first, second = sorted(settled.values())
+    """The decimal mark of the whole column."""
+    marked = [row for row in table.rows if re.search("[.,]", row.cell(column))]
+    first = {_marks(row.cell(column)): row for row in reversed(marked)}
+    if "." in first and "," in first:
+        above, below = sorted([first["."], first[","]])
         raise table.error(
-            f"{quote(second.cell(column))} and {quote(first.cell(column))} ({table.unit} {first.number}) "
+            f"{quote(below.cell(column))} and {quote(above.cell(column))} ({table.unit} {above.number}) "
             "have different decimal marks. Use one throughout.",
-            second.number,
+            below.number,
         )
-    if settled or doubtful is None:
-        return next(iter(settled), ".")
-    cell = doubtful.cell(column)
+    if "." in first or "," in first or ".," not in first:
+        return "," if "," in first else "."
+    cell = first[".,"].cell(column)  # Such as 1,234, which either mark can read.
     mark, other = (".", ",") if "." in cell else (",", ".")
     if (mark == "," or table.separator) and names.COUNTS.intersection(names.key(table.heading(column)).split()):
         table.say(
@@ -160,11 +140,11 @@ def _decimal_mark(table: WordTable, column: int) -> str:
         return other
     if mark == "." and table.separator != ";":  # Semicolons come from places where a point groups thousands.
         return mark
-    if plain:
+    if len(marked) < len(table.rows):
         raise table.error(
             f"the weight {quote(cell)} could be a decimal or thousands. "
             f"Use --decimal-mark '{mark}' for a decimal, or --decimal-mark '{other}' for thousands.",
-            doubtful.number,
+            first[".,"].number,
         )
     table.say(f"read {quote(cell)} and the weights like it as decimals. For thousands, use --decimal-mark '{other}'.")
     return mark

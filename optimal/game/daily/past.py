@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from optimal.base.errors import notice
+from optimal.base.files import counted
 from optimal.game.daily import model, record
 from optimal.game.daily.answers import (
     FIRST_DAY,
@@ -117,7 +118,7 @@ class Past:
         text = f"Past answers are known up to {self.through}"
         days = {day for day, _ in self.answers if day and day > self.shipped_through}
         if days and (missing := (self.through - self.shipped_through).days - len(days)):
-            text += f", with {missing:,} day{'s' * (missing > 1)} missing since {self.shipped_through}"
+            text += f", with {counted(missing, 'day')} missing since {self.shipped_through}"
         if undated := sum(day is None for day, _ in self.answers):
             text += f". {undated:,} more {'has' if undated == 1 else 'have'} no date"
         return f"{text}."

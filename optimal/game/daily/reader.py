@@ -14,7 +14,7 @@ from optimal.base.files import StrPath, file_name, quote
 from optimal.base.reading import read_bytes
 from optimal.base.tables import names
 from optimal.base.tables.reader import read_table
-from optimal.base.tables.table import Line, Table, some
+from optimal.base.tables.table import Line, Table
 from optimal.game.daily.answers import FIRST_DAY, LENGTH, PastAnswer, checked, valid_words
 
 PastSource = StrPath | Iterable[str | tuple[date | str | None, str]] | Mapping[Any, str]
@@ -110,12 +110,11 @@ def _keep_one_list(table: Table) -> None:
     for role in "exclude", "answers", "words":
         columns = [column for column in columns if names.role(table.heading(column)) == role] or columns
     if len(columns) > 1:
-        labels = some([table.label(column) for column in columns])
-        raise table.error(f"the answers could be in {labels}. Call one 'answers', or save it by itself.")
+        raise table.error(f"the answers could be in {table.labels(columns)}. Call one 'answers', or save it by itself.")
     for column in columns:
         of_records, height = "." in table.heading(column), table.height(column)
         kept = [other for other in table.columns_beside(column) if of_records or table.height(other) == height]
-        skipped = some([table.label(other) for other in table.used_columns() if other not in (column, *kept)])
+        skipped = table.labels([other for other in table.used_columns() if other not in (column, *kept)])
         table.say(f"read the answers from {table.label(column)}" + f", and skipped {skipped}" * bool(skipped) + ".")
         table.rows = [Line(row.number, [row.cell(each) for each in (column, *kept)]) for row in table.rows]
         table.header = ["answer", *(table.heading(other).replace("answer", "") for other in kept)]

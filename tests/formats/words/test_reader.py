@@ -115,9 +115,30 @@ def test_a_windows_code_page_is_detected_and_named(encoding, text):
 
 
 @pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "ПОЕЗД СЛОВО КНИГА ТРАВА ВЕСНА"),
+        ("cp1253", "ΧΩΡΟΣ ΛΟΓΟΣ ΒΟΥΝΟ ΠΟΡΤΑ ΓΑΤΑΣ"),
+        ("cp1257", "KELIAS ŠIRDIS ĄŽUOLO ŽEMĖJE"),
+        ("cp1252", "APRÈS MONDE PLAGE FRÈRE ÉCOLE FORÊT"),
+    ],
+)
+def test_so_it_is_for_a_list_in_capitals(encoding, text):
+    assert parse_list(text.replace(" ", "\r\n").encode(encoding), "f").words == parse(text).words
+
+
+def test_code_pages_that_fit_alike_get_a_question_only_if_a_word_depends_on_it():
+    data = "şeker\nsabah".encode("cp1254")
+    with pytest.raises(InputError, match=r"^f could be (?=.*cp1252, with 'þeker')(?=.*cp1254, with 'şeker').*--enc"):
+        parse_list(data, "f")
+    assert parse_list(data, "f", encoding="cp1254").words == ("şeker", "sabah")
+    assert parse_list("word,price\nslate,£3\ncrane,£9".encode("cp1252"), "f").words == ("slate", "crane")
+
+
+@pytest.mark.parametrize(
     ("name", "words", "said"),
     [
-        ("turkish-1254.txt", "ışıma kapak şeker yağlı balık", "Windows-1254"),
+        ("turkish-1254.txt", "ışıma kapak şeker yağlı balık", "read as cp1254"),
         ("header-polish.csv", "rzeka żabka kotek", "'słowo', as a header"),
         ("array-and-state.js", "crane slate mound", "skipped 'state'"),
     ],
@@ -163,7 +184,7 @@ def test_parquet():
     found = parse_list(parquet(id=[1, 2, 3], word=["Jumpy", None, "bumpy"], weight=[0.5, 1, 2]), "f")
     assert found.weights == {"jumpy": 0.5, "bumpy": 2}
     assert any("skipped 1 row" in message for message in found.notices)
-    with pytest.raises(InputError, match="damaged or cut short"):
+    with pytest.raises(InputError, match="damaged Parquet file: it is cut short"):
         parse_list(parquet(word=WORDS)[:-20], "f")
 
 
@@ -186,6 +207,12 @@ def test_parquet():
 def test_a_doubtful_reading_is_named(text, name, words, said, caplog):
     assert parse(text, name).words == words
     assert said in caplog.text
+
+
+def test_a_first_line_of_words_is_no_title():
+    assert len(parse("slate,guess,crane\nplumb,torch,vixen\n", column="all").words) == 6
+    with pytest.raises(InputError, match="line 1: 'plmb' has 4 letters"):
+        parse("crane slate plmb\ngravy jumpy bumpy\nmound sound round\n")
 
 
 def test_a_clean_list_gets_no_notice():
@@ -225,6 +252,7 @@ def test_digits_are_letters(text):
         ("# nothing\n", "holds no words"),
         ("[]", "holds no words"),
         ('["slate",\n"cra', "line 2: the JSON is broken"),
+        ('{"words": "slate crane"}', "item 1: 'slate crane' holds ' '"),
         ('["slate", false]', r"item 2: '\[false\]'"),
         pytest.param("[" * 100_000, "nested too deeply", id="nested"),
         ("PK\x03\x04", "Save the words as CSV"),

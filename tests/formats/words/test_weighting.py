@@ -39,6 +39,13 @@ def test_other_numbers_are_weights_only_on_request():
         parse(text, weights="odds")
 
 
+@pytest.mark.parametrize("options", [{}, {"weights": "none"}, {"role": "guesses"}])
+def test_a_row_that_adds_up_the_others_is_no_word(options):
+    text = "word,weight\ncrane,33%\nslate,33%\nplumb,33%\nTotal,{}\n"
+    assert parse(text.format("100%"), **options).words == ("crane", "slate", "plumb")
+    assert parse(text.format("1%"), **options).words[-1] == "total"
+
+
 def test_one_weighted_word():
     assert parse("slate,3").weights == {"slate": 3}
 
@@ -74,6 +81,7 @@ def test_the_decimal_mark_can_be_given():
         ("slate,0\ncrane,0\n", "every weight is 0"),
         ("slate,1\ncrane,-2\n", "line 2: the weight of 'crane'"),
         ("slate,1\ncrane,1e999\n", "line 2: the weight of 'crane'"),
+        ("W = {'slate': 1, 'crane': 1 / 3}", r"item 2: 'crane' has the weight '\[code\]'"),
         ("slate,nan\ncrane,2\n", "line 1: 'slate' has the weight 'nan'"),
         ("word,weight\nslate,1\ncrane,\n", "line 3: 'crane' has no weight"),
         ("slate,1\ncrane,2\nslate,3\n", "line 3: 'slate' has the weight 3, but 1 in line 1"),
