@@ -117,8 +117,8 @@ def solve(
         result = Result(plan.status, aim.opener, None, bound, None, None, free, len(game.answers), objective=objective)
         if plan.root is not None:
             status: TreeStatus = "optimal" if plan.status == "optimal" else "bounded"
-            widest = free and status == "optimal"
-            tree = Tree(game, plan.root, status, all_openers=widest, opening=aim.opening, objective=objective)
+            best_of_all = free and status == "optimal"
+            tree = Tree(game, plan.root, status, all_openers=best_of_all, opening=aim.opening, objective=objective)
             result = replace(result, opener=tree.start, tree=tree, **{name: getattr(tree, name) for name in _FIGURES})
         elif plan.status == "infeasible":
             result = replace(result, defeat=analysis.counterexample(aim.opening, budget))

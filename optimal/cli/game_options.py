@@ -10,7 +10,7 @@ import click
 from click.core import ParameterSource
 
 from optimal.api import Tree, with_aim
-from optimal.base.errors import InputError
+from optimal.base.errors import InputError, notice
 from optimal.base.limits import MAX_DEPTH, MAX_LENGTH, MIN_LENGTH
 from optimal.base.reading import stated_encoding
 from optimal.cli.options import Decorator, FileOption, combined, date_order_option, encoding_option, one_of
@@ -97,6 +97,8 @@ class GameChoice(NamedTuple):
 
         self.require_one_stdin(*paths)
         lists = self._replace(answers_only=False).build() if self.given & _LIST_OPTIONS else None
+        for name in () if lists else sorted(self.given - {"mode", "max_depth", "answers_only"}):
+            notice(f"--{name.replace('_', '-')} says how to read lists, and none are named, so it was not used.")
         mode, max_depth = (getattr(self, name) if name in self.given else None for name in ("mode", "max_depth"))
         return Stated(lists, mode, max_depth, self.answers_only, self.mode)
 

@@ -197,3 +197,10 @@ def test_output_in_a_pipe_is_plain():
 @pytest.mark.parametrize(("name", "limit"), [("solve", 6), ("depth", 30), ("tradeoff", 30)])
 def test_help_gives_the_commands_own_depth_limit(name, limit):
     assert f"[default: {limit};" in " ".join(CliRunner().invoke(main, [name, "--help"]).stdout.split())
+
+
+def test_an_option_for_lists_is_not_dropped_in_silence_beside_a_tree():
+    alone = CliRunner().invoke(main, ["next", "--tree", "original", "--mode", "hard", "--length", "5"])
+    assert (alone.exit_code, alone.stderr.count("was not used"), "--length" in alone.stderr) == (0, 1, True)
+    named = CliRunner().invoke(main, ["next", "--tree", "original", "--words", "original", "--length", "5"])
+    assert (named.exit_code, named.stderr) == (0, "")
