@@ -8,7 +8,6 @@ from optimal.coach.greedy import Greedy
 from optimal.coach.position import Position, entropy, locate
 from optimal.coach.record import Record
 from optimal.coach.search import Planner, stored_ranking
-from optimal.coach.standings import table_game
 from optimal.game.aim import Aim, Objective
 from optimal.game.feedback import split
 from optimal.game.nodes import tally
@@ -74,6 +73,8 @@ def rank_guesses(asked: Planner, count: int, first: str | None, objective: Objec
     Guesses that can lose are listed only if all can, or for the objective "wins". If no guess is solved in the time,
     the most informative are listed, unranked.
     """
+    from optimal.coach.standings import table_game  # A lookup does not need the past answers that it loads.
+
     position = replace(asked.position, aim=Aim((), objective))
     if position.over:
         return Alternatives((), True, 0, {}, ())
