@@ -109,7 +109,7 @@ def test_a_lookup_from_python_loads_no_solver():
     )
     loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
     assert "optimal.coach.advice" in loaded
-    assert not {"numba", "tqdm", "optimal.solver.analysis", "optimal.game.daily.past"} & set(loaded)
+    assert not {"numba", "tqdm", "optimal.solver.analysis", "optimal.coach.standings"} & set(loaded)
 
 
 def test_only_the_solvers_call_the_engine():
