@@ -129,13 +129,15 @@ def given_games(games: Any) -> list[Played]:
     """From a table or a data frame, or from mappings or (guesses, answer) pairs."""
     if hasattr(games, "__arrow_c_stream__"):
         games = pa.table(games).to_pylist()
-    return list(_played((f"Game {number}", record) for number, record in enumerate(games, 1)))
+    records = (
+        dict(zip(_FIELDS[1:], game, strict=True)) if isinstance(game, tuple | list) and len(game) == 2 else game
+        for game in games
+    )
+    return list(_played((f"Game {number}", record) for number, record in enumerate(records, 1)))
 
 
 def _played(records: _Records) -> Iterator[Played]:
     for number, (place, record) in enumerate(records, 1):
-        if isinstance(record, tuple | list) and len(record) == 2 and isinstance(record[1], str):
-            record = {"guesses": record[0], "answer": record[1]}
         if not isinstance(record, Mapping):
             raise InputError(f"{place}: {quote(record)} is not a game. {_NEEDED}")
         label, guesses, answer = map({str(key).strip().lower(): value for key, value in record.items()}.get, _FIELDS)
