@@ -58,7 +58,7 @@ class AmbiguousDateError(InputError):
         return f"{self.doubt} Say which with --date-order dmy or --date-order mdy."
 
 
-class Spelled(NamedTuple):
+class WrittenDate(NamedTuple):
     """A date as it was written, and the day that it is under each order that makes it one."""
 
     text: str
@@ -87,22 +87,22 @@ def _readings(text: str) -> dict[DateOrder, date] | None:
     return readings
 
 
-def take_dates(line: str) -> tuple[str, list[Spelled]]:
+def take_dates(line: str) -> tuple[str, list[WrittenDate]]:
     """The line with MARK in place of each date, and those dates in order."""
     if len(line) > _LONGEST_LINE:
         return line, []
-    found: list[Spelled] = []
+    found: list[WrittenDate] = []
     for shape in _SHAPES:
         start = 0
         while re.search(r"\d", line) and (match := re.compile(shape).search(line, start)):
             start = match.start() + 1
             if (readings := _readings(match["date"])) is not None:
-                found.insert(line.count(MARK, 0, match.start()), Spelled(match[0], readings))
+                found.insert(line.count(MARK, 0, match.start()), WrittenDate(match[0], readings))
                 line = line[: match.start()] + MARK + line[match.end() :]
     return line, found
 
 
-def from_number(text: str) -> Spelled | None:
+def from_number(text: str) -> WrittenDate | None:
     """The day that a spreadsheet's serial number or a Unix time stands for, if the text is one of this era."""
     if re.fullmatch(r"[45]\d{4}(\.\d+)?", text):
         day = _SPREADSHEET_EPOCH + timedelta(int(text[:5]))
@@ -110,10 +110,10 @@ def from_number(text: str) -> Spelled | None:
         day = date(1970, 1, 1) + timedelta(seconds=int(text[:10]))
     else:
         return None
-    return Spelled(text, dict.fromkeys(ORDERS, day))
+    return WrittenDate(text, dict.fromkeys(ORDERS, day))
 
 
-def settle(dates: Iterable[tuple[str, Spelled]], order: DateOrder | None) -> list[date]:
+def to_days(dates: Iterable[tuple[str, WrittenDate]], order: DateOrder | None) -> list[date]:
     """The days of dates that were written together, and so in one order. Each comes with its place, for messages."""
     if order not in (None, *ORDERS):
         raise InputError(f"There is no date order {quote(order)}. Choose from {', '.join(ORDERS)}.")
@@ -132,13 +132,13 @@ def settle(dates: Iterable[tuple[str, Spelled]], order: DateOrder | None) -> lis
     return [readings[orders[0]] for _, (_, readings) in dates]
 
 
-def spell_one(value: object) -> Spelled:
+def one_date(value: object) -> WrittenDate:
     """A value that must be one date and nothing else. Only `today` and `yesterday` depend on the clock."""
     text = " ".join(str(value).split())
     if text.lower() in ("today", "yesterday"):
         value = date.today() - timedelta(text.lower() == "yesterday")
     if isinstance(value, date):
-        return Spelled(text, dict.fromkeys(ORDERS, value.date() if isinstance(value, datetime) else value))
+        return WrittenDate(text, dict.fromkeys(ORDERS, value.date() if isinstance(value, datetime) else value))
     rest, found = take_dates(text[:200].replace(MARK, "?"))
     if rest.strip(".") != MARK:
         raise InputError(f"{quote(text)} is not a date with a day, a month and a year. {_ADVICE}")
@@ -146,4 +146,4 @@ def spell_one(value: object) -> Spelled:
 
 
 def parse_date(value: object, order: DateOrder | None = None) -> date:
-    return settle([("", spell_one(value))], order)[0]
+    return to_days([("", one_date(value))], order)[0]

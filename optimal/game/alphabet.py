@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from optimal.base.errors import InputError
 from optimal.base.files import counted, quote
 from optimal.base.limits import MAX_LENGTH, MAX_TILE_GROUPS, MIN_LENGTH
-from optimal.game.letters import fold, lower, narrow, non_letter
+from optimal.game.letters import fold, half_width, lower, non_letter
 from optimal.game.symbols import checked_symbols
 from optimal.game.tiles import Clustered, cutter
 
@@ -53,7 +53,7 @@ class Alphabet(NamedTuple):
                 f"There are {len(groups):,} groups of letters; the limit is {MAX_TILE_GROUPS}. Name fewer."
             )
         for group in groups:
-            if len(group) < 2 or self.stranger(group):
+            if len(group) < 2 or self.bad_character(group):
                 raise InputError(f"{quote(group)} is not a group of two or more letters. Write the tiles as ij,ll.")
         return tuple(sorted({*groups, *(plain for plain in map(self.fold, groups) if len(plain) > 1)}))
 
@@ -89,20 +89,20 @@ class Alphabet(NamedTuple):
         """The words that typed text may mean, likeliest first. A keyboard composes what a list may have kept apart."""
         if text.isascii() and not self.turkish:
             return [self.tiled(text.lower())]
-        forms = list(dict.fromkeys([text, narrow(text)]))
+        forms = list(dict.fromkeys([text, half_width(text)]))
         if self.letters == "code-points":
             forms += unicodedata.normalize("NFD", text), unicodedata.normalize("NFC", text)
         return [self.tiled(self.fold(self.lower(form))) for form in forms]
 
-    def stranger(self, text: str) -> str | None:
+    def bad_character(self, text: str) -> str | None:
         """The first character that no tile can hold."""
         return non_letter(str(text), self.symbols + _JOINERS * (self.letters == "graphemes"))
 
     def problem(self, word: str, length: int, others: str = "the words of this game") -> str | None:
         """Why this normalised text is not a word of this length, or None if it is one."""
-        if (stranger := self.stranger(word)) is not None:
+        if (bad := self.bad_character(word)) is not None:
             kinds = "a letter, a digit or one of the symbols" if self.symbols else "a letter or a digit"
-            return f"{quote(word)} holds {quote(stranger)}, which is not {kinds}"
+            return f"{quote(word)} holds {quote(bad)}, which is not {kinds}"
         size = f"{quote(word)} has {counted(len(word), 'letter')}"
         if len(word) != length:
             return f"{size}, but {others} have {length}"
@@ -113,7 +113,7 @@ class Alphabet(NamedTuple):
     def all_fit(self, words: Sequence[str], length: int) -> bool:
         """Whether a whole list is words of this length. A clean list takes no Python loop."""
         fits = set(map(len, words)) == {length} and MIN_LENGTH <= length <= MAX_LENGTH
-        return fits and self.stranger("".join(words)) is None
+        return fits and self.bad_character("".join(words)) is None
 
     def check(self, words: Sequence[str], length: int) -> None:
         """Refuse a list unless all of it is words of this length."""

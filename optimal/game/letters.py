@@ -9,7 +9,7 @@ import unicodedata
 _PLAIN = {"ı": "i", "ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ς": "σ"}
 HEBREW_FINALS = "ךםןףץ"
 _PLAIN |= zip(HEBREW_FINALS, "כמנפצ", strict=True)
-_NARROW = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
+_HALF_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
 _ACCENTS = range(0x300, 0x370)
 
 
@@ -57,9 +57,9 @@ def _folded(letter: str, keep: str) -> str:
     return letter if plain == parts else plain
 
 
-def narrow(text: str) -> str:
+def half_width(text: str) -> str:
     """The text with the full-width letters, digits and signs of East Asian keyboards as ordinary ones."""
-    return text if text.isascii() else text.translate(_NARROW)
+    return text if text.isascii() else text.translate(_HALF_WIDTH)
 
 
 def has_loose_jamo(text: str) -> bool:

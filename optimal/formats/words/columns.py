@@ -45,7 +45,7 @@ class WordTable(Table):
     def size(self, cell: str) -> int:
         """The cell's length as a word; 0 if it is not one."""
         word = self.alphabet.lower(cell)
-        return 0 if self.alphabet.stranger(word) else len(self.alphabet.tiled(word))
+        return 0 if self.alphabet.bad_character(word) else len(self.alphabet.tiled(word))
 
 
 class Column(NamedTuple):

@@ -9,7 +9,7 @@ from optimal.base.files import counted, quote, some
 from optimal.base.limits import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
 from optimal.formats.words.columns import WordTable
 from optimal.game.alphabet import Alphabet, Letters
-from optimal.game.letters import has_loose_jamo, has_marks, looks_turkish, narrow
+from optimal.game.letters import half_width, has_loose_jamo, has_marks, looks_turkish
 from optimal.game.symbols import can_be_symbol, symbols_notice, usual_symbols
 
 
@@ -23,9 +23,9 @@ def read_words(table: WordTable, column: int, alphabet: Alphabet, length: int | 
     text = "\n".join(row.cells[column].replace("\n", " ") for row in table.rows)
     if table.doubt and not text.isascii():
         raise table.doubt
-    if (narrowed := narrow(text)) != text and re.search("[0-9A-Za-z]", text):
+    if (ordinary := half_width(text)) != text and re.search("[0-9A-Za-z]", text):
         table.say("read full-width letters as the ordinary ones beside them.")
-        text = narrowed
+        text = ordinary
     table.alphabet = alphabet = alphabet._replace(turkish=alphabet.turkish or looks_turkish(text))
     if alphabet.turkish and "I" in text:
         table.say("read I as the capital of ı, as in Turkish.")
@@ -33,9 +33,9 @@ def read_words(table: WordTable, column: int, alphabet: Alphabet, length: int | 
     if not alphabet.all_fit(words, table.reading.length or length or len(words[0])):
         _find_symbols(table, words)
         if not table.reading.length:
-            _refuse_strays(table, words, text, length)
+            _refuse_non_words(table, words, text, length)
         else:
-            words = _skip_strays(table, column, words, text, table.reading.length)
+            words = _skip_non_words(table, column, words, text, table.reading.length)
     if alphabet.letters == "nfc" and has_loose_jamo(text):
         table.say(
             f"NFC joined its Korean letters into syllables, so a word has {counted(len(words[0]), 'tile')}. "
@@ -61,10 +61,10 @@ def _find_symbols(table: WordTable, words: list[str]) -> None:
 
 
 def _sizes(alphabet: Alphabet, words: list[str]) -> Counter[int]:
-    return Counter(len(word) for word in words if alphabet.stranger(word) is None)
+    return Counter(len(word) for word in words if alphabet.bad_character(word) is None)
 
 
-def _spread(sizes: Counter[int]) -> str:
+def _size_counts(sizes: Counter[int]) -> str:
     """How many words have each length."""
     first, *rest = sorted(sizes.most_common(20))
     return ", ".join(
@@ -89,7 +89,7 @@ def _other_tiles(alphabet: Alphabet, text: str, length: int | None) -> str:
     return f"With {option}, the words have {usual} tiles."
 
 
-def _refuse_strays(table: WordTable, words: list[str], text: str, length: int | None) -> None:
+def _refuse_non_words(table: WordTable, words: list[str], text: str, length: int | None) -> None:
     alphabet = table.alphabet
     sizes = _sizes(alphabet, words)
     playable = [size for size, _ in sizes.most_common() if MIN_LENGTH <= size <= MAX_LENGTH]
@@ -101,7 +101,7 @@ def _refuse_strays(table: WordTable, words: list[str], text: str, length: int | 
         if advice := _other_tiles(alphabet, text, length):
             raise table.error(f"{problem.partition(', but ')[0]}, unlike others. {advice}", row.number)
         if sizes.total() - sizes[usual] > 1 and len(sizes) > 1:
-            problem = f"{problem if length else problem.partition(', but ')[0]}. The list has {_spread(sizes)}"
+            problem = f"{problem if length else problem.partition(', but ')[0]}. The list has {_size_counts(sizes)}"
             fixes = [f"Keep one length, as with --length {length or (5 if 5 in sizes else usual)}."]
         else:
             fixes = [_correction(table, word, at_top=row is table.rows[0] and len(words) > 1)]
@@ -109,9 +109,9 @@ def _refuse_strays(table: WordTable, words: list[str], text: str, length: int | 
                 fixes.append(f"To skip every entry that is not a word of {usual} letters, use --length {usual}.")
         if not word.isascii() and any("--encoding" in said for said in table.notices):
             fixes.append("The file is not UTF-8: if its letters look wrong, name its --encoding.")
-        stranger = alphabet.stranger(word)
-        if stranger and can_be_symbol(stranger) and len(word) == usual and not word.startswith("["):
-            fixes.append(f"To make it a tile, use --symbols {shlex.quote(alphabet.symbols + stranger)}.")
+        bad = alphabet.bad_character(word)
+        if bad and can_be_symbol(bad) and len(word) == usual and not word.startswith("["):
+            fixes.append(f"To make it a tile, use --symbols {shlex.quote(alphabet.symbols + bad)}.")
         raise table.error(f"{problem}. {' '.join(fixes)}", row.number)
 
 
@@ -123,12 +123,12 @@ def _correction(table: WordTable, word: str, at_top: bool) -> str:
     return "Correct or remove it."
 
 
-def _skip_strays(table: WordTable, column: int, words: list[str], text: str, length: int) -> list[str]:
+def _skip_non_words(table: WordTable, column: int, words: list[str], text: str, length: int) -> list[str]:
     alphabet = table.alphabet
-    kept = [index for index, word in enumerate(words) if len(word) == length and not alphabet.stranger(word)]
-    odd = [word for word in words if len(word) == length and alphabet.stranger(word)]
+    kept = [index for index, word in enumerate(words) if len(word) == length and not alphabet.bad_character(word)]
+    odd = [word for word in words if len(word) == length and alphabet.bad_character(word)]
     if not kept:
-        found = f" It has {_spread(sizes)}." if (sizes := _sizes(alphabet, words)) else ""
+        found = f" It has {_size_counts(sizes)}." if (sizes := _sizes(alphabet, words)) else ""
         advice = _other_tiles(alphabet, text, length) or "Choose another --length."
         raise InputError(f"{table.name} holds no words of {length} letters.{found} {advice}")
     if skipped := len(words) - len(kept):

@@ -110,10 +110,10 @@ def _one_column(table: WordTable) -> None:
             break
         _skip(table, 1, "a title or header")
     if not all(row.cells[0].isalnum() for row in table.rows):
-        table.rows = [Line(number, [word]) for number, (text,) in table.rows for word in _spread(table, text, length)]
+        table.rows = [Line(number, [word]) for number, (text,) in table.rows for word in _words_on(table, text, length)]
 
 
-def _spread(table: WordTable, text: str, length: int) -> list[str]:
+def _words_on(table: WordTable, text: str, length: int) -> list[str]:
     """The words of a line that holds several, or else the line."""
     parts = pieces(text)
     return parts if parts and not table.size(text) and all(table.size(part) == length for part in parts) else [text]

@@ -8,7 +8,7 @@ from itertools import takewhile
 from os import PathLike
 from typing import Any, NamedTuple
 
-from optimal.base.dates import MARK, ORDERS, DateOrder, Spelled, from_number, settle, spell_one, take_dates
+from optimal.base.dates import MARK, ORDERS, DateOrder, WrittenDate, from_number, one_date, take_dates, to_days
 from optimal.base.errors import InputError, notice
 from optimal.base.files import StrPath, file_name, quote
 from optimal.base.reading import read_bytes
@@ -35,13 +35,13 @@ class _Entry(NamedTuple):
 
     place: str
     cells: list[str]
-    dates: list[Spelled]
+    dates: list[WrittenDate]
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
 
-_Found = tuple[str, Spelled | None, object]
+_Found = tuple[str, WrittenDate | None, object]
 """Where an answer stands, its date and its word."""
 
 
@@ -56,8 +56,8 @@ def read_past(source: PastSource, order: DateOrder | None = None) -> list[PastAn
         day, word = item if isinstance(item, tuple | list) and len(item) == 2 else (None, item)
         if isinstance(day, str) and _is_word(day.strip()) and not _is_word(str(word)):
             day, word = word, day
-        found.append(("", None if day is None else spell_one(day), word))
-    return _settled(found, order)
+        found.append(("", None if day is None else one_date(day), word))
+    return _checked(found, order)
 
 
 def parse_past(data: bytes, name: str, order: DateOrder | None = None) -> list[PastAnswer]:
@@ -79,15 +79,15 @@ def parse_past(data: bytes, name: str, order: DateOrder | None = None) -> list[P
     found = [answer for entry in entries for answer in _answers(entry, column, dated)]
     if not found:
         raise InputError(f"{name} holds no answers. Put a word on each line, with its date if you have it.")
-    return _settled(found, order)
+    return _checked(found, order)
 
 
-def _settled(found: list[_Found], order: DateOrder | None) -> list[PastAnswer]:
-    days = iter(settle([(place, spelled) for place, spelled, _ in found if spelled], order))
+def _checked(found: list[_Found], order: DateOrder | None) -> list[PastAnswer]:
+    days = iter(to_days([(place, written) for place, written, _ in found if written], order))
     answers = []
-    for place, spelled, word in found:
+    for place, written, word in found:
         try:
-            answers.append(checked(next(days) if spelled else None, word))
+            answers.append(checked(next(days) if written else None, word))
         except InputError as error:
             raise InputError(f"{place}{error}") from None
     return answers
@@ -201,7 +201,7 @@ def _answers(entry: _Entry, column: int | None, dated: int | None) -> list[_Foun
     return [(entry.place, dates[index] if dates else None, word) for index, word in enumerate(words)]
 
 
-def _dates(entry: _Entry, dated: int | None) -> list[Spelled]:
+def _dates(entry: _Entry, dated: int | None) -> list[WrittenDate]:
     """The entry's dates: in the column that is headed so, or anywhere, or from a serial or a puzzle's number."""
     cell = "" if dated is None else entry.cell(dated).strip()
     if MARK in cell:
@@ -212,7 +212,7 @@ def _dates(entry: _Entry, dated: int | None) -> list[Spelled]:
         return serials[:1]
     if number := _PUZZLE.search(" ".join(entry.cells)):
         day = FIRST_DAY + timedelta(int(re.sub(r"\D", "", number[1])))
-        return [Spelled(number[0], dict.fromkeys(ORDERS, day))]
+        return [WrittenDate(number[0], dict.fromkeys(ORDERS, day))]
     if re.search(r"\w", cell) and cell not in ("n/a", "na", "null", "none", "unknown") and not cell.isdigit():
         raise InputError(f"{entry.place}{quote(cell)} is not a date with a day, a month and a year. Correct it.")
     return []
