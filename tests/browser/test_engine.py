@@ -77,7 +77,7 @@ def test_small_games_get_the_same_trees_and_rankings():
     questions = [
         {"start": start_of(game), "calls": [[*call, options] for options in objectives for call in calls]}
         for game in games
-        for calls in [(["best"], ["after", game.guesses[0]], ["top", 3])]
+        for calls in [(["after", None], ["after", game.guesses[0]], ["top", 3])]
     ]
     for game, reply in zip(games, ask(questions), strict=True):
         analysis, results = Analysis(game, threads=1), iter(reply)
@@ -105,7 +105,7 @@ def test_large_positions_and_wide_cells_get_the_same_trees():
         (Game.named(mode="hard"), [("audio", "YBBBB")]),
         (long_words, []),
     ]
-    replies = ask([{"start": start_of(*position), "calls": [["best"]]} for position in positions])
+    replies = ask([{"start": start_of(*position), "calls": [["after", None]]} for position in positions])
     for position, reply in zip(positions, replies, strict=True):
         analysis = Analysis(*position, threads=1)
         assert reply[0]["root"] == plain(analysis.best().root)
@@ -114,7 +114,7 @@ def test_large_positions_and_wide_cells_get_the_same_trees():
 
 @needs_node
 def test_a_search_that_runs_out_of_time_is_not_called_optimal():
-    calls = [["best", {"seconds": 0}], ["top", 3, {"seconds": 0}], ["best"]]
+    calls = [["after", None, {"seconds": 0}], ["top", 3, {"seconds": 0}], ["after", None]]
     late, ranking, whole = ask([{"start": start_of(Game.named(), [("salet", "BYBBB")]), "calls": calls}])[0]
     assert (late["status"], ranking["complete"], whole["status"]) == ("bounded", False, "optimal")
     assert late.get("total", whole["total"]) >= whole["total"]

@@ -81,6 +81,14 @@ def test_back_while_the_server_is_down(board):
     expect(region(board, "Likely answers")).to_contain_text("AGING")
 
 
+def test_a_search_is_abandoned_once_nothing_shows_it(board):
+    board.route("**/api/next", lambda route: None)
+    with board.expect_request("**/api/next"):
+        board.goto("/")
+    with board.expect_event("requestfailed", lambda request: request.post_data_json["history"] == []):
+        play(board, "crane", "BBBBB")
+
+
 def test_back_changes_the_view_and_never_the_game(board):
     board.goto("/")
     go(board, "Openers")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from optimal import Game, advise, solve
+from optimal.game.daily.answers import shipped
 from optimal.tree.shipped import shipped_tree
 from tests import naive
 from tests.tree.samples import sample
@@ -94,6 +95,14 @@ def test_today_s_game_after_any_opener_with_its_record_and_review(player):
     expect(page.get_by_role("button", name="Remove BRINK")).to_be_visible()
 
 
+def test_an_answer_that_is_known_already_is_said_to_be(player):
+    day, word = shipped()[-1]
+    page = player(shipped_tree(Game.named("daily")), f"?rows={word}:GGGGG")
+    page.clock.set_fixed_time(f"{day}T12:00")
+    button(page, "Record answer").click()
+    expect(region(page, "Remarks")).to_contain_text(f"Already known: {word.upper()}")
+
+
 def test_an_own_list_is_kept_in_the_browser(player):
     page = player(sample())
     open_own_list(page)
@@ -106,6 +115,26 @@ def test_an_own_list_is_kept_in_the_browser(player):
     choose(page, mode="strict")
     page = reopened(page)
     suggests(page, advise(Game(SMALL, mode="strict")).guess)
+
+
+def test_a_list_that_the_browser_could_not_keep_is_not_offered(player):
+    page = player(sample(), "?view=review")
+    open_own_list(page)
+    page.evaluate("() => { keep = Storage.prototype.setItem; Storage.prototype.setItem = () => { throw Error() } }")
+    page.get_by_label("Paste the answers").fill("cat dog")
+    button(page, "Add").click()
+    expect(alert(page)).to_contain_text("nothing was changed")
+    page.evaluate("() => { Storage.prototype.setItem = keep }")
+    page.get_by_label("Paste the answers").fill("elk emu")
+    button(page, "Add").click()
+    expect(page.get_by_role("dialog")).to_contain_text("read 2 answers")
+    expect(page.get_by_label("Word list").locator("option")).to_have_count(2)
+
+
+def test_a_tree_that_misses_answers_is_not_called_optimal(player):
+    page = player(solve(Game(SMALL)).tree, "?view=tree&max_depth=1")
+    expect(region(page, "Missed")).to_be_visible()
+    expect(region(page, "Path")).to_contain_text("Most wins from")
 
 
 def test_version_1_of_what_the_browser_keeps_opens(player):

@@ -26,14 +26,13 @@ from tests.web.browsing import unavailable
 
 LISTS = "original", "daily", "termo", "extended", "nyt-2022", "all"
 ANSWER = """
-const library = new modules["local/library"].Library(data);
-await modules["local/searches"].startEngine(data.engine);
+const library = await modules["local/library"].openLibrary(data);
 const answers = requests.map(([route, query]) => {
   try {
     const bytes = query.text && new TextEncoder().encode(query.text);
     return modules["local/routes"].ROUTES[route](library, { ...data.start, time_limit: 600, bytes, ...query });
   } catch (error) {
-    if (!(error instanceof modules["local/errors"].Refusal)) throw error;
+    if (!(error instanceof modules.errors.Refusal)) throw error;
     return { error: error.message, row: error.row };
   }
 });
@@ -207,6 +206,7 @@ def test_a_paste_is_read_as_the_library_reads_it_or_refused():
         "salet brond\nWordle 1.590 3/6*\n\n⬜️⬜️🟧🟦🟧\n🟨⬜⬜⬜⬜\n🟩🟩🟩🟩🟩\nSkill 90/99",
         "Wordle 1,236 X/6\n🟨🟩🟩⬛⬛ SALET\n⬛ 🟩 🟩 ⬛ ⬛ BALMY",
         "http://127.0.0.1:7920/?mode=hard&rows=salet:BYBBB,brond:BBBGB",
+        "http://127.0.0.1:7920/?mode=loose&rows=salet:BYBBB",
         "http://127.0.0.1:7920/?view=review&game=salet+brond&answer=aback",
     ]
     refused = [
@@ -262,3 +262,14 @@ def test_the_module_advises():
     first, second, refusal = node(script)
     assert (first["guess"], first["total"], second["total"], second["status"]) == ("salet", 7920, 280, "optimal")
     assert "QQQQQ is not in the word list" in refusal
+
+
+def test_the_module_refuses_a_bad_option():
+    options = [{"maxDepth": 5}, {"max_depth": 31}, {"mode": "easy"}, {"objective": "win"}, {"time_limit": "2"}]
+    script = (
+        Tree(Game(["aa"]), Node("aa"), "unproven").export("js")
+        + f"const refusals = {json.dumps(options)}.map((each) => advise([], each).catch((error) => error.message));"
+        + "console.log(JSON.stringify(await Promise.all(refusals)));"
+    )
+    for (name,), refusal in zip(options, node(script), strict=True):
+        assert refusal.startswith((f"There is no option '{name}'", f"{name} is "))

@@ -2,105 +2,81 @@
 
 import { describe } from "./catalog.js";
 import { histogram } from "./charts.js";
-import { badge, byId, firstFew, h, heading, notes, say, show, stats } from "./dom.js";
+import { badge, button, byId, dim, h, heading, say, show, stats } from "./dom.js";
 import { count, counted, fixed, percent, sentence, wholePercent } from "./format.js";
 import { pick, write } from "./play.js";
+import { waitIn } from "./requests.js";
 import { game, list, position } from "./store.js";
-import { shown, swatches, colourNames, tiles, withRows, wordButton } from "./words.js";
+import { chips, colourNames, notesWithRows, shown, swatches, tiles, withRows } from "./words.js";
 
 const MOST_NAMED = 20;
 const [suggestion, remarks, answers] = ["suggestion", "remarks", "answers"].map(byId);
 const alsoFit = (words) => `${counted(words.length, "other valid word fits", "other valid words fit")} too`;
 const title = (text, aside) => h("div.heading", h("h2", text), h("span.muted.for", describe(game())), aside);
 
-export function showCard(card, ...content) {
-  show(card, content);
-  card.ariaBusy = "false";
-}
-
-/** Dim what no longer applies. It stays in place, so that a quick answer does not make the page jump. */
-export function dim(card) {
-  card.ariaBusy = "true";
-  card.querySelectorAll("button").forEach((button) => (button.disabled = true));
-}
-
 export function clearDetails() {
-  document.querySelectorAll(".details > [aria-busy]").forEach((card) => showCard(card));
+  document.querySelectorAll(".details > .card").forEach((card) => show(card));
+}
+
+export function showWaiting(text) {
+  waitIn(suggestion, text);
+  [remarks, answers].forEach(dim);
 }
 
 /** A problem takes the suggestion's place, with buttons for what can be done about it. */
 export function showProblem(message, ...fixes) {
   clearDetails();
-  showCard(suggestion, h("div.problem", { role: "alert" }, h("p", withRows(message)), h("div.buttons", fixes)));
+  show(suggestion, h("div.problem", { role: "alert" }, h("p", withRows(message)), h("div.buttons", fixes)));
 }
 
 /** A played row that cannot be right. `suspects` has each row that could be mistyped, with its likeliest colours. */
 export function showWrongRow({ row, message, suspects }) {
-  const fix = (action, label, ...content) =>
-    h("button", { onclick: () => write(...action), "aria-label": label }, content);
-  const change = ([at, colours], text) =>
-    fix(["recolour", at, colours], `${text} ${colourNames(colours)}`, text, swatches(colours));
+  const fixes = suspects
+    .toSorted(([one], [other]) => one - other)
+    .map(([at, colours]) => {
+      const text = suspects.length > 1 ? `Row ${at + 1} to` : "Change to";
+      const label = { "aria-label": `${text} ${colourNames(colours)}` };
+      return button([text, swatches(colours)], () => write("recolour", at, colours), label);
+    });
   if (suspects.length > 1) {
-    const each = suspects.toSorted(([one], [other]) => one - other);
-    const rows = new Intl.ListFormat("en", { type: "disjunction" }).format(each.map(([at]) => String(at + 1)));
-    return showProblem(
-      `No word fits. Row ${rows} is mistyped: check them against your game.`,
-      each.map((suspect) => change(suspect, `Row ${suspect[0] + 1} to`)),
-    );
+    const numbers = suspects.map(([at]) => at + 1).sort((one, other) => one - other);
+    const rows = new Intl.ListFormat("en", { type: "disjunction" }).format(numbers.map(String));
+    return showProblem(`No word fits. Row ${rows} is mistyped: check them against your game.`, fixes);
   }
-  showProblem(
-    message.replace(/ Was it [BYG]+\?$/, ""),
-    suspects.map((suspect) => change(suspect, "Change to")),
-    fix(["edit", row], null, "Edit this row"),
-    !suspects.length && fix(["remove", row], null, "Remove it"),
-  );
+  const edit = button("Edit this row", () => write("edit", row));
+  const remove = !suspects.length && button("Remove it", () => write("remove", row));
+  showProblem(message.replace(/ Was it [BYG]+\?$/, ""), fixes, edit, remove);
 }
 
-/** `extras` go with the remarks, or beside "Play again" once the game is over. */
-export function showAdvice(advice, ...extras) {
-  if (advice.guess === null) return showEnd(advice, extras);
-  const word = shown(advice.guess, advice.spellings);
-  const { proven } = advice;
+/** `extras` go with the remarks. */
+export function showAdvice(advice, extras) {
+  const { guess, proven, turn, remaining, also_fit, finish, spellings } = advice;
+  const word = shown(guess, spellings);
   const verdict = proven
     ? `Proven${advice.verdict.startsWith("optimal") ? "" : ":"} ${advice.verdict}`
     : sentence(advice.verdict);
   const label = list().past ? verdict.replace("Proven optimal", "Optimal for the model") : verdict;
-  const button = {
-    onclick: () => pick(advice.guess),
-    "aria-label": `Fill the row with ${word}`,
-    title: "Fill the row",
-  };
-  const doubt = advice.remaining === 1 && advice.also_fit.length > 0 && `Not certain: ${alsoFit(advice.also_fit)}.`;
-  const hasBound = advice.status === "bounded" && advice.lower_bound !== null && advice.objective !== "wins";
-  const bracket =
-    hasBound &&
-    `No strategy totals less than ${counted(advice.lower_bound, "guess", "guesses")}` +
-      (advice.total === null ? "." : `; this one totals ${count(advice.total)}.`);
-  showCard(
-    suggestion,
-    title(`Guess ${advice.turn}`, badge(label, proven)),
-    h(
-      list().length > 6 ? "div.summary.long" : "div.summary",
-      h("button.pick", button, tiles(advice.guess, null, advice.spellings)),
-      figures(advice),
-      doubt
-        ? h("p.doubt", doubt)
-        : advice.finish.length > 0 &&
-            histogram("guesses to win", advice.finish, wholePercent, game().max_depth - advice.turn + 1),
-    ),
-  );
-  showCard(remarks, notes([...advice.notices, bracket, missing(advice)].filter(Boolean).map(withRows)), extras);
-  say(`Suggestion: ${word}. ${label}. ${counted(advice.remaining, "answer")} left.`);
+  const fill = { class: "pick", "aria-label": `Fill the row with ${word}`, title: "Fill the row" };
+  const doubt = remaining === 1 && also_fit.length > 0 && h("p.doubt", `Not certain: ${alsoFit(also_fit)}.`);
+  const chart = finish.length > 0 && histogram("guesses to win", finish, wholePercent, game().max_depth - turn + 1);
+  const summary = [button(tiles(guess, null, spellings), () => pick(guess), fill), figures(advice), doubt || chart];
+  const frame = list().length > 6 ? "div.summary.long" : "div.summary";
+  show(suggestion, title(`Guess ${turn}`, badge(label, proven)), h(frame, summary));
+  show(remarks, notesWithRows([...advice.notices, advice.past_summary, bracket(advice), missing(advice)]), extras);
+  say(`Suggestion: ${word}. ${label}. ${counted(remaining, "answer")} left.`);
   showAnswers(advice);
 }
 
-function missing({ missed = [], spellings }) {
-  const named = missed
-    .slice(0, MOST_NAMED)
-    .map((word) => shown(word, spellings))
-    .join(", ");
+function bracket({ status, lower_bound, total, objective }) {
+  if (status !== "bounded" || lower_bound === null || objective === "wins") return null;
+  const own = total === null ? "" : `; this one totals ${count(total)}`;
+  return `No strategy totals less than ${counted(lower_bound, "guess")}${own}.`;
+}
+
+function missing({ missed, spellings }) {
+  const named = missed.slice(0, MOST_NAMED).map((word) => shown(word, spellings));
   const more = missed.length > MOST_NAMED ? ` and ${count(missed.length - MOST_NAMED)} more` : "";
-  return missed.length > 0 && `This play does not win in time on ${named}${more}.`;
+  return missed.length > 0 && `This play does not win in time on ${named.join(", ")}${more}.`;
 }
 
 function figures({ remaining, expected, win_chance, worst }) {
@@ -113,36 +89,29 @@ function figures({ remaining, expected, win_chance, worst }) {
   );
 }
 
-function showEnd(advice, extras) {
+/** `extras` go beside "Play again". */
+export function showEnd(advice, ...extras) {
   const won = advice.status === "solved";
   const text = won ? `Solved in ${advice.turn}` : "Out of guesses";
-  const again = h("button.primary", { onclick: () => write("restart") }, "Play again");
+  const again = button("Play again", () => write("restart"), { class: "primary" });
   clearDetails();
-  showCard(suggestion, title(text), h("div.buttons.ending", again, extras));
+  show(suggestion, title(text), h("div.buttons.ending", again, extras));
   say(text);
-  showCard(remarks, notes(advice.notices.map(withRows)));
+  show(remarks, notesWithRows(advice.notices));
   if (!won) showAnswers(advice);
 }
 
-export function showAnswers({ candidates, likelihoods, also_fit, spellings }) {
+function showAnswers({ candidates, likelihoods, also_fit, spellings }) {
   const even = likelihoods[0] === likelihoods.at(-1);
-  const chip = (word, index) => wordButton(word, spellings, pick, !even && percent(likelihoods[index]));
-  showCard(
+  const order = even ? candidates.length > 1 && `${percent(likelihoods[0])} each` : "likeliest first";
+  // The valid words that fit but are not listed are drawn only once they are opened.
+  const ontoggle = ({ target }) =>
+    target.children.length === 1 && target.append(...chips(also_fit, 40, spellings, pick));
+  const hasOthers = also_fit.length > 0 && position().history.length > 0;
+  show(
     answers,
-    heading(
-      candidates.length ? "Likely answers" : "Words that fit",
-      !even ? "likeliest first" : candidates.length > 1 && `${percent(likelihoods[0])} each`,
-    ),
-    firstFew(h("div.chips"), candidates, 14, chip),
-    also_fit.length > 0 && position().history.length > 0 && unlisted(also_fit, spellings, candidates.length <= 2),
+    heading(candidates.length ? "Likely answers" : "Words that fit", order),
+    chips(candidates, 14, spellings, pick, (index) => !even && percent(likelihoods[index])),
+    hasOthers && h("details", { open: candidates.length <= 2, ontoggle }, h("summary", alsoFit(also_fit))),
   );
-}
-
-/** The valid words that fit but are not listed. They are drawn only once they are opened. */
-function unlisted(words, spellings, open) {
-  const ontoggle = ({ target }) => {
-    if (target.children.length === 1)
-      target.append(...firstFew(h("div.chips"), words, 40, (word) => wordButton(word, spellings, pick)));
-  };
-  return h("details", { open, ontoggle }, h("summary", alsoFit(words)));
 }

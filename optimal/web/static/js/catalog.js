@@ -2,16 +2,13 @@
 
 import { counted } from "./format.js";
 
-/** As /api/catalog gives it. `edition` counts its changes. */
-export const catalog = { edition: 0 };
+/** As /api/catalog gives it. `edition` counts its changes, after which earlier answers may no longer hold. */
+export const catalog = { edition: 0, views: ["board", "tree", "review", "openers"], in_browser: false };
 let lastSet;
 
-/** Returns whether anything has changed. */
 export function setCatalog(entries) {
-  if (JSON.stringify(entries) === lastSet) return false;
+  if (JSON.stringify(entries) !== lastSet) Object.assign(catalog, entries, { edition: catalog.edition + 1 });
   lastSet = JSON.stringify(entries);
-  Object.assign(catalog, entries, { edition: catalog.edition + 1 });
-  return true;
 }
 
 export const listed = (id) => catalog.lists.find((entry) => entry.id === id);
@@ -31,7 +28,7 @@ export const describe = ({ words, mode, max_depth, opener, objective }) =>
   [
     listed(words)?.label ?? "a removed list",
     mode,
-    counted(max_depth, "guess", "guesses").replace(" ", "\u00a0"),
+    counted(max_depth, "guess").replace(" ", "\u00a0"),
     opener && `from ${opener.toUpperCase().replaceAll(",", " ")}`,
     objective === "wins" && "most\u00a0wins",
   ]
@@ -41,3 +38,4 @@ export const describe = ({ words, mode, max_depth, opener, objective }) =>
 /** The one-file player searches for any game's tree when it is asked for. */
 export const hasTree = (game) =>
   catalog.in_browser || [...catalog.trees, ...catalog.openings].some((entry) => sameGame(entry, game));
+export const hasOpenerTable = (game) => catalog.opener_tables.some((entry) => sameGame(entry, game));

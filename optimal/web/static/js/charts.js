@@ -2,37 +2,27 @@
 
 import { firstFew, h } from "./dom.js";
 import { count, counted, percent } from "./format.js";
-import { isWin } from "./lines.js";
+import { isWin } from "./rules.js";
 import { colourNames, shown, swatches, tiles } from "./words.js";
 
 /** A column for each number of guesses, from 1. Those past `allowed` are lost games. */
 export function histogram(title, values, format, allowed) {
   const tallest = Math.max(...values);
-  const columns = values.map((value, index) =>
-    h(
-      index < allowed ? "li" : "li.late",
-      {
-        "aria-label": `${counted(index + 1, "guess", "guesses")}: ${format(value)}`,
-        style: { "--size": value / tallest },
-      },
-      h(value < tallest / 100 ? "span.value.slight" : "span.value", format(value)),
-      h("span.column"),
-      h("span.turn", index + 1),
-    ),
-  );
-  return h("figure.histogram", { style: { "--columns": values.length } }, h("ol", columns), h("figcaption", title));
+  const columns = values.map((value, index) => {
+    const about = {
+      "aria-label": `${counted(index + 1, "guess")}: ${format(value)}`,
+      style: { "--size": value / tallest },
+    };
+    const figure = h(value < tallest / 100 ? "span.value.slight" : "span.value", format(value));
+    return h(index < allowed ? "li" : "li.late", about, figure, h("span.column"), h("span.turn", index + 1));
+  });
+  return h("figure.histogram", h("ol", columns), h("figcaption", title));
 }
 
 export const bar = (size) => h("span.bar", { style: { "--size": size } }, h("i"));
 
-function branchLabel(branch, spellings) {
-  const next = isWin(branch.colours)
-    ? ", the win"
-    : branch.follow_up
-      ? `, then ${shown(branch.follow_up, spellings)}`
-      : "";
-  return `${colourNames(branch.colours)}: ${counted(branch.count, "answer")}${next}`;
-}
+const followUp = ({ colours, follow_up }, spellings) =>
+  isWin(colours) ? "wins" : follow_up ? shown(follow_up, spellings) : "–";
 
 /** A guess's branches as buttons, each with a bar as long as its chance. */
 export function branchList({ guess, branches, spellings }, few, onPick) {
@@ -44,7 +34,7 @@ export function branchList({ guess, branches, spellings }, few, onPick) {
       bar(branch.probability / branches[0].probability),
       h("span.number", count(branch.count), h("span.unseen", branch.count === 1 ? " answer" : " answers")),
       h("span.number.muted.chance", percent(branch.probability)),
-      h("span.next", isWin(branch.colours) ? "wins" : branch.follow_up ? shown(branch.follow_up, spellings) : "–"),
+      h("span.next", followUp(branch, spellings)),
     ),
   );
 }
@@ -55,11 +45,8 @@ export function treemap({ branches, spellings }, onPick) {
   const cost = (branch) => branch.expected ?? 0;
   const dearest = Math.max(1, ...branches.map(cost));
   const sorted = branches.toSorted((a, b) => b.count - a.count);
-  const boxes = squarify(
-    sorted.map((branch) => branch.count),
-    WIDTH,
-    1,
-  );
+  const sizes = sorted.map((branch) => branch.count);
+  const boxes = squarify(sizes, WIDTH, 1);
   const cells = sorted.map((branch, index) => {
     const [x, y, width, height] = boxes[index];
     const style = {
@@ -69,9 +56,11 @@ export function treemap({ branches, spellings }, onPick) {
       height: `${100 * height}%`,
       "--heat": (cost(branch) / dearest) ** 3,
     };
-    const next = isWin(branch.colours) ? "wins" : shown(branch.follow_up, spellings);
+    const next = followUp(branch, spellings);
+    const outcome = isWin(branch.colours) ? "the win" : `then ${next}`;
+    const title = `${colourNames(branch.colours)}: ${counted(branch.count, "answer")}, ${outcome}`;
     const content = h("span.cell", swatches(branch.colours), h("b", next), h("small", count(branch.count)));
-    return h("div", { style, title: branchLabel(branch, spellings), onclick: () => onPick(branch) }, content);
+    return h("div", { style, title, onclick: () => onPick(branch) }, content);
   });
   return h("div.treemap", { "aria-hidden": "true" }, cells);
 }

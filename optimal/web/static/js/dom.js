@@ -24,15 +24,30 @@ export function h(selector, ...children) {
 export function show(element, ...children) {
   element.replaceChildren(...present(children));
   element.hidden = !element.hasChildNodes();
+  element.ariaBusy &&= "false";
 }
 
-const keys = new WeakMap();
+/** Dim what no longer applies. It stays in place, so that a quick answer does not make the page jump. */
+export function dim(card) {
+  card.ariaBusy = "true";
+  card.querySelectorAll("button").forEach((each) => (each.disabled = true));
+}
 
-/** Show what `content` makes, unless the element already shows it for this key. */
-export function keyed(element, key, content) {
-  if (keys.get(element) === JSON.stringify(key)) return;
-  keys.set(element, JSON.stringify(key));
-  show(element, content());
+const drawnFrom = new WeakMap();
+
+/** Whether these are other values than the element was last drawn from. Objects are told apart by identity. */
+export function changed(element, ...values) {
+  const old = drawnFrom.get(element);
+  drawnFrom.set(element, values);
+  return old?.length !== values.length || values.some((value, place) => value !== old[place]);
+}
+
+/** Have the element drawn afresh next time. */
+export const forget = (element) => drawnFrom.delete(element);
+
+/** Show what `content` makes, unless the element already shows it for these values. */
+export function keyed(element, values, content) {
+  if (changed(element, ...values)) show(element, content());
 }
 
 const ICONS = {
@@ -68,50 +83,43 @@ export async function copy(button, text) {
 }
 
 /** Fill `box` with the first few items. The button that comes back beside it adds more. */
-export function firstFew(box, items, few, render, frame = box) {
+export function firstFew(box, items, few, render) {
   const STEP = 300;
-  const more = h("button.more", {
-    onclick() {
-      const next = box.children.length;
-      add(STEP);
-      const first = box.children[next];
-      (first.querySelector("button") ?? first).focus({ preventScroll: true });
-    },
-  });
+  const more = h("button.more");
   function add(count) {
     const from = box.children.length;
     box.append(...items.slice(from, from + count).map((item, index) => render(item, from + index)));
     const left = items.length - box.children.length;
     more.textContent = `Show ${Math.min(left, STEP)} more`;
     more.hidden = left === 0;
+    return box.children[from];
   }
+  more.onclick = () => {
+    const first = add(STEP);
+    (first.querySelector("button") ?? first).focus({ preventScroll: true });
+  };
   add(few);
-  return [frame, more];
+  return [box, more];
 }
 
-/** A table whose later rows wait behind a button. `cells` gives one row's contents. */
-export function table(headings, items, few, cells) {
-  const body = h("tbody");
-  const head = h(
-    "tr",
-    headings.map(([name, title]) => h("th", { scope: "col", title }, name)),
-  );
-  const frame = h("div.scroll", h("table", h("thead", head), body));
-  return firstFew(
-    body,
-    items,
-    few,
-    (item) =>
-      h(
-        "tr",
-        cells(item).map((cell) => h("td", cell)),
-      ),
-    frame,
-  );
+/** A table whose later rows wait behind a button. A column is [name, the cell for an item, tooltip], or false. */
+export function table(columns, items, few) {
+  const names = columns.filter(Boolean).map(([name, , title]) => h("th", { scope: "col", title }, name));
+  const cells = (item) => columns.filter(Boolean).map(([, cell]) => h("td", cell(item)));
+  const [body, more] = firstFew(h("tbody"), items, few, (item) => h("tr", cells(item)));
+  return [h("div.scroll", h("table", h("thead", h("tr", names)), body)), more];
 }
 
-export const heading = (title, aside) => h("div.heading", h("h2", title), aside && h("span.muted", aside));
-export const notes = (lines) => lines.map((line) => h("p.note", line));
+/** It ignores the second half of a double tap, which was meant for whatever stood in its place before. */
+export const button = (content, act, attributes = {}) =>
+  h("button", { type: "button", onclick: (event) => event.detail < 2 && act(event), ...attributes }, content);
+export const textButton = (content, act, label = null) => button(content, act, { class: "more", "aria-label": label });
+
+/** `aside` is a remark, or a badge. */
+export const heading = (title, aside) =>
+  h("div.heading", h("h2", title), aside instanceof Node ? aside : aside && h("span.muted", aside));
+export const notes = (...lines) => present(lines).map((line) => h("p.note", line));
+export const warning = (text) => h("p.alert", { role: "alert" }, text);
 export const waiting = (text) => h("p.waiting", text);
 export const badge = (text, good) => h(good ? "span.badge.good" : "span.badge", text);
 export const stats = (...pairs) =>

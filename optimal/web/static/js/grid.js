@@ -1,6 +1,6 @@
 // The tiles of the board. They are changed in place and never move, so a second tap lands where the first did.
 
-import { byId, h, icon } from "./dom.js";
+import { byId, changed, h, icon } from "./dom.js";
 import { activeRow, isOver } from "./lines.js";
 import { list } from "./store.js";
 import { capital, COLOUR_NAMES } from "./words.js";
@@ -8,17 +8,13 @@ import { capital, COLOUR_NAMES } from "./words.js";
 const ROWS_IN_VIEW = 6;
 const grid = byId("grid");
 const tileAt = (row, place) => grid.children[row]?.querySelectorAll(".tile")[place];
-let followed; // The row that was last scrolled to, in a game with more rows than are in view.
 
 function newRow(row, length, { onCycle, onEdit }) {
   const tiles = Array.from({ length }, (_, place) =>
     h("button.tile", { "data-row": row, "data-place": place, onclick: () => onCycle(row, place) }),
   );
-  const edit = h(
-    "button.edit",
-    { "aria-label": `Edit row ${row + 1}`, title: "Edit this row", onclick: () => onEdit(row) },
-    icon("edit"),
-  );
+  const edit = h("button.edit", { "aria-label": `Edit row ${row + 1}`, title: "Edit this row" }, icon("edit"));
+  edit.onclick = () => onEdit(row);
   return h("div.row", h("div.line", { role: "group", "aria-label": `Row ${row + 1}` }, tiles), edit);
 }
 
@@ -37,9 +33,8 @@ export function drawGrid(board, offered, wrong, handlers) {
 
   [...grid.children].forEach((element, row) => {
     const { letters = [], colours = [], played = false } = lines[row] ?? {};
-    const key = JSON.stringify([lines[row], row === active && offered, row === entry, wrong.includes(row), list().id]);
-    if (key === element.drawn) return;
-    element.drawn = key;
+    if (!changed(element, lines[row], row === active && offered.join(), row === entry, wrong.includes(row), list()))
+      return;
     element.classList.toggle("active", row === active);
     element.classList.toggle("played", played);
     element.classList.toggle("wrong", wrong.includes(row));
@@ -56,15 +51,14 @@ export function drawGrid(board, offered, wrong, handlers) {
       tile.setAttribute("aria-label", `Row ${row + 1}, letter ${place + 1}: ${content}`);
     });
   });
-  if (height <= ROWS_IN_VIEW) followed = null;
-  else follow(active < 0 ? activeRow(lines) - 1 : active);
+  const followed = height > ROWS_IN_VIEW && grid.children[active < 0 ? activeRow(lines) - 1 : active];
+  if (changed(grid, followed) && followed) keepInView(followed);
   if (hadFocus && (document.activeElement.disabled || !grid.contains(document.activeElement))) focusGrid();
 }
 
-function follow(row) {
-  if (row === followed) return;
-  followed = row;
-  const [frame, target] = [grid, grid.children[row]].map((element) => element.getBoundingClientRect());
+/** Bring a row into view within the grid, and leave the page where it is. */
+function keepInView(row) {
+  const [frame, target] = [grid, row].map((element) => element.getBoundingClientRect());
   grid.scrollTop += Math.max(0, target.bottom - frame.bottom) + Math.min(0, target.top - frame.top);
 }
 

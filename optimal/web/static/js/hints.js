@@ -1,36 +1,36 @@
 // @ts-check
 // The suggestion's card for a player who wants the word held back: one hint after another, and the word on request.
 
-import { post, slot } from "./api.js";
-import { clearDetails, showCard } from "./cards.js";
-import { byId, h, say } from "./dom.js";
+import { clearDetails } from "./cards.js";
+import { button, byId, changed, h, say, show } from "./dom.js";
+import { ask } from "./requests.js";
+import { act, redraw, state } from "./store.js";
 
 const LEVELS = 3;
-const asking = slot();
+const [card, toggle] = ["suggestion", "hints-only"].map(byId);
+let level = 0; // The hints asked for in this position. Past the last, the word is shown.
 
-/** Abandon a hint that is still on its way. */
-export const dropHint = () => asking(null, null);
+const goTo = (next) => () => {
+  level = next;
+  redraw();
+};
 
-/**
- * @param {object} query The position, as the back end takes it.
- * @param {number} turn
- * @param {() => void} onReveal
- */
-export function showHints(query, turn, onReveal, level = 0, text = "The best guess is held back.") {
-  // The second half of a double tap would give away one hint more.
-  const button = (label, act) => h("button", { onclick: ({ detail }) => detail < 2 && act() }, label);
-  const more = () =>
-    asking(
-      async (signal) =>
-        showHints(query, turn, onReveal, level + 1, (await post("hint", { ...query, level: level + 1 }, signal)).text),
-      ({ message }) => showHints(query, turn, onReveal, level, message),
-    );
-  const buttons = [
-    h("h2", `Guess ${turn}`),
-    level < LEVELS && button(level ? "Next hint" : "Hint", more),
-    button("Show the word", onReveal),
-  ];
+/** Whether the best guess is held back in this position. */
+export function holdsBack(query) {
+  toggle.ariaPressed = String(state.hints);
+  if (changed(toggle, JSON.stringify(query), state.hints)) level = 0;
+  return state.hints && level <= LEVELS;
+}
+
+export function drawHints(query, turn) {
+  const request = level ? ask("hint", { ...query, level }) : { result: { text: "The best guess is held back." } };
+  const text = request.result?.text ?? request.error?.message;
+  if (!text || !changed(card, text, turn)) return;
+  const next = level < LEVELS && button(level ? "Next hint" : "Hint", goTo(level + 1));
+  const buttons = [request.error ? button("Try again", request.retry) : next, button("Show the word", goTo(Infinity))];
   clearDetails();
-  showCard(byId("suggestion"), h("div.problem.hints", h("div.buttons", buttons), h("p", text)));
+  show(card, h("div.problem.hints", h("div.buttons", h("h2", `Guess ${turn}`), buttons), h("p", text)));
   say(text);
 }
+
+toggle.onclick = () => act("choose", { hints: !state.hints });

@@ -1,13 +1,12 @@
 // The on-screen keyboard, laid out for the game's alphabet.
 
-import { byId, h, icon } from "./dom.js";
+import { byId, changed, h, icon } from "./dom.js";
 import { alphabet, capital, COLOUR_NAMES } from "./words.js";
 
 const QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"].map((row) => [...row]);
 const MOST_KEYS = 400;
 const ROWS_IN_VIEW = 4;
 const keyboard = byId("keyboard");
-let drawn;
 
 /** Rows of letters. The last has room for Enter and Backspace. */
 function layout() {
@@ -27,12 +26,8 @@ function build(onKey) {
   // A real keyboard types these directly, so they stay out of the tab order and never take the focus.
   const key = (name, content, wide) =>
     h(wide ? "button.key.wide" : "button.key", { "data-key": name, "aria-label": name, tabindex: -1 }, content);
-  const rows = layout().map((row) =>
-    h(
-      "div.keys",
-      row.map((letter) => key(letter, capital(letter))),
-    ),
-  );
+  const letterKey = (letter) => key(letter, capital(letter));
+  const rows = layout().map((row) => h("div.keys", row.map(letterKey)));
   rows.at(-1).prepend(key("Enter", "Enter", true));
   rows.at(-1).append(key("Backspace", icon("erase"), true));
   keyboard.replaceChildren(h("div.upper", { tabindex: -1 }, rows.slice(0, -1)), rows.at(-1));
@@ -43,11 +38,11 @@ function build(onKey) {
 
 /** Each key takes the best colour that its letter has had. */
 export function drawKeyboard(lines, onKey) {
-  if (drawn !== alphabet()) build(onKey);
-  drawn = alphabet();
+  if (changed(keyboard, alphabet())) build(onKey);
+  const played = lines.filter((line) => line.played);
   for (const button of keyboard.querySelectorAll(".key:not(.wide)")) {
     const letter = button.dataset.key;
-    const had = lines.flatMap(({ letters, colours }) => colours.filter((_, place) => letters[place] === letter));
+    const had = played.flatMap(({ letters, colours }) => colours.filter((_, place) => letters[place] === letter));
     const best = ["G", "Y", "B"].find((colour) => had.includes(colour));
     if (button.dataset.colour === (best ?? "")) continue;
     button.dataset.colour = best ?? "";

@@ -1,5 +1,5 @@
 // @ts-check
-// A list's letters: how a word is cut into tiles, typed, coloured and shown in capitals.
+// A list's letters: how a word is cut into tiles, typed and shown in capitals.
 
 /** @typedef {{letters: [string, string][], fold_accents: boolean, tile_rule: string}} Alphabet */
 
@@ -43,6 +43,13 @@ export function capitalOf(letter, list) {
 }
 
 /**
+ * A word's tiles in capitals, with the accents that `spellings` gives it.
+ * @type {(word: string, list: Alphabet, spellings?: Record<string, string>) => string[]}
+ */
+export const capitalsOf = (word, list, spellings = {}) =>
+  split(Object.hasOwn(spellings, word) ? spellings[word] : word, list).map((letter) => capitalOf(letter, list));
+
+/**
  * The letters that a typed character stands for, or null. It may be one that no listed word has.
  * @type {(character: string, list: Alphabet) => string[] | null}
  */
@@ -66,21 +73,3 @@ export const normalise = (text, list) =>
   split(text.normalize("NFC"), list)
     .flatMap((character) => lettersOf(character, list) ?? character)
     .join("");
-
-/**
- * The colours of a guess: greens first, then yellows from the left while the answer has the letter to spare.
- * @type {(guess: string[], answer: string[]) => string}
- */
-export function score(guess, answer) {
-  let [used, colours] = [0, ""];
-  for (let place = 0; place < guess.length; place++) {
-    let colour = guess[place] === answer[place] ? "G" : "B";
-    for (let other = 0; colour === "B" && other < answer.length; other++) {
-      if (answer[other] !== guess[place] || answer[other] === guess[other] || used & (1 << other)) continue;
-      used |= 1 << other;
-      colour = "Y";
-    }
-    colours += colour;
-  }
-  return colours;
-}

@@ -4,10 +4,11 @@
 // wait their turn. A played row that is being edited also has `was`, the line as it was played.
 // A change takes a board, {lines, length, depth}, and gives its new lines.
 
+import { endsInWin } from "./rules.js";
+
 const NEXT_COLOUR = { B: "Y", Y: "G", G: "B" };
 const BLANK = { letters: [], colours: [], played: false };
 
-export const isWin = (colours) => /^G+$/.test(colours);
 export const rowOf = ({ letters, colours }) => [letters.join(""), colours.join("")];
 export const lineOf = (letters, colours, played = Boolean(colours)) => ({
   letters,
@@ -23,7 +24,7 @@ export const historyOf = (lines) => lines.slice(0, activeRow(lines)).map(rowOf);
 /** Every row that was played, as a link holds them. */
 export const playedRows = (lines) =>
   lines.filter((line) => line.played || line.was).map((line) => rowOf(line.was ?? line));
-export const isOver = ({ lines, depth }) => activeRow(lines) >= depth || isWin(historyOf(lines).at(-1)?.[1] ?? "");
+export const isOver = ({ lines, depth }) => activeRow(lines) >= depth || endsInWin(historyOf(lines));
 /** The word being typed, once it is whole. */
 export const wordOf = ({ lines, length }) =>
   draftOf(lines).letters.length === length ? rowOf(draftOf(lines))[0] : null;

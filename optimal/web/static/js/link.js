@@ -3,6 +3,7 @@
 import { catalog, listed } from "./catalog.js";
 import { split } from "./letters.js";
 import { lineOf } from "./lines.js";
+import { isDepth, MODES, OBJECTIVES } from "./rules.js";
 
 export const SETTINGS = {
   words: "original",
@@ -26,15 +27,15 @@ const USUAL = Object.assign({ view: "board" }, SETTINGS, ...Object.values(VIEWS)
 const isTrue = (text) => text === "true";
 const READERS = { max_depth: Number, all_guesses: isTrue, hints: isTrue };
 const CHECKS = {
-  view: (value) => (catalog.views ?? Object.keys(VIEWS)).includes(value),
+  view: (value) => catalog.views.includes(value),
   words: Boolean,
-  mode: (value) => ["normal", "hard", "strict"].includes(value),
-  max_depth: (value) => Number.isInteger(value) && value >= 1 && value <= 30,
-  objective: (value) => ["total", "wins"].includes(value),
+  mode: (value) => MODES.includes(value),
+  max_depth: isDepth,
+  objective: (value) => OBJECTIVES.includes(value),
   strategy: (value) => catalog.strategies.includes(value),
 };
 
-export const spell = (rows) => rows.map((row) => row.join(":")).join(",");
+export const spell = (rows, gap = ",") => rows.map((row) => row.join(":")).join(gap);
 export const rowsIn = (text) => (text ? text.split(",").map((row) => row.split(":")) : []);
 export const pick = (object, keys) => Object.fromEntries(Object.keys(keys).map((key) => [key, object[key]]));
 

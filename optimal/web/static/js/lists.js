@@ -1,15 +1,14 @@
 // Adding a list of one's own, downloading it, removing it and undoing that.
 
-import { loadCatalog, order, remove, upload } from "./api.js";
 import { catalog } from "./catalog.js";
-import { byId, h, keyed, notes, show } from "./dom.js";
+import { byId, h, keyed, notes, show, textButton } from "./dom.js";
 import { dropJobs } from "./jobs.js";
+import { change } from "./requests.js";
 import { solve } from "./solve.js";
-import { act, refresh, state } from "./store.js";
+import { act, state } from "./store.js";
 
 const form = byId("own-form");
 const { text, file, guesses } = form.elements;
-const isOwn = (id) => id.startsWith("own-");
 const fail = (error) => show(byId("own-error"), inFormTerms(error.message));
 let added; // The list last added, with the reader's notices.
 
@@ -17,27 +16,22 @@ export function drawLists() {
   const kept = guesses.value;
   const others = () =>
     catalog.lists.map((list) => h("option", { value: list.id, selected: list.id === kept }, `Those of ${list.label}`));
-  keyed(guesses, catalog.edition, () => [h("option", { value: "" }, "None"), others()]);
-  const notices = added?.id === state.words ? added.notices : [];
-  keyed(byId("own-notices"), notices, () => notes(notices.map(inFormTerms)));
-  byId("own-actions").hidden = !isOwn(state.words);
+  keyed(guesses, [catalog.lists], () => [h("option", { value: "" }, "None"), others()]);
+  const notices = added?.id === state.words && added.notices;
+  keyed(byId("own-notices"), [notices], () => notices && notes(notices.map(inFormTerms)));
+  byId("own-actions").hidden = !state.words.startsWith("own-");
   Object.assign(byId("download-list"), { href: `api/lists/${state.words}`, download: `${state.words}.json` });
   const entry = ([id, label]) => {
-    const onclick = () => change(() => order(`lists/${id}/restore`), id);
-    return h(
-      "li",
-      `Removed: ${label}`,
-      h("button.more", { type: "button", onclick, "aria-label": `Restore ${label}` }, "Restore"),
-    );
+    const restore = () => changeLists(`lists/${id}/restore`, id);
+    return h("li", `Removed: ${label}`, textButton("Restore", restore, `Restore ${label}`));
   };
-  keyed(byId("removed-lists"), catalog.removed_lists, () => Object.entries(catalog.removed_lists).map(entry));
+  keyed(byId("removed-lists"), [catalog.removed_lists], () => Object.entries(catalog.removed_lists).map(entry));
 }
 
 /** Change which lists there are, and then go to this one. */
-async function change(request, words) {
+async function changeLists(route, words) {
   try {
-    await request();
-    await loadCatalog();
+    await change(route);
     act("choose", { words });
   } catch (error) {
     byId("own").open = true;
@@ -72,22 +66,19 @@ async function content() {
 }
 
 function options() {
-  const given = [...new FormData(form)].filter(([name, value]) => value && name !== "text" && name !== "file");
-  const query = Object.fromEntries(given.map(([name, value]) => [name, value.trim()]));
-  return { name: file.files[0]?.name ?? "your list", ...query };
+  const fields = [...new FormData(form)].filter(([name]) => name !== "text" && name !== "file");
+  const given = fields.map(([name, value]) => [name, value.trim()]).filter(([, value]) => value);
+  return { name: file.files[0]?.name ?? "your list", ...Object.fromEntries(given) };
 }
 
-form.onsubmit = async (event) => {
-  event.preventDefault();
+form.onsubmit = async () => {
   const button = form.querySelector("button");
   button.disabled = true;
   try {
-    added = await upload(await content(), options());
-    await loadCatalog();
+    added = await change("lists", options(), { file: await content() });
     form.reset();
     show(byId("own-error"));
     byId("own").open = false;
-    refresh();
     act("choose", { words: added.id });
     if (catalog.in_browser) return;
     solve();
@@ -101,9 +92,8 @@ form.onsubmit = async (event) => {
 };
 
 byId("remove-list").onclick = () => {
-  const { words } = state;
-  dropJobs((job) => job.query.words === words);
-  change(() => remove(`lists/${words}`), catalog.start.words);
+  dropJobs((job) => job.query.words === state.words);
+  changeLists(`DELETE lists/${state.words}`, catalog.start.words);
 };
 
 // One source at a time: whichever was touched last.

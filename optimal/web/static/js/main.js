@@ -1,20 +1,20 @@
 // Starts the page, and draws the view that the state names.
 
-import { loadCatalog } from "./api.js";
+import { call } from "./api.js";
 import * as board from "./board.js";
-import { catalog } from "./catalog.js";
-import { byId, h, keyed, show } from "./dom.js";
+import { catalog, setCatalog } from "./catalog.js";
+import { button, byId, h, keyed, show } from "./dom.js";
 import { sentence } from "./format.js";
 import { drawJobs, resumeJobs } from "./jobs.js";
 import * as openers from "./openers.js";
+import { catchUp, dropUnwanted } from "./requests.js";
 import * as review from "./review.js";
-import { catchUp, drawSettings, openSettings } from "./settings.js";
+import { drawSettings, openSettings } from "./settings.js";
 import { act, begin, list, state } from "./store.js";
 import * as tree from "./tree.js";
 
 const views = { board, tree, review, openers };
 const links = document.querySelectorAll("nav a");
-const button = (text, onclick) => h("button", { onclick }, text);
 
 function draw() {
   keyed(byId("banner"), [state.missing, state.refused, state.words], banner);
@@ -24,6 +24,7 @@ function draw() {
   views[state.view].draw();
   drawSettings();
   drawJobs();
+  dropUnwanted();
 }
 
 function banner() {
@@ -42,12 +43,12 @@ function banner() {
 
 async function start() {
   try {
-    await loadCatalog();
+    setCatalog(await call("GET catalog"));
   } catch (error) {
     return show(byId("banner"), error.message, h("div.buttons", button("Try again", start)));
   }
   for (const link of links) {
-    link.hidden = !(catalog.views?.includes(link.dataset.view) ?? true);
+    link.hidden = !catalog.views.includes(link.dataset.view);
     link.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
@@ -57,8 +58,10 @@ async function start() {
   byId("open-settings").disabled = false;
   resumeJobs();
   begin(draw);
-  addEventListener("focus", catchUp);
-  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  // Another tab, or the command line, may have changed the lists, the trees or the past answers.
+  for (const type of ["focus", "visibilitychange"])
+    addEventListener(type, () => document.hidden || catchUp().catch(() => {}));
 }
 
+addEventListener("submit", (event) => event.preventDefault()); // No form is ever sent.
 start();

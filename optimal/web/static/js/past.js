@@ -1,25 +1,22 @@
 // The record of the daily game's past answers: a button after a win, and the whole record in the settings.
 
-import { loadCatalog, postOnce } from "./api.js";
-import { byId, h, keyed, notes, show } from "./dom.js";
-import { list, refresh } from "./store.js";
+import { call } from "./api.js";
+import { button, byId, h, keyed, notes, show, textButton } from "./dom.js";
+import { today } from "./format.js";
+import { catchUp } from "./requests.js";
+import { list } from "./store.js";
 import { shown } from "./words.js";
 
-const pad = (number) => String(number).padStart(2, "0");
-/** The player's own day, which may not be the server's. */
-const today = (now = new Date()) => `${now.getFullYear()}-${pad(now.getMonth() + 1)}-${pad(now.getDate())}`;
-const form = byId("past-form");
+const [form, news] = ["past-form", "past-news"].map(byId);
+let last; // The last change: its word, and what the back end said.
 
-let last; // The last change: its word, and what the server said.
+/** What was said when the last word of these rows was recorded or taken out. */
+export const recordNotice = (history) => last?.word === history.at(-1)?.[0] && last?.message;
 
-/** What the server said when this word was last recorded or taken out. */
-export const recordNotices = (word) => (last?.word === word ? last.notices : []);
-
-async function change(route, answer) {
-  const { message, added } = await postOnce(route, answer);
-  last = { word: added[0]?.word ?? answer.word, notices: [message] };
-  await loadCatalog();
-  refresh();
+async function record(route, answer) {
+  const { message, added } = await call(route, answer);
+  last = { word: added[0]?.word ?? answer.word, message };
+  await catchUp();
 }
 
 /** The button for the winning word, or null on a list that has no past. */
@@ -27,21 +24,17 @@ export function recordButton(word, onError) {
   const { past } = list();
   if (!past) return null;
   const isRecorded = past.own.some((answer) => answer.word === word && answer.date === today());
-  function onclick({ currentTarget, detail }) {
-    if (detail > 1) return;
-    currentTarget.disabled = true;
-    change(isRecorded ? "past/remove" : "past", { word, date: today() }).catch(onError);
-  }
+  const press = () => record(isRecorded ? "past/remove" : "past", { word, date: today() }).catch(onError);
   const title = isRecorded ? "Take today's answer out of the record" : "Record as today's answer";
-  return h("button", { onclick, title }, isRecorded ? "Undo record" : "Record answer");
+  return button(isRecorded ? "Undo record" : "Record answer", press, { title });
 }
 
 /** Make a change from the settings, and say how it went. What was removed can be put back. */
 function edit(route, answer) {
-  const undo = route !== "past" && answer.date && h("button.more", { onclick: () => edit("past", answer) }, "Undo");
-  return change(route, answer).then(
-    () => show(byId("past-news"), notes(last.notices), undo),
-    ({ message }) => show(byId("past-news"), h("p.alert", message)),
+  const undo = route !== "past" && answer.date && textButton("Undo", () => edit("past", answer));
+  return record(route, answer).then(
+    () => show(news, notes(last.message), undo),
+    ({ message }) => show(news, h("p.alert", message)),
   );
 }
 
@@ -51,15 +44,13 @@ export function drawPast() {
   form.elements.date.value ||= today();
   const entry = (answer) => {
     const label = `${shown(answer.word)}, ${answer.date ?? "no date"}`;
-    // The second half of a double click would land on the next answer.
-    const onclick = ({ detail }) => detail < 2 && edit("past/remove", answer);
-    return h("li", label, h("button.more", { onclick, "aria-label": `Remove ${label}` }, "Remove"));
+    const remove = () => edit("past/remove", answer);
+    return h("li", label, textButton("Remove", remove, `Remove ${label}`));
   };
-  keyed(byId("past-own"), past?.own, () => past?.own.toReversed().map(entry));
+  keyed(byId("past-own"), [past], () => past?.own.toReversed().map(entry));
 }
 
-form.onsubmit = async (event) => {
-  event.preventDefault();
+form.onsubmit = async () => {
   await edit("past", Object.fromEntries(new FormData(form)));
   form.elements.word.select();
 };

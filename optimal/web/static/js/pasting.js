@@ -8,8 +8,7 @@ const [dialog, box] = ["paste-dialog", "paste-text"].map(byId);
 /** With `linked`, the text is a link's rows, which stand for the whole board. */
 export function openPaste(text, linked) {
   box.value = text;
-  box.form.onsubmit = (event) => {
-    event.preventDefault();
+  box.form.onsubmit = () => {
     dialog.close();
     if (linked) write("paste", box.value, true);
     else paste(box.value);

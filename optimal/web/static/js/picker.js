@@ -9,7 +9,7 @@ export function drawPicker(select, games, current, lacking) {
   const isCurrent = (entry) => sameGame(entry, current);
   const all = games.some(isCurrent) ? games : [current, ...games];
   const label = (entry) => describe(entry) + (games.includes(entry) || !lacking ? "" : ` (${lacking})`);
-  keyed(select, [catalog.edition, current], () => all.map((entry) => h("option", label(entry))));
+  keyed(select, [catalog.edition, describe(current)], () => all.map((entry) => h("option", label(entry))));
   select.selectedIndex = all.findIndex(isCurrent);
   select.onchange = () => act("choose", { opener: "", objective: "total", ...gameOf(all[select.selectedIndex]) });
 }

@@ -5,7 +5,8 @@ import { counted } from "./format.js";
 import { blink, drawGrid, focusGrid, moveFocus } from "./grid.js";
 import { drawKeyboard } from "./keyboard.js";
 import { split } from "./letters.js";
-import { activeRow, draftOf, isOver, isWin, wordOf } from "./lines.js";
+import { activeRow, draftOf, isOver, wordOf } from "./lines.js";
+import { isWin } from "./rules.js";
 import { boardOf } from "./state.js";
 import { act, canRedo, canUndo, list, redo, state, undo } from "./store.js";
 import { alphabet, capital, COLOUR_NAMES, lettersFor, shown, withRows } from "./words.js";
@@ -26,21 +27,18 @@ let known = {};
  * another of the `suspects`.
  * `explanation` has the branches of the word being typed, and `objection` says why it cannot be played.
  */
-export function drawPlay({ advice = null, wrongRow = null, suspects = [], explanation = null, objection = null }) {
+export function drawPlay({ advice, wrongRow = null, suspects = [], explanation, objection }) {
   known = { advice, wrongRow, explanation, objection };
   const offered = advice?.guess ? split(advice.guess, list()) : [];
   const handlers = { onCycle: cycle, onEdit: (row) => write("edit", row) };
   const wrong = [wrongRow ?? (objection && activeRow(state.lines)), ...suspects.map(([row]) => row)];
   drawGrid(boardOf(state), offered, wrong, handlers);
-  drawKeyboard(
-    state.lines.filter((line) => line.played),
-    press,
-  );
+  drawKeyboard(state.lines, press);
   [undoButton.disabled, redoButton.disabled] = [!canUndo(), !canRedo()];
   byId("restart").disabled = !state.lines.length && !state.unread;
-  const text = objection ?? hintText();
+  const text = objection || hintText();
   hint.role = objection ? "alert" : null;
-  keyed(hint, text, () => h("span", withRows(text)));
+  keyed(hint, [text], () => h("span", withRows(text)));
 }
 
 function hintText() {

@@ -1,24 +1,22 @@
 // The settings dialog, and the header's summary of it.
 
-import { loadCatalog, post, slot } from "./api.js";
-import { catalog, describe, listed } from "./catalog.js";
-import { byId, h, keyed, show } from "./dom.js";
-import { counted, sentence } from "./format.js";
+import { catalog, describe } from "./catalog.js";
+import { byId, h, keyed } from "./dom.js";
+import { answersIn, counted, sentence } from "./format.js";
 import { focusGrid } from "./grid.js";
 import { normalise, split } from "./letters.js";
 import { drawLists } from "./lists.js";
 import { mountLook } from "./look.js";
 import { drawPast } from "./past.js";
+import { ask, catchUp } from "./requests.js";
 import { mountSolve } from "./solve.js";
-import { act, game, list, redraw, refresh, state } from "./store.js";
+import { act, game, list, redraw, state } from "./store.js";
 
 const [dialog, form] = ["settings", "game-form"].map(byId);
 const option = (value, text) => h("option", { value }, text);
 const drawSolve = mountSolve(byId("settings-solve"), () => form.reportValidity());
 
 const openingIn = (field) => normalise(field.value, list()).match(/[^\s,]+/g) ?? [];
-const checking = slot();
-let checked; // The game whose opening was last checked.
 
 /** What each field sets. Every field applies by itself, so a bad one holds up no other. */
 const READERS = {
@@ -35,13 +33,12 @@ export function drawSettings() {
   byId("game-summary").textContent = summary.replaceAll(" ·", "\u00a0·");
   if (!dialog.open) return;
   const { words, strategy, all_guesses } = form.elements;
-  const sizes = (entry) =>
-    `${counted(entry.answers, entry.weighted ? "weighted answer" : "answer")}, ${counted(entry.guesses, "guess", "guesses")}`;
-  keyed(words, catalog.edition, () => catalog.lists.map((list) => option(list.id, list.label)));
-  keyed(strategy, catalog.edition, () =>
+  keyed(words, [catalog.lists], () => catalog.lists.map((list) => option(list.id, list.label)));
+  keyed(strategy, [], () =>
     catalog.strategies.map((name) => option(name, name === "optimal" ? sentence(name) : `Greedy: ${name}`)),
   );
-  byId("list-size").textContent = `${sizes(listed(state.words))}. ${listed(state.words).past?.summary ?? ""}`;
+  byId("list-size").textContent =
+    `${answersIn(list())}, ${counted(list().guesses, "guess")}. ${list().past?.summary ?? ""}`;
   // A field is written only when its setting changes, so what is half typed in it stays.
   for (const field of form.querySelectorAll("select, input:not([type=checkbox])")) {
     const value = String(state[field.name]);
@@ -53,27 +50,15 @@ export function drawSettings() {
   drawSolve();
   drawLists();
   drawPast();
-  checkOpening();
+  const { error } = state.opener && ask("opening", game());
+  keyed(byId("opening-error"), [error], () => error?.message);
 }
-
-function checkOpening() {
-  const query = game();
-  if (JSON.stringify(query) === checked) return;
-  checked = JSON.stringify(query);
-  show(byId("opening-error"));
-  checking(query.opener ? (signal) => post("opening", query, signal) : null, ({ message }) =>
-    show(byId("opening-error"), message),
-  );
-}
-
-/** Another tab, or the command line, may have changed the lists, the trees or the past answers. */
-export const catchUp = () => loadCatalog().then(refresh, () => {});
 
 export function openSettings() {
   form.querySelectorAll("input").forEach((field) => delete field.dataset.value);
   dialog.showModal();
   redraw();
-  catchUp();
+  catchUp().catch(() => {});
 }
 
 function apply({ target: field }) {
@@ -85,7 +70,6 @@ form.elements.max_depth.oninput = apply;
 // An opening applies as soon as its words are whole.
 form.elements.opener.oninput = (event) =>
   openingIn(event.target).every((word) => split(word, list()).length >= list().length) && apply(event);
-form.onsubmit = (event) => event.preventDefault();
 byId("settings-done").onclick = () => form.reportValidity() && dialog.close();
 byId("open-settings").onclick = openSettings;
 dialog.onclose = () => {

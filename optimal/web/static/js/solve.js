@@ -1,24 +1,14 @@
 // Solving the current game, with progress and a way to cancel. The settings and the tree view each have a panel.
 
-import { loadCatalog, order, stream, UNREACHABLE } from "./api.js";
 import { catalog, describe, hasTree } from "./catalog.js";
-import { h, keyed } from "./dom.js";
+import { h, keyed, textButton } from "./dom.js";
 import { count, counted, fixed } from "./format.js";
-import { defineJob, dropJobs, startJob, watchJob } from "./jobs.js";
-import { game, isCurrent, list, refresh } from "./store.js";
+import { dropJobs, startJob, watchJob } from "./jobs.js";
+import { change } from "./requests.js";
+import { game, isCurrent, list } from "./store.js";
 import { shown } from "./words.js";
 
 const spaced = (opening) => shown(opening).replaceAll(",", " ");
-
-defineJob("solve", async (query, { signal, report }) => {
-  let last;
-  for await (last of stream("solve", query, signal)) if (last.status === "running") report(last);
-  if (last?.status === "error") throw new Error(last.error);
-  if ((last?.status ?? "running") === "running") throw new Error(UNREACHABLE);
-  await loadCatalog();
-  refresh();
-  return last;
-});
 
 export const solve = () => startJob("solve", game());
 
@@ -26,12 +16,11 @@ export const solve = () => startJob("solve", game());
 function treeActions(onError) {
   const link = (format, name, text) =>
     h("a.more", { href: `api/trees/file?${new URLSearchParams({ ...game(), format })}`, download: name }, text);
-  async function change({ detail }, route) {
-    if (detail > 1) return;
-    dropJobs((job) => job.kind === "solve" && isCurrent(job.query));
-    await order(route, game()).then(loadCatalog).then(refresh, onError);
-  }
-  const button = (route, text) => h("button.more", { type: "button", onclick: (event) => change(event, route) }, text);
+  const button = (route, text) =>
+    textButton(text, () => {
+      dropJobs((job) => job.route === "solve" && isCurrent(job.query));
+      change(route, game()).catch(onError);
+    });
   if (!hasTree(game()))
     return catalog.removed_trees.some(isCurrent) && button("trees/restore", "Restore the removed tree");
   return [
@@ -48,13 +37,14 @@ export function mountSolve(panel, mayStart = () => true) {
   const actions = h("div.links");
   panel.append(h("div", name, text, progress), button, actions);
   return () => {
+    if (catalog.in_browser) return;
     const job = watchJob("solve", game());
     const isRunning = job?.status === "running";
     const isCutShort = catalog.unfinished.some(isCurrent);
     const isSettled = job?.result?.status === "infeasible" || (hasTree(game()) && !isCutShort);
     const fraction = job?.progress?.fraction ?? null;
     panel.firstChild.hidden = isSettled && !job;
-    keyed(actions, [game(), catalog.edition], () =>
+    keyed(actions, [describe(game()), catalog.edition], () =>
       treeActions(({ message }) => actions.append(h("p.alert", message))),
     );
     name.textContent = describe(game());
@@ -81,7 +71,7 @@ function outcome(job, isCutShort) {
   const limit = counted(catalog.time_limit, "second");
   const more = `A longer search goes on from there, for ${limit} more.`;
   if (job?.status === "cancelled") return "Cancelled. The board still works, with a short search for each guess.";
-  if (job?.error) return job.error;
+  if (job?.error) return job.error.message;
   if (!job && isCutShort) return `The time ran out before this game's tree was proven. ${more}`;
   if (!job) return `Solve this game to explore its tree and get instant advice. It stops after ${limit} at most.`;
   const { status, opener, total, average, misses, best_opener, lower_bound } = job.result;
@@ -90,21 +80,15 @@ function outcome(job, isCutShort) {
   const cost = () =>
     forWins
       ? `misses ${list().weighted ? `a weight of ${count(misses)}` : counted(misses, "answer")}`
-      : `totals ${counted(total, "guess", "guesses")}, ${fixed(average, 4)} a game`;
+      : `totals ${counted(total, "guess")}, ${fixed(average, 4)} a game`;
   const figures = opener && `${spaced(opener)} ${cost()}`;
   if (status === "optimal") {
-    const claim = forWins
-      ? scope
-        ? "The most wins"
-        : "Proven to win most often"
-      : scope
-        ? "Optimal"
-        : "Proven optimal";
-    return `${claim}${scope && ` for${scope}`}: ${figures}.`;
+    if (scope) return `${forWins ? "The most wins" : "Optimal"} for${scope}: ${figures}.`;
+    return `${forWins ? "Proven to win most often" : "Proven optimal"}: ${figures}.`;
   }
   const trees = `tree${scope && ` with${scope}`}`;
   if (status === "infeasible")
-    return `No ${trees} wins every game in ${counted(job.query.max_depth, "guess", "guesses")}. Allow more, or aim for the most wins.`;
+    return `No ${trees} wins every game in ${counted(job.query.max_depth, "guess")}. Allow more, or aim for the most wins.`;
   const bound = lower_bound ? `; no ${trees} can ${forWins ? "miss" : "total"} less than ${count(lower_bound)}` : "";
   return `The time ran out. ${figures || "No tree was found"}${bound}. ${more}`;
 }

@@ -35,19 +35,13 @@ export function spreadPlot({ spread: { start, step, counts }, without_tree }, pl
   });
   const mark = isMarked && h("span.mark", { style: at(place.average) }, h("b", shown(place.opener)));
   const label = `The openers' averages run from ${fixed(start, 2)} to ${fixed(end, 2)} guesses`;
+  const tick = (average) => h("span", { style: at(average) }, fixed(average, end - start > 0.4 ? 1 : 2));
+  const omitted = without_tree > 0 && ` The ${count(without_tree)} that cannot win every game are left out.`;
   return h(
     "figure.spread",
     h("div.plot", { role: "img", "aria-label": label }, columns, mark),
-    h(
-      "div.ticks",
-      { "aria-hidden": "true" },
-      ticks(start, end).map((tick) => h("span", { style: at(tick) }, fixed(tick, end - start > 0.4 ? 1 : 2))),
-    ),
-    h(
-      "figcaption",
-      "Openers by their average number of guesses with best play. Left is better.",
-      without_tree > 0 && ` The ${count(without_tree)} that cannot win every game are left out.`,
-    ),
+    h("div.ticks", { "aria-hidden": "true" }, ticks(start, end).map(tick)),
+    h("figcaption", "Openers by their average number of guesses with best play. Left is better.", omitted),
   );
 }
 

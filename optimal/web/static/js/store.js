@@ -117,14 +117,13 @@ export function begin(onChange) {
 
 /** A link with no rows goes on with the last game played, unless it names another. Else the chosen settings apply. */
 function completed(query) {
-  const [{ values }, last] = [query, recall("localStorage", keyFor("board"), (text) => text ?? "")].map((text) =>
-    readLink(text ?? ""),
-  );
+  const { values } = readLink(query);
+  const last = readLink(recall("localStorage", keyFor("board"), (text) => text) ?? "").values;
   const isBare = [...new URLSearchParams(query).keys()].every((key) => key === "view" || !(key in values));
-  const isUnderWay = last.values.rows && listed(last.values.words);
-  if (isBare && isUnderWay) return writeLink({ ...last.values, view: values.view });
+  const isUnderWay = last.rows && listed(last.words);
+  if (isBare && isUnderWay) return writeLink({ ...last, view: values.view });
   const own = { ...values, ...chosen() };
   if (isBare) return listed(own.words) ? writeLink(own) : query;
-  const goesOn = isUnderWay && !values.rows && sameGame(values, last.values);
-  return goesOn ? `${query}&${new URLSearchParams({ rows: last.values.rows })}` : query;
+  const goesOn = isUnderWay && !values.rows && sameGame(values, last);
+  return goesOn ? `${query}&${new URLSearchParams({ rows: last.rows })}` : query;
 }

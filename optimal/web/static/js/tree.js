@@ -1,157 +1,105 @@
 // The tree explorer.
 
-import { post, slot } from "./api.js";
-import { dim } from "./cards.js";
 import { catalog, describe, hasTree } from "./catalog.js";
 import { branchList, histogram, treemap } from "./charts.js";
-import { badge, byId, firstFew, h, heading, say, show, stats, waiting } from "./dom.js";
+import { badge, button, byId, changed, dim, h, heading, keyed, say, show, stats, textButton, waiting } from "./dom.js";
 import { count, counted, fixed } from "./format.js";
-import { isWin } from "./lines.js";
 import { rowsIn, spell } from "./link.js";
 import { drawPicker } from "./picker.js";
+import { ask } from "./requests.js";
+import { endsInWin, isWin } from "./rules.js";
 import { mountSolve } from "./solve.js";
-import { act, game, isCurrent, list, redraw, state } from "./store.js";
-import { shown, tiles, wordButton } from "./words.js";
+import { act, game, list, redraw, state } from "./store.js";
+import { chips, shown, tiles } from "./words.js";
 
 const STATUS = { bounded: "Best found in the time", unproven: "Not proven" };
-const [place, problem] = ["tree-node", "tree-error"].map(byId);
-const [loading, finding] = [slot(), slot()];
+const [place, form] = ["tree-node", "tree-search"].map(byId);
 const drawSolve = mountSolve(byId("tree-solve"));
 const walk = (rows) => act("walk", spell(rows));
-const winning = (guess) => [guess, "G".repeat(list().length)];
-let asked; // What the server was last asked, as text.
-let drawn; // The game of the node that is shown.
+const allGreen = () => "G".repeat(list().length);
+const card = (name, ...content) => h("section.card", { "aria-label": name }, content);
+let sought; // The answer whose path is being looked for.
+let hadFocus; // Whether the focus was in the node that was left.
 
 export function draw() {
-  const isSolved = Boolean(hasTree(game()));
-  const key = JSON.stringify([game(), state.path, catalog.edition]);
+  const isSolved = hasTree(game());
   drawPicker(byId("tree-choice"), catalog.trees, game(), !isSolved && "not solved");
-  byId("tree-search").hidden = !isSolved;
-  byId("tree-choice").parentNode.hidden = catalog.in_browser;
+  form.hidden = !isSolved;
   drawSolve();
-  if (key === asked) return;
-  asked = key;
-  finding();
-  show(problem);
-  if (isSolved) return load(rowsIn(state.path));
-  loading();
-  show(place);
-}
-
-/** Show the node after these rows. A last row that is all green stands for the node where that word wins. */
-function load(rows) {
-  const won = isWin(rows.at(-1)?.[1] ?? "");
-  const history = (won ? rows.slice(0, -1) : rows).map((row) => row.join(":"));
-  const hadFocus = place.contains(document.activeElement);
-  if (drawn && isCurrent(drawn) && place.hasChildNodes()) place.querySelectorAll(".card").forEach(dim);
+  // A last row that is all green stands for the node where that word wins.
+  const rows = rowsIn(state.path);
+  const winner = endsInWin(rows) && rows.pop()[0];
+  const request = isSolved && ask("tree", { ...game(), history: rows.map((row) => row.join(":")) });
+  if (changed(form, request, winner)) [sought, hadFocus] = [null, place.contains(document.activeElement)];
+  const search = sought && ask("tree", { ...game(), answer: sought });
+  if (search?.result) {
+    sought = null;
+    queueMicrotask(() => walk([...search.result.history, [search.result.guess, allGreen()]]));
+  }
+  const failed = [search, request].find((each) => each?.error);
+  keyed(byId("tree-error"), [failed], () => failed && problem(failed, failed === request && state.path));
+  if (!changed(place, request, request.status, winner)) return;
+  const isNewGame = changed(byId("view-tree"), describe(game()));
+  if (!request || request.error) show(place);
+  else if (request.result) showNode(request.result, winner === request.result.guess);
+  else if (!isNewGame && place.hasChildNodes()) place.querySelectorAll(".card").forEach(dim);
   else show(place, h("section.card.whole", waiting(`Loading the tree for ${describe(game())}…`)));
-  loading(
-    async (signal) => {
-      const node = await post("tree", { ...game(), history }, signal);
-      drawn = game();
-      drawNode(node, won && rows.at(-1)[0] === node.guess);
-      if (hadFocus) place.querySelector("[aria-current]").focus();
-    },
-    (error) => {
-      const retry = () => {
-        asked = null;
-        redraw();
-      };
-      fail(error, retry, rows.length > 0 && h("button", { onclick: () => walk([]) }, "Go to the first guess"));
-      show(place);
-    },
-  );
 }
 
 function find(answer) {
-  finding(
-    async (signal) => {
-      const node = await post("tree", { ...game(), answer }, signal);
-      show(problem);
-      if (state.view === "tree") walk([...node.history, winning(node.guess)]);
-    },
-    (error) => fail(error, () => find(answer)),
-  );
+  sought = answer;
+  redraw();
 }
 
-function fail({ message, status }, onRetry, other) {
-  const buttons = [status !== 422 && h("button", { onclick: onRetry }, "Try again"), other].filter(Boolean);
-  show(problem, message, buttons.length > 0 && h("div.buttons", buttons));
+function problem({ error, retry }, hasPath) {
+  const fixes = [
+    !error.isBadInput && button("Try again", retry),
+    hasPath && button("Go to the first guess", () => walk([])),
+  ];
+  return [error.message, fixes.some(Boolean) && h("div.buttons", fixes)];
 }
 
-function drawNode(node, found) {
-  const { history, guess, spellings, distribution, worst_words } = node;
-  const isLeaf = node.branches.length === 1 && isWin(node.branches[0].colours);
-  const won = found || isLeaf;
-  const opening = state.opener.includes(",") ? "this opening" : shown(history[0]?.[0] ?? guess, spellings);
+function showNode(node, isWinner) {
+  const { history, guess, spellings, distribution, worst_words, missed, branches } = node;
+  const isLeaf = branches.length === 1 && isWin(branches[0].colours);
   const follow = ({ colours }) => isLeaf || walk([...history, [guess, colours]]);
-  const chips = (words) =>
-    firstFew(h("div.chips"), words, 16, (word) => wordButton(word, spellings, () => isLeaf || find(word)));
-  const steps = history.map(([word, colours], turn) =>
-    h(
-      "li",
-      h(
-        "button",
-        { onclick: () => walk(history.slice(0, turn)), title: "Go back to this guess" },
-        tiles(word, colours, spellings),
-      ),
-    ),
-  );
-  const here = tiles(guess, won ? winning(guess)[1] : null, spellings);
-  const path = h(
-    "section.card",
-    { "aria-label": "Path" },
-    h(
-      "div.heading",
-      h("h2", `${won ? "Won on guess" : "Guess"} ${history.length + 1}`),
-      badge(
-        STATUS[node.status] ?? `${state.objective === "wins" ? "Most wins" : "Optimal"} from ${opening}`,
-        node.status === "optimal",
-      ),
-    ),
-    h("p.muted.lead", describe(game())),
-    h("ol.path", steps, h("li", { "aria-current": "step", tabindex: -1 }, here)),
-    stats(
-      [node.remaining === 1 ? "answer" : "answers", count(node.remaining)],
-      [node.total === 1 ? "guess in total" : "total guesses", count(node.total)],
-      ["average", fixed(node.average, 4)],
-    ),
-    history.length > 0 && h("button.more", { onclick: () => act("visit", history) }, "Open on the board"),
-  );
-  const spread = h(
-    "section.card",
-    heading("Guesses needed"),
-    histogram("answers won on guess", distribution, count, state.max_depth),
-  );
-  const worst = h(
-    "section.card",
-    { "aria-label": "Worst case" },
-    heading("Worst case", `${counted(worst_words.length, "answer")} won on guess ${distribution.length}`),
-    chips(worst_words),
-  );
-  const missed =
-    node.missed?.length > 0 &&
-    h(
-      "section.card",
-      { "aria-label": "Missed" },
-      heading("Missed", `${counted(node.missed.length, "answer")} not won in ${state.max_depth}`),
-      chips(node.missed),
-    );
-  const branches = h(
-    "section.card",
-    { "aria-label": "Branches" },
-    heading(`Branches of ${shown(guess, spellings)}`, counted(node.branches.length, "colouring")),
-    node.branches.length > 1 && [
-      treemap(node, follow),
-      h("p.muted.lead", "Area is the number of answers. A stronger shade takes more guesses."),
-    ],
-    branchList(node, 10, follow),
-  );
-  show(place, h("div.side", path, spread, missed || worst), branches);
+  const [title, words, fate] = missed.length
+    ? ["Missed", missed, `not won in ${state.max_depth}`]
+    : ["Worst case", worst_words, `won on guess ${distribution.length}`];
+  const hardest = chips(words, 16, spellings, (word) => isLeaf || find(word));
+  const side = [
+    card("Path", path(node, isWinner || isLeaf)),
+    card(null, heading("Guesses needed"), histogram("answers won on guess", distribution, count, state.max_depth)),
+    card(title, heading(title, `${counted(words.length, "answer")} ${fate}`), hardest),
+  ];
+  const legend = h("p.muted.lead", "Area is the number of answers. A stronger shade takes more guesses.");
+  const map = branches.length > 1 && [treemap(node, follow), legend];
+  const top = heading(`Branches of ${shown(guess, spellings)}`, counted(branches.length, "colouring"));
+  show(place, h("div.side", side), card("Branches", top, map, branchList(node, 10, follow)));
   say(`Guess ${history.length + 1}: ${shown(guess, spellings)}. ${counted(node.remaining, "answer")}.`);
+  if (hadFocus) place.querySelector("[aria-current]").focus();
 }
 
-byId("tree-search").onsubmit = (event) => {
-  event.preventDefault();
-  find(byId("tree-answer").value);
-};
+function path({ history, guess, spellings, status, missed, remaining, total, average }, isWon) {
+  const opening = state.opener.includes(",") ? "this opening" : shown(history[0]?.[0] ?? guess, spellings);
+  const claim =
+    STATUS[status] ?? `${state.objective === "wins" || missed.length ? "Most wins" : "Optimal"} from ${opening}`;
+  const back = (turn) => () => walk(history.slice(0, turn));
+  const steps = history.map((row, turn) =>
+    h("li", button(tiles(...row, spellings), back(turn), { title: "Go back to this guess" })),
+  );
+  const here = h("li", { "aria-current": "step", tabindex: -1 }, tiles(guess, isWon ? allGreen() : null, spellings));
+  return [
+    heading(`${isWon ? "Won on guess" : "Guess"} ${history.length + 1}`, badge(claim, status === "optimal")),
+    h("p.muted.lead", describe(game())),
+    h("ol.path", steps, here),
+    stats(
+      [remaining === 1 ? "answer" : "answers", count(remaining)],
+      [total === 1 ? "guess in total" : "total guesses", count(total)],
+      ["average", fixed(average, 4)],
+    ),
+    history.length > 0 && textButton("Open on the board", () => act("visit", history)),
+  ];
+}
+
+form.onsubmit = () => find(byId("tree-answer").value);

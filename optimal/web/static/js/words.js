@@ -1,7 +1,7 @@
 // Words and colours on the screen.
 
-import { h } from "./dom.js";
-import { alphabetOf, capitalOf, lettersOf, split } from "./letters.js";
+import { firstFew, h } from "./dom.js";
+import { alphabetOf, capitalOf, capitalsOf, lettersOf } from "./letters.js";
 import { list } from "./store.js";
 
 export const COLOUR_NAMES = { B: "grey", Y: "yellow", G: "green" };
@@ -10,28 +10,21 @@ export const colourNames = (colours) => [...colours].map((colour) => COLOUR_NAME
 export const alphabet = () => alphabetOf(list());
 export const capital = (letter) => capitalOf(letter, list());
 export const lettersFor = (character) => lettersOf(character, list());
-
-/** The word's tiles in capitals, with the accents that `spellings` gives it. */
-const capitals = (word, spellings = {}) =>
-  split(Object.hasOwn(spellings, word) ? spellings[word] : word, list()).map(capital);
-export const shown = (word, spellings) => capitals(word, spellings).join("");
+export const shown = (word, spellings) => capitalsOf(word, list(), spellings).join("");
 
 /** A row of small tiles, to look at. Without colours, they are blank. */
 export function tiles(word, colours, spellings) {
   const text = shown(word, spellings);
   const label = colours ? `${text}: ${colourNames(colours)}` : text;
-  const cells = capitals(word, spellings).map((letter, place) =>
+  const cells = capitalsOf(word, list(), spellings).map((letter, place) =>
     h("span.tile", { "data-colour": colours?.[place] }, letter),
   );
   return h("span.tiles", { role: "img", "aria-label": label, style: { "--length": cells.length } }, cells);
 }
 
 export function swatches(colours) {
-  return h(
-    "span.swatches",
-    { style: { "--length": colours.length } },
-    [...colours].map((colour) => h("i", { "data-colour": colour })),
-  );
+  const squares = [...colours].map((colour) => h("i", { "data-colour": colour }));
+  return h("span.swatches", { style: { "--length": colours.length } }, squares);
 }
 
 /** A message, in which each row written as salet:BGBBY becomes its word and its colours. An example to type stays. */
@@ -41,6 +34,11 @@ export function withRows(message) {
   return parts.map((part, index) => [String, (word) => `${shown(word)}\u00a0`, colours][index % 3](part));
 }
 
-export function wordButton(word, spellings, onPick, aside) {
-  return h("button.word", { onclick: () => onPick(word) }, shown(word, spellings), aside && h("small", aside));
-}
+export const notesWithRows = (lines) => lines.filter(Boolean).map((line) => h("p.note", withRows(line)));
+
+export const wordButton = (word, spellings, onPick, aside) =>
+  h("button.word", { onclick: () => onPick(word) }, shown(word, spellings), aside && h("small", aside));
+
+/** A button for each word, with what `aside` says of its place in the list. */
+export const chips = (words, few, spellings, onPick, aside) =>
+  firstFew(h("div.chips"), words, few, (word, index) => wordButton(word, spellings, onPick, aside?.(index)));

@@ -12,7 +12,8 @@ const MOST_SPARE = 160 * MB;
 
 /** One instance of the module. Its memory starts as zeros, and is taken from the system only as it is written. */
 export class Kernels {
-  #free = HEAP;
+  /** The first address that no array has. */
+  free = HEAP;
 
   /**
    * @param {WebAssembly.Module} module
@@ -35,17 +36,12 @@ export class Kernels {
     this.words = new BigInt64Array(this.buffer, CALL, 16);
   }
 
-  /** The first address that no array has. */
-  get free() {
-    return this.#free;
-  }
-
   /** @param {number[] | number} values An array's values, or its length. */
   ints(values) {
     const length = typeof values === "number" ? values : values.length;
-    const array = new Int32Array(this.buffer, this.#free, length);
+    const array = new Int32Array(this.buffer, this.free, length);
     if (typeof values !== "number") array.set(values);
-    this.#free += 8 * Math.ceil(length / 2);
+    this.free += 8 * Math.ceil(length / 2);
     return array;
   }
 

@@ -1,7 +1,7 @@
 // @ts-check
 // Exact search from one position. The kernels do all the searching: this asks them, and minds the time.
 
-import { score } from "../letters.js";
+import { groupsOf, MODES, score } from "../rules.js";
 import { ANY, Kernels, NO_TREE, STOPPED } from "./kernels.js";
 
 /**
@@ -18,9 +18,7 @@ import { ANY, Kernels, NO_TREE, STOPPED } from "./kernels.js";
 /** @typedef {{guess: string, children: Map<string, Node>}} Node */
 /** @typedef {{root: Node, total: number, missed: number}} Tree */
 /** @typedef {{rows: number[], answers: string[], turns: number}} Place A position, and the rows from the start to it. */
-/** @typedef {{objective?: string, seconds?: number}} Options The objective is "total" or "wins". */
 
-const MODES = ["normal", "hard", "strict"];
 const [TOTAL, MISSES] = [1, 2];
 const FIRST_EFFORT = 4e6;
 const QUICK_BEAMS = [1, 4];
@@ -70,12 +68,7 @@ class Analysis {
     }
   }
 
-  /** The best guess and its tree. Out of time it is `bounded`, and has a quick tree if one was found. */
-  best(/** @type {Options} */ options = {}) {
-    return this.after(null, options);
-  }
-
-  /** This legal guess, and best play from there on. */
+  /** This legal guess, or with null the best, and best play on. Out of time it is `bounded`, with any quick tree found. */
   after(/** @type {string | null} */ guess, { objective = "total", seconds = Infinity } = {}) {
     const solve = () => (objective === "wins" ? this.#mostWins(this.root, guess) : this.#leastTotal(this.root, guess));
     const tree = this.#within(seconds, solve);
@@ -172,7 +165,7 @@ class Analysis {
     for (let at = 1; nodes.length < this.out[0]; at += 3) {
       const [word, answer] = [at + 1, at + 2].map((field) => this.start.guesses[this.out[field]]);
       const [node, parent] = [{ guess: word, children: new Map() }, nodes[this.out[at]]];
-      parent?.children.set(this.#colours(parent.guess, answer), node);
+      parent?.children.set(score(this.start.tiles(parent.guess), this.start.tiles(answer)), node);
       nodes.push(node);
     }
     return { root: nodes[0], total, missed: 0 };
@@ -220,14 +213,9 @@ class Analysis {
 
   /** @type {(place: Place, guess: string, treeOf: (next: Place) => Tree | null) => Tree | null} */
   #join(place, guess, treeOf) {
-    const groups = new Map();
-    for (const answer of place.answers.filter((word) => word !== guess)) {
-      const colours = this.#colours(guess, answer);
-      if (!groups.has(colours)) groups.set(colours, []);
-      groups.get(colours).push(answer);
-    }
+    const others = place.answers.filter((word) => word !== guess);
     const tree = { root: { guess, children: new Map() }, total: this.#weight(place), missed: 0 };
-    for (const [colours, answers] of groups) {
+    for (const [colours, answers] of groupsOf(guess, others, this.start.tiles)) {
       const rows = [...place.rows, this.places.get(guess), this.places.get(answers[0])];
       const child = treeOf({ rows, answers, turns: place.turns - 1 });
       if (!child) return null;
@@ -244,9 +232,5 @@ class Analysis {
 
   #weight({ answers }) {
     return answers.reduce((sum, answer) => sum + this.weights.get(answer), 0);
-  }
-
-  #colours(guess, answer) {
-    return score(this.start.tiles(guess), this.start.tiles(answer));
   }
 }

@@ -1,9 +1,10 @@
 // @ts-check
 // The next guess, its branches, its rivals and hints at it, in the form that the server gives them.
 
+import { Refusal } from "../errors.js";
 import { counted } from "../format.js";
-import { Refusal } from "./errors.js";
-import { alphabetically, isWin } from "./game.js";
+import { isWin } from "../rules.js";
+import { alphabetically } from "./game.js";
 import { bestPlan, bitsOf, informative, planAfter, tally } from "./plans.js";
 import { checkGuess, entropy } from "./position.js";
 import { canSearch, rank } from "./searches.js";
@@ -30,6 +31,7 @@ export function advise(position, budget) {
   const [candidates, also_fit] = [position.likeliestFirst(position.answers), position.alsoFit()];
   const plan = position.over ? null : advisedPlan(position, budget);
   const guess = plan?.root.guess ?? null;
+  const fixed = guess !== null && guess === position.forced;
   const { notices = [], ...verdict } = plan ? judged(position, plan) : ended(position);
   return {
     guess,
@@ -41,7 +43,7 @@ export function advise(position, budget) {
     likelihoods: candidates.map((word) => game.units.get(word) / mass),
     also_fit,
     widened: position.widened,
-    spellings: words.spellings([guess ?? "", ...candidates, ...also_fit]),
+    spellings: words.spellings([guess, ...candidates, ...also_fit]),
     notices: [...position.notices, ...openingNotices(position), ...notices, ...(canSearch() ? [] : [NO_ENGINE])],
     total: null,
     lower_bound: null,
@@ -52,12 +54,12 @@ export function advise(position, budget) {
     past_summary: game.pastSummary,
     opener: game.opening.join() || null,
     objective: game.objective,
-    fixed: guess !== null && guess === position.forced,
+    fixed,
     replaced: position.replaced,
     misses: null,
     missed: [],
     ...verdict,
-    ...(guess !== null && guess === position.forced && { verdict: "fixed opening" }),
+    ...(fixed && { verdict: "fixed opening" }),
   };
 }
 
@@ -97,12 +99,7 @@ function judged(position, { status, root, proven = false, source = "search", isG
   if (status === "unproven")
     return { ...odds, ...figures, verdict: source === "tree" ? "from the tree, not proven" : "greedy, not proven" };
   const notices = ["The search ran out of time, so this is the best guess so far. A longer search may beat it."];
-  return {
-    ...odds,
-    ...figures,
-    verdict: "best so far, not proven",
-    notices,
-  };
+  return { ...odds, ...figures, verdict: "best so far, not proven", notices };
 }
 
 /** @param {Position} position */
@@ -142,7 +139,7 @@ export function explain(position, guess, budget) {
   checkGuess(position.game, position.history, guess);
   const plan = planAfter(position, guess, budget);
   const branches = branchesOf(position, plan.root ?? planAfter(position, guess, budget, "wins").root);
-  const shown = [guess, ...position.answers, ...branches.map((branch) => branch.follow_up ?? "")];
+  const shown = [guess, ...position.answers, ...branches.map((branch) => branch.follow_up)];
   return { guess, status: plan.status, branches, spellings: position.words.spellings(shown) };
 }
 
@@ -150,7 +147,8 @@ export function explain(position, guess, budget) {
 export function alternatives(asked, count, first, budget) {
   const position = asked.under({ opening: [], strategy: null });
   const { game, words, mass } = position;
-  const { costs, complete, notices } = ranking(position, count, budget.share(0.8));
+  const { pairs, notices = [] } = ranking(position, count, budget.share(0.8));
+  const costs = pairs.map(([guess, total, missed = 0]) => ({ guess, total, missed }));
   const merit = ({ missed, total }) => (missed ? [missed, 0] : [0, total]);
   const behind = (one, other) => merit(one)[0] - merit(other)[0] || merit(one)[1] - merit(other)[1];
   const isFirst = ({ guess }) => Number(guess === first);
@@ -169,7 +167,6 @@ export function alternatives(asked, count, first, budget) {
       expected: isRanked ? total / mass : null,
       worst: plan && plan.status === "optimal" ? tally(position, plan.root).wins.length : null,
       bits: bitsOf(position, guess),
-      average_group: position.answers.length / sizes.length,
       largest_group: Math.max(...sizes),
       can_win: position.answers.includes(guess),
       misses: isRanked ? missed * game.unit : null,
@@ -178,35 +175,25 @@ export function alternatives(asked, count, first, budget) {
   });
   const more_tied = costs.slice(count).filter((cost) => cost.total !== null && !behind(cost, costs[count - 1])).length;
   if (asked.fixed.length) notices.push("The ranking is free of the opening: each guess is followed by best play.");
-  return { guesses, complete, more_tied, spellings: words.spellings(guesses.map(({ guess }) => guess)), notices };
+  return { guesses, more_tied, spellings: words.spellings(guesses.map(({ guess }) => guess)), notices };
 }
 
+/** @returns {{pairs: any[][], notices?: string[]}} Each guess with its total and its misses. */
 function ranking(position, count, budget) {
   const { game, answers, mass } = position;
-  const listed = (pairs, complete, ...notices) => ({
-    costs: pairs.map(([guess, total, missed = 0]) => ({ guess, total, missed })),
-    complete,
-    notices,
-  });
-  if (position.over) return listed([], true);
-  if (!position.history.length && game.ranking) return listed(game.ranking, true);
+  if (!position.history.length && game.ranking) return { pairs: game.ranking };
   if (answers.length <= Math.min(2, position.turnsLeft))
-    return listed(
-      answers.map((word) => [word, 2 * mass - game.units.get(word)]),
-      true,
-    );
+    return { pairs: answers.map((word) => [word, 2 * mass - game.units.get(word)]) };
   // To rank the openers of a long list takes minutes, which would only drain a battery.
   let found = position.history.length || answers.length < 500 ? rank(position, budget, "total", count) : null;
   if (found?.complete && !found.guesses.length) found = rank(position, budget, "wins", count);
-  if (!found?.guesses.length)
-    return listed(
-      informative(position).map((word) => [word, null]),
-      false,
-      "These are informative answers, unranked: none was solved.",
-    );
+  if (!found?.guesses.length) {
+    const notices = ["These are informative answers, unranked: none was solved."];
+    return { pairs: informative(position).map((word) => [word, null]), notices };
+  }
   const doubt =
     "The ranking ran out of time: these guesses are in their true order, but better guesses may be missing.";
-  return listed(found.guesses, found.complete, ...(found.complete ? [] : [doubt]));
+  return { pairs: found.guesses, notices: found.complete ? [] : [doubt] };
 }
 
 /** Help that stops short of the word. Each level adds to the one before. */
@@ -221,14 +208,7 @@ export function hint(position, level, budget) {
     letter && `Try a word with ${words.capitals(letter)}.`,
     letters && `The letters to play, in alphabetical order: ${letters.map((each) => words.capitals(each)).join(" ")}.`,
   ];
-  return {
-    level,
-    remaining: answers.length,
-    letter,
-    letters,
-    text: text.filter(Boolean).join(" "),
-    notices: position.notices,
-  };
+  return { letter, letters, text: text.filter(Boolean).join(" "), notices: position.notices };
 }
 
 /** A letter that has not been played, or else has not been green; of those, the likeliest to be in the answer. */

@@ -3,6 +3,7 @@
 // interrupted, so each request has a worker to itself, and one that is abandoned takes its worker with it.
 
 import { connect } from "../api.js";
+import { failure, Refusal } from "../errors.js";
 import { recall, remember } from "../storage.js";
 
 const MOST_IDLE = 2;
@@ -20,7 +21,7 @@ function newWorker() {
   return worker;
 }
 
-/** @returns {Promise<{status: number, body: string, changed: [string, unknown][]}>} */
+/** @returns {Promise<{result?: unknown, changes?: [string, unknown][], refusal?: Refusal}>} */
 function ask(message, signal) {
   const worker = idle.pop() ?? newWorker();
   return new Promise((resolve, reject) => {
@@ -38,32 +39,21 @@ function ask(message, signal) {
     };
     worker.onerror = () => {
       worker.terminate();
-      resolve({
-        status: 500,
-        body: JSON.stringify({ error: "The solver stopped unexpectedly. Try again." }),
-        changed: [],
-      });
+      reject(failure("The solver stopped unexpectedly. Try again."));
     };
     worker.postMessage(message);
   });
 }
 
-/** @type {(path: string, options: RequestInit) => Promise<Response>} */
-async function answer(path, { body, signal }) {
-  const [name, fields] = path.split("?");
-  if (name === "status") return Response.json({ ready: true });
-  const [id] = name.match(/own-\w+/) ?? [];
-  const content = typeof body === "string" ? JSON.parse(body) : { bytes: body };
-  const query = { ...Object.fromEntries(new URLSearchParams(fields)), ...content, id };
+async function answer(path, fields, { file, signal }) {
+  const [id] = path.match(/own-\w+/) ?? [];
   const stored = Object.entries(KEYS).map(([part, key]) => [part, recall("localStorage", key)]);
   const kept = Object.fromEntries(stored.filter(([, value]) => value));
-  const reply = await ask({ route: id ? name.replace(id, "ID") : name, query, kept }, signal);
-  if (reply.changed.every(([part, value]) => remember("localStorage", KEYS[part], value)))
-    return new Response(reply.body, { status: reply.status });
-  return Response.json(
-    { error: "The browser's storage is full or switched off, so nothing was changed." },
-    { status: 507 },
-  );
+  const request = { route: id ? path.replace(id, "ID") : path, query: { ...fields, id, bytes: file }, kept };
+  const { result, changes, refusal } = await ask(request, signal);
+  if (refusal) throw Object.assign(new Refusal(refusal.message), refusal);
+  if (changes.every(([part, value]) => remember("localStorage", KEYS[part], value))) return result;
+  throw failure("The browser's storage is full or switched off, so nothing was changed.");
 }
 
 document.documentElement.dataset.backEnd = "file";

@@ -1,15 +1,15 @@
 // @ts-check
 // The daily game's past answers, and the weights that follow from them. The twin of optimal/game/daily.
 
-import { count, counted } from "../format.js";
-import { quote, Refusal } from "./errors.js";
+import { quote, Refusal } from "../errors.js";
+import { count, counted, today } from "../format.js";
 import { alphabetically, wordsIn } from "./game.js";
 
 /** @typedef {{date: string | null, word: string}} Answer */
 /** @typedef {{added: Answer[], removed: Answer[]}} Edits What was done in this browser to the record that was exported. */
 
-const DAY = 86400000;
-const daysBetween = (from, to) => (Date.parse(to) - Date.parse(from)) / DAY;
+export const DAY = 86400000;
+export const daysBetween = (from, to) => (Date.parse(to) - Date.parse(from)) / DAY;
 const same = (one) => (other) => one.word === other.word && one.date === other.date;
 const named = ({ word, date }) => word.toUpperCase() + (date ? ` for ${date}` : "");
 const inOrder = (answers) =>
@@ -83,14 +83,14 @@ export class Daily {
     return `Past answers are known up to ${through}${gap}${rest}.`;
   }
 
-  /** @type {(edits: Edits, answer: Answer, today: string) => {edits: Edits, message: string, added: Answer[]}} */
-  add(edits, answer, today) {
+  /** @type {(edits: Edits, answer: Answer) => {edits: Edits, message: string, added: Answer[]}} */
+  add(edits, answer) {
     const { date, word } = answer;
     if (!/^\d{4}-\d\d-\d\d$/.test(date) || !(date >= this.model.first_day))
       throw new Refusal(
         `${quote(date)} is not a day of the game, which began on ${this.model.first_day}. Check the date.`,
       );
-    if (date > today)
+    if (date > today())
       throw new Refusal(`${named(answer)} is still to come. Nothing was recorded: give only days that were played.`);
     const answers = [...this.shipped, ...this.own(edits)];
     const [known, other] = [this.#known(answer, answers), answers.find((each) => each.date === date)];
@@ -99,11 +99,8 @@ export class Daily {
       throw new Refusal(
         `The answer on ${date} was ${other.word.toUpperCase()}, not ${word.toUpperCase()}. Nothing was recorded. Check the date, or remove the wrong one in the settings.`,
       );
-    return {
-      edits: { ...edits, added: [...edits.added, answer] },
-      message: `Recorded ${named(answer)}.`,
-      added: [answer],
-    };
+    const added = [...edits.added, answer];
+    return { edits: { ...edits, added }, message: `Recorded ${named(answer)}.`, added: [answer] };
   }
 
   /** @type {(edits: Edits, answer: Answer) => {edits: Edits, message: string, added: Answer[]}} */

@@ -1,15 +1,15 @@
 // @ts-check
 // A game: its words, their weights and its rules. The twin of optimal/game.
 
-import { capitalOf, normalise, score, split } from "../letters.js";
-import { quote, Refusal } from "./errors.js";
+import { quote, Refusal } from "../errors.js";
+import { capitalOf, capitalsOf, normalise, split } from "../letters.js";
+import { groupsOf, isWin, score } from "../rules.js";
 
 /** @typedef {[guess: string, colours: string]} Row */
 
 const ZERO = "=".charCodeAt(0);
 const COPIES = ["one", "two", "three", "four"];
 
-export const isWin = (colours) => /^G+$/.test(colours);
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 export const wordsIn = (text) => text.match(/[^ ]+/g) ?? [];
 export const alphabetically = (one, other) => (one < other ? -1 : Number(one > other));
@@ -49,16 +49,13 @@ export class Words {
   }
 
   capitals(word) {
-    return split(this.display(word), this.list)
-      .map((letter) => capitalOf(letter, this.list))
-      .join("");
+    return capitalsOf(word, this.list, this.data.spellings).join("");
   }
 
   /** The accented spelling of each of these words that has one. */
   spellings(words) {
-    return Object.fromEntries(
-      words.map((word) => [word, this.display(word)]).filter(([word, shown]) => word !== shown),
-    );
+    const accented = words.filter((word) => Object.hasOwn(this.data.spellings, word));
+    return Object.fromEntries(accented.map((word) => [word, this.display(word)]));
   }
 
   /** Typed text as a word of the right length, or null. It need not be listed. */
@@ -84,58 +81,42 @@ export class Words {
     return words.filter((word) => history.every(([guess, colours]) => this.score(guess, word) === colours));
   }
 
-  /** @returns {Map<string, string[]>} The answers that give the guess each colouring. */
   groups(guess, answers) {
-    const found = new Map();
-    for (const answer of answers) {
-      const colours = this.score(guess, answer);
-      if (found.has(colours)) found.get(colours).push(answer);
-      else found.set(colours, [answer]);
-    }
-    return found;
+    return groupsOf(guess, answers, (word) => this.tiles(word));
   }
 
   /** The first rule of the mode that the guess breaks, in words, or null if it is legal. */
   violation(guess, history, mode) {
     if (mode === "normal") return null;
     for (const [played, colours] of history) {
-      const broken =
-        this.#unusedHint(guess, played, colours) ??
-        (mode === "strict" && this.score(played, guess) !== colours && this.#ignoredClue(guess, played, colours));
+      const broken = brokenRule(this.tiles(guess), this.tiles(played), colours, mode, this.list);
       if (broken) return `${broken} after ${played}:${colours} in ${mode} mode`;
     }
     return null;
   }
-
-  #unusedHint(guess, played, colours) {
-    const [tiles, clues] = [this.tiles(guess), this.tiles(played)];
-    const place = clues.findIndex((letter, at) => colours[at] === "G" && tiles[at] !== letter);
-    if (place >= 0) return `letter ${place + 1} must be ${capitalOf(clues[place], this.list)}`;
-    const shown = clues.filter((_, at) => colours[at] !== "B");
-    const letter = shown.find((each) => copiesIn(tiles, each) < copiesIn(shown, each));
-    if (!letter) return null;
-    const count = copiesIn(shown, letter);
-    return `the guess must contain ${count > 1 ? this.#copies(count, letter) : capitalOf(letter, this.list)}`;
-  }
-
-  #ignoredClue(guess, played, colours) {
-    const [tiles, clues] = [this.tiles(guess), this.tiles(played)];
-    const shown = clues.filter((_, at) => colours[at] !== "B");
-    for (const [place, letter] of clues.entries()) {
-      const [count, capital] = [copiesIn(shown, letter), capitalOf(letter, this.list)];
-      if (colours[place] === "B" && copiesIn(tiles, letter) > count)
-        return `the guess must ${count ? `contain only ${this.#copies(count, letter)}` : `not contain ${capital}`}`;
-      if (colours[place] !== "G" && tiles[place] === letter) return `letter ${place + 1} must not be ${capital}`;
-    }
-    return "no word fits the clues";
-  }
-
-  #copies(count, letter) {
-    return `${COPIES[count - 1] ?? count} ${capitalOf(letter, this.list)}${count > 1 ? "s" : ""}`;
-  }
 }
 
 const copiesIn = (letters, letter) => letters.filter((each) => each === letter).length;
+
+/** How a guess fails to reuse the hints of one row, or in strict mode to fit it; or null. Words are given as tiles. */
+function brokenRule(guess, played, colours, mode, list) {
+  const shown = played.filter((_, place) => colours[place] !== "B");
+  const capital = (letter) => capitalOf(letter, list);
+  const copies = (letter, count) => `${COPIES[count - 1] ?? count} ${capital(letter)}${count > 1 ? "s" : ""}`;
+  const green = played.findIndex((letter, place) => colours[place] === "G" && guess[place] !== letter);
+  if (green >= 0) return `letter ${green + 1} must be ${capital(played[green])}`;
+  const lacking = shown.find((letter) => copiesIn(guess, letter) < copiesIn(shown, letter));
+  const needed = lacking && copiesIn(shown, lacking);
+  if (lacking) return `the guess must contain ${needed > 1 ? copies(lacking, needed) : capital(lacking)}`;
+  if (mode !== "strict" || score(played, guess) === colours) return null;
+  for (const [place, letter] of played.entries()) {
+    const count = copiesIn(shown, letter);
+    if (colours[place] === "B" && copiesIn(guess, letter) > count)
+      return `the guess must ${count ? `contain only ${copies(letter, count)}` : `not contain ${capital(letter)}`}`;
+    if (colours[place] !== "G" && guess[place] === letter) return `letter ${place + 1} must not be ${capital(letter)}`;
+  }
+  return "no word fits the clues";
+}
 
 /**
  * @typedef {object} Game

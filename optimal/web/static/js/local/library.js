@@ -1,10 +1,11 @@
 // @ts-check
 // The games that requests may name: those on the exported list, and on the lists that were added in this browser.
 
+import { quote, Refusal } from "../errors.js";
 import { Daily } from "./daily.js";
-import { quote, Refusal } from "./errors.js";
 import { growTree, Words, wordsIn } from "./game.js";
 import { readOpening } from "./position.js";
+import { startEngine } from "./searches.js";
 
 /**
  * @typedef {object} Kept What the browser keeps for the back end.
@@ -13,15 +14,17 @@ import { readOpening } from "./position.js";
  */
 
 const MOST_GAMES = 8;
-const MODES = ["normal", "hard", "strict"];
+/** @type {Kept} */
+export const NOTHING_KEPT = { past: { added: [], removed: [] }, lists: {} };
 const unitsOf = (data) => new Map(wordsIn(data.answers).map((word, place) => [word, data.units?.[place] ?? 1]));
 
+/** `data` is what the export wrote. */
+export const openLibrary = (data) => startEngine(data.engine).then(() => new Library(data));
+
 export class Library {
-  /** @type {Kept} */
-  kept = { past: { added: [], removed: [] }, lists: {} };
+  kept = NOTHING_KEPT;
   #games = new Map();
 
-  /** `data` is what the export wrote. */
   constructor(data) {
     this.data = data;
     this.exported = new Words(data);
@@ -47,20 +50,9 @@ export class Library {
    * The game that a request names. For the daily game, `past` may give the answers that count.
    * @returns {import("./game.js").Game}
    */
-  game(query, past = this.daily?.history(this.own())) {
-    const { start } = this.data;
-    const { words = start.words, mode = start.mode, max_depth = start.max_depth, opener, objective = "total" } = query;
-    const key = JSON.stringify([
-      words,
-      mode,
-      max_depth,
-      opener,
-      objective,
-      past?.length,
-      past?.slice(this.daily.shipped.length),
-    ]);
-    if (!MODES.includes(mode))
-      throw new Refusal(`There is no mode ${quote(String(mode))}. Choose from ${MODES.join(", ")}.`);
+  game({ words, mode, max_depth, opener, objective = "total" }, past = this.daily?.history(this.own())) {
+    const recent = past?.slice(this.daily.shipped.length);
+    const key = JSON.stringify([words, mode, max_depth, opener, objective, past?.length, recent]);
     if (!this.#games.has(key))
       this.#games.set(key, this.#build(this.words(words), mode, max_depth, opener, objective, past));
     if (this.#games.size > MOST_GAMES) this.#games.delete(this.#games.keys().next().value);

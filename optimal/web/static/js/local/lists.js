@@ -1,8 +1,8 @@
 // @ts-check
 // A user's own list, as plain words with or without weights. Any other format is for `optimal export` to read.
 
+import { quote, Refusal } from "../errors.js";
 import { count, counted } from "../format.js";
-import { quote, Refusal } from "./errors.js";
 import { sum } from "./game.js";
 
 const [SHORTEST, LONGEST] = [2, 12];
@@ -13,11 +13,8 @@ const ELSEWHERE =
 
 /** The words of a text with their weights, or with null, and the name in its header if it has one. */
 function entries(text, locale, headers) {
-  const lines = text
-    .normalize("NFC")
-    .toLocaleLowerCase(locale)
-    .split(/\r\n?|\n/);
-  const cells = lines.map((line) => line.replace(/#.*/, "").match(/[^\s,;"[\]]+/g) ?? []);
+  const lower = text.normalize("NFC").toLocaleLowerCase(locale);
+  const cells = lower.split(/\r\n?|\n/).map((line) => line.replace(/#.*/, "").match(/[^\s,;"[\]]+/g) ?? []);
   const first = cells.findIndex((row) => row.length > 0);
   const isWeighted = cells.some((row) => Number(row[1]) >= 0);
   const header = cells[first] ?? [];
@@ -55,11 +52,9 @@ export function readList(bytes, label, more, headers) {
   const { length } = [...(more[0] ?? found[0].word)];
   for (const { word, line } of found) {
     const size = [...word].length;
-    if (!/^\p{L}+$/u.test(word)) throw new Refusal(`Line ${line + 1}: ${quote(word)} is not all letters. ${ELSEWHERE}`);
-    if (size !== length)
-      throw new Refusal(
-        `Line ${line + 1}: ${quote(word)} has ${size} letters, but the others have ${length}. ${ELSEWHERE}`,
-      );
+    const badWord = (problem) => new Refusal(`Line ${line + 1}: ${quote(word)} ${problem}. ${ELSEWHERE}`);
+    if (!/^\p{L}+$/u.test(word)) throw badWord("is not all letters");
+    if (size !== length) throw badWord(`has ${size} letters, but the others have ${length}`);
   }
   if (length < SHORTEST || length > LONGEST) throw new Refusal(`Words must have ${SHORTEST} to ${LONGEST} letters.`);
   const weighted = found[0].weight !== null;

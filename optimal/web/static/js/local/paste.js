@@ -1,9 +1,9 @@
 // @ts-check
 // Typed or pasted rows: words, their colours, a share, or a link to the board. It reads the usual forms as
-// optimal/formats/paste.py does, and refuses what only that would make sense of.
+// optimal/game/paste.py does, and refuses what only that would make sense of.
 
-import { badRow, quote, Refusal } from "./errors.js";
-import { isWin } from "./game.js";
+import { badRow, quote, Refusal } from "../errors.js";
+import { endsInWin, isWin, MODES } from "../rules.js";
 
 const MARKS = { B: "Bb0.-_xX⬛⬜◼◻◾◽⚫⚪", Y: "Yy1🟨🟦🟪🟡🔵", G: "Gg2🟩🟧🟢🟠" };
 const COLOUR = new Map(Object.entries(MARKS).flatMap(([colour, marks]) => [...marks].map((mark) => [mark, colour])));
@@ -11,6 +11,9 @@ const SQUARES = [...COLOUR.keys()].filter((mark) => mark > "z").join("");
 const HEADER =
   /^.*?(?:(?<=\p{L}\s+#?)(\d{1,3}(?:[,.'\s]\d{3})|\d{1,4})\s+(?:🎉\s*)?)?(?<![\w/=+-])(\d{1,2}|[Xx])\/\d{1,2}(\*)?(?![\w/=+*-]).*$/mu;
 const LINK = /\S*[?&](?:rows|game)=\S*/;
+
+const mismatch = (grid, guesses, fix) =>
+  new Refusal(`The grid has ${grid.length} rows, but the number of guesses is ${guesses.length}. ${fix}`);
 
 function coloursIn(text, length) {
   const marks = [...text];
@@ -34,7 +37,7 @@ export function readPaste(words, pasted) {
   const answer = link?.get("answer");
   return {
     rows: paired(tokens),
-    mode: link?.get("mode") ?? (header?.[3] ? "hard" : null),
+    mode: MODES.find((mode) => mode === link?.get("mode")) ?? (header?.[3] ? "hard" : null),
     answer: answer ? words.requireWord(answer) : null,
     whole: Boolean(link),
     puzzle: header?.[1] ? Number(header[1].replace(/\D/g, "")) : null,
@@ -47,10 +50,8 @@ export function readPaste(words, pasted) {
 function scan(words, text, hasHeader) {
   const { length, symbols } = words.list;
   const gaps = [...",;|"].filter((mark) => !symbols.includes(mark)).join("");
-  const part = new RegExp(
-    `[^\\s${gaps}${SQUARES}]+:[${SQUARES}]+|(?:[${SQUARES}] ?){1,${length}}|[^\\s${gaps}${SQUARES}]+`,
-    "gu",
-  );
+  const word = `[^\\s${gaps}${SQUARES}]+`;
+  const part = new RegExp(`${word}:[${SQUARES}]+|(?:[${SQUARES}] ?){1,${length}}|${word}`, "gu");
   const isShare = hasHeader || new RegExp(`(?<![:${SQUARES}])[${SQUARES}]{2}`, "u").test(text);
   const [tokens, skipped] = [[], []];
   for (const line of text.split(/[\r\n]+/)) {
@@ -63,10 +64,8 @@ function scan(words, text, hasHeader) {
     else {
       const row = [...tokens, ...found.slice(0, unread)].filter(([guess]) => guess).length;
       const example = `${words.guesses[0]}:${"BY".padEnd(length, "B")}`;
-      throw badRow(
-        row,
-        `${quote(parts[unread])} is no word of ${length} letters, nor its colours. Write each row as in ${example}.`,
-      );
+      const problem = `${quote(parts[unread])} is no word of ${length} letters, nor its colours.`;
+      throw badRow(row, `${problem} Write each row as in ${example}.`);
     }
   }
   return [tokens, skipped];
@@ -89,9 +88,7 @@ function paired(tokens) {
   const kinds = tokens.map(([guess, colours]) => (guess && colours ? "R" : guess ? "W" : "C")).join("");
   const fits = grid.length === lacking || (grid.length === lacking + 1 && isWin(grid.at(-1)));
   if (!fits && guesses.length && !/^(R|WC)*W*$|^[RW]*$/.test(kinds))
-    throw new Refusal(
-      `The grid has ${grid.length} rows, but the number of guesses is ${guesses.length}. Give one guess for each row.`,
-    );
+    throw mismatch(grid, guesses, "Give one guess for each row.");
   return [
     ...guesses.map(([guess, colours]) => [guess, colours ?? grid.shift() ?? null]),
     ...grid.map((colours) => [null, colours]),
@@ -103,16 +100,11 @@ function paired(tokens) {
  * @returns {import("./game.js").Row[]}
  */
 export function readHistory(words, items) {
-  const text = [items]
-    .flat()
-    .map((item) => [item].flat().join(":"))
-    .join("\n");
-  return readPaste(words, text).rows.map(([guess, colours], row) => {
+  const lines = [items].flat().map((item) => [item].flat().join(":"));
+  return readPaste(words, lines.join("\n")).rows.map(([guess, colours], row) => {
     if (guess && colours) return [guess, colours];
-    throw badRow(
-      row,
-      `${guess ? `${quote(guess)} has no colours` : `the colours ${colours} have no guess`}. Write GUESS:COLOURS.`,
-    );
+    const problem = guess ? `${quote(guess)} has no colours` : `the colours ${colours} have no guess`;
+    throw badRow(row, `${problem}. Write GUESS:COLOURS.`);
   });
 }
 
@@ -128,15 +120,12 @@ export function readPlayed(words, paste, given) {
   const answer = told ?? (isBare ? guesses.at(-1) : null);
   const rows = paste.rows.map(([word, colours], row) => {
     const guess = word ?? answer;
-    if (!guess)
-      throw new Refusal(
-        `The grid has ${paste.rows.length} rows, but the number of guesses is ${guesses.length}. Give the answer too.`,
-      );
+    if (!guess) throw mismatch(paste.rows, guesses, "Give the answer too.");
     if (!answer && !colours) throw badRow(row, `${guess} has no colours. Write ${guess}:COLOURS, or give the answer.`);
     const right = answer ? words.score(guess, answer) : colours;
     if (colours && colours !== right)
       throw badRow(row, `${guess} against ${answer} gives ${right}, not ${colours}. Check the colours and the answer.`);
     return [guess, right];
   });
-  return { rows, answer: answer ?? (isWin(rows.at(-1)[1]) ? rows.at(-1)[0] : null) };
+  return { rows, answer: answer ?? (endsInWin(rows) ? rows.at(-1)[0] : null) };
 }

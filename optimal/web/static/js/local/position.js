@@ -1,8 +1,9 @@
 // @ts-check
 // Where a game stands: its checked rows and the words that still fit. The twin of optimal/coach/position.py.
 
-import { badRow, Refusal } from "./errors.js";
-import { alphabetically, isWin, sum } from "./game.js";
+import { badRow, Refusal } from "../errors.js";
+import { endsInWin, isWin } from "../rules.js";
+import { alphabetically, sum } from "./game.js";
 import { noFit } from "./typos.js";
 
 /** A legal history and the answers that fit it. If no listed answer does, they are `widened` to other words. */
@@ -21,7 +22,7 @@ export class Position {
     this.widened = widened;
     this.mass = this.weigh(answers);
     this.turnsLeft = game.depth - history.length;
-    this.won = isWin(history.at(-1)?.[1] ?? "");
+    this.won = endsInWin(history);
     this.over = this.won || this.turnsLeft <= 0;
     /** The first row that plays another word where the opening's was legal, or -1. */
     this.departure = history.findIndex(
@@ -83,8 +84,7 @@ export function entropy(masses) {
 /** Throw if this guess cannot come next. Return a notice if it is legal but unknown. */
 export function checkGuess({ words, mode, depth }, history, guess) {
   const [row, shown] = [history.length, words.capitals(guess)];
-  if (isWin(history.at(-1)?.[1] ?? ""))
-    throw badRow(row, `the game was already won in row ${row}. Remove the rows after that.`);
+  if (endsInWin(history)) throw badRow(row, `the game was already won in row ${row}. Remove the rows after that.`);
   if (row >= depth) throw badRow(row, `the game allows ${depth} guesses. Remove this row or raise the depth limit.`);
   const broken = words.violation(guess, history, mode);
   if (broken) throw badRow(row, `${shown} is not allowed: ${broken}.`);
@@ -101,7 +101,7 @@ export function checkGuess({ words, mode, depth }, history, guess) {
 export function locate(game, history, answer = null) {
   const { words } = game;
   const notices = history.map(([guess], row) => checkGuess(game, history.slice(0, row), guess)).filter(Boolean);
-  const known = isWin(history.at(-1)?.[1] ?? "") ? history.at(-1)[0] : answer;
+  const known = endsInWin(history) ? history.at(-1)[0] : answer;
   const unlisted = known && !game.units.has(known) && `${words.capitals(known)} is not a listed answer.`;
   const listed = words.fitting([...game.units.keys()], history);
   if (listed.length) return new Position(game, history, listed, unlisted ? [...notices, unlisted] : notices);

@@ -3,11 +3,11 @@
 // heading and that of values.py define the figures.
 
 import { count, percent } from "../format.js";
+import { isWin, MAX_DEPTH } from "../rules.js";
 import { advisedPlan } from "./advice.js";
-import { isWin, sum } from "./game.js";
+import { sum } from "./game.js";
 import { bestPlan, planAfter, tally } from "./plans.js";
 import { locate } from "./position.js";
-import { NO_LIMIT } from "./searches.js";
 
 const SQUARES = { B: "⬛", Y: "🟨", G: "🟩" };
 
@@ -28,7 +28,7 @@ function value(position, guess, budget) {
   const safe = position.turnsLeft > 0 ? plan(position, "total") : null;
   const overtime = !safe?.root;
   const gamble = overtime && position.turnsLeft > 0 && plan(position, "wins");
-  const unlimited = position.under({ depth: NO_LIMIT, strategy: null });
+  const unlimited = position.under({ depth: MAX_DEPTH, strategy: null });
   const { root, status, proven } = overtime ? plan(unlimited, "total", gamble ? gamble.root.guess : guess) : safe;
   const { total, late } = tally(position, root);
   const wins = position.mass - (gamble ? tally(position, gamble.root).late : late);
@@ -54,11 +54,8 @@ function judge(position, guess, colours, budget) {
 export function review(asked, rows, answer, budget) {
   const { departure } = locate(asked, rows, answer);
   const opening = departure < 0 ? asked.opening : asked.opening.slice(0, departure);
-  const game = {
-    ...asked,
-    opening,
-    strategy: departure < 0 && asked.strategy?.status === "optimal" ? asked.strategy : null,
-  };
+  const strategy = departure < 0 && asked.strategy?.status === "optimal" ? asked.strategy : null;
+  const game = { ...asked, opening, strategy };
   const end = locate(game, rows, answer);
   const left = end.won ? { total: 0, exact: true } : value(end, null, budget.share(0.3));
   const score = rows.length + left.total / end.mass;
@@ -93,18 +90,10 @@ export function review(asked, rows, answer, budget) {
     blamed,
     mode: game.mode,
     max_depth: game.depth,
-    spellings: game.words.spellings([
-      ...(playthrough?.guesses ?? []),
-      ...moves.flatMap((move) => [move.guess, move.best]),
-    ]),
-    opener_place: null,
+    spellings: game.words.spellings([playthrough?.guesses, moves.map((move) => [move.guess, move.best])].flat(2)),
   };
   const doubt = playthrough?.exact === false && "The playthrough is the best play found, and is not proven.";
-  return {
-    ...found,
-    share: shareText(found),
-    notices: [...end.notices, ...notices(game, found, isProven), doubt].filter(Boolean),
-  };
+  return { ...found, share: shareText(found), notices: [...end.notices, ...notices(game, found, isProven), doubt] };
 }
 
 function describeMove(position, after, { best, played, exact, loss }, change) {
@@ -118,7 +107,6 @@ function describeMove(position, after, { best, played, exact, loss }, change) {
     remaining_after: after.answers.length,
     best: best.guess,
     as_good: guess === best.guess || (exact && loss <= 0),
-    best_total: best.total * game.unit,
     total: played.total * game.unit,
     loss: loss / mass,
     luck: change - loss / mass,
@@ -187,8 +175,6 @@ function shareText({ moves, outcome, max_depth, mode, skill, luck_words }) {
   const line = (move) =>
     `${[...move.colours].map((colour) => SQUARES[colour]).join("")} skill ${move.skill}, ${move.luck_words}` +
     (isWin(move.colours) ? "" : `, ${count(move.remaining_after)} left`);
-  return [
-    `Review ${turns}/${max_depth}${mode === "normal" ? "" : "*"}: skill ${skill}, ${luck_words}`,
-    ...moves.map(line),
-  ].join("\n");
+  const title = `Review ${turns}/${max_depth}${mode === "normal" ? "" : "*"}: skill ${skill}, ${luck_words}`;
+  return [title, ...moves.map(line)].join("\n");
 }

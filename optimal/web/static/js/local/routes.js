@@ -1,8 +1,9 @@
 // @ts-check
 // The server's routes, answered in the browser. Each takes the library and the request's fields.
 
+import { badRow, quote, Refusal } from "../errors.js";
 import { advise, advisedPlan, alternatives, branchesOf, explain, hint } from "./advice.js";
-import { badRow, quote, Refusal } from "./errors.js";
+import { DAY, daysBetween } from "./daily.js";
 import { nodeAt } from "./game.js";
 import { readList } from "./lists.js";
 import { readHistory, readPaste, readPlayed } from "./paste.js";
@@ -10,7 +11,7 @@ import { Budget, tally } from "./plans.js";
 import { locate, Position } from "./position.js";
 import { review } from "./review.js";
 
-const [ADVICE_SECONDS, REVIEW_SECONDS, MOST_SECONDS] = [10, 30, 60];
+const [ADVICE_SECONDS, REVIEW_SECONDS] = [10, 30];
 const REMOVED_DAYS = 30;
 const budgetOf = ({ time_limit }, usual = ADVICE_SECONDS) => new Budget(time_limit ?? usual);
 
@@ -33,11 +34,8 @@ function catalog(library) {
     start: data.start,
     lists: [{ ...data.list, ...today }, ...added.filter(({ removed }) => !removed).map(({ list }) => list)],
     removed_lists: Object.fromEntries(added.filter(({ removed }) => removed).map(({ list }) => [list.id, list.label])),
-    ...Object.fromEntries(
-      ["trees", "openings", "solved", "unfinished", "removed_trees", "opener_tables"].map((key) => [key, []]),
-    ),
+    trees: [],
     strategies: ["optimal"],
-    time_limit: MOST_SECONDS,
     max_list_bytes: 2 ** 20,
   };
 }
@@ -52,12 +50,7 @@ function treeNode(library, query) {
   const position = new Position(game, history, words.fitting([...game.units.keys()], history));
   const { won, total, missed } = tally(position, node);
   const [whole, branches] = [total + history.length * position.mass, branchesOf(position, node)];
-  const shown = [
-    node.guess,
-    ...position.answers,
-    ...history.map(([guess]) => guess),
-    ...branches.map((branch) => branch.follow_up ?? ""),
-  ];
+  const played = [node.guess, ...history.map(([guess]) => guess), ...branches.map((branch) => branch.follow_up)];
   return {
     status,
     history,
@@ -69,7 +62,7 @@ function treeNode(library, query) {
     worst_words: won.at(-1).toSorted(),
     missed,
     branches,
-    spellings: words.spellings(shown),
+    spellings: words.spellings([...played, ...position.answers]),
   };
 }
 
@@ -91,12 +84,9 @@ function reviewGame(library, query) {
     words === library.exported && library.daily ? pastBefore(library, paste.puzzle, answer) : { notices: [] };
   const game = library.game({ ...query, mode: isLent ? paste.mode : query.mode }, past.history);
   const found = review(game, rows, answer, budgetOf(query, REVIEW_SECONDS));
-  const notices = [
-    ...paste.notices,
-    isLent && `${why}, so the game is reviewed in ${game.mode} mode.`,
-    ...past.notices,
-  ];
-  return { ...found, notices: [...notices, game.pastSummary, ...found.notices].filter(Boolean) };
+  const lent = isLent && `${why}, so the game is reviewed in ${game.mode} mode.`;
+  const notices = [paste.notices, lent, past.notices, game.pastSummary, found.notices];
+  return { ...found, notices: notices.flat().filter(Boolean) };
 }
 
 /** The past as the player of this game knew it: up to the day of its share, or else without its own record. */
@@ -105,8 +95,7 @@ function pastBefore(library, puzzle, answer) {
   const day = puzzle === null ? null : daily.dayOf(puzzle);
   const history = daily.history(own, day);
   const entry = history.findLast((each) => each.word === answer && own.includes(each));
-  const isRecent =
-    entry && !(Date.parse(day ?? history.findLast(({ date }) => date).date) - Date.parse(entry.date) > 365 * 86400000);
+  const isRecent = entry && !(daysBetween(entry.date, day ?? history.findLast(({ date }) => date).date) > 365);
   return {
     history: isRecent ? history.filter((each) => each !== entry) : history,
     notices: [
@@ -121,8 +110,7 @@ function changePast(library, how, { word, date }) {
   const answer = { date, word: exported.requireWord(word) };
   if (!exported.has(answer.word))
     throw new Refusal(`${quote(word)} is not a word that the daily game accepts. Check the spelling.`);
-  const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
-  const { edits, ...change } = daily[how](kept.past, answer, today);
+  const { edits, ...change } = daily[how](kept.past, answer);
   library.kept = { ...kept, past: edits };
   return change;
 }
@@ -131,18 +119,16 @@ function addList(library, { bytes, name, guesses }) {
   const { data, notices } = readList(bytes, name, guesses ? library.words(guesses).guesses : [], library.data.headers);
   const content = JSON.stringify([data.answers, data.units, data.unit, data.guesses]);
   const id = `own-${[...content].reduce((hash, mark) => (hash * 8191 + mark.codePointAt(0)) % (2 ** 39 - 7), 0).toString(16)}`;
-  const taken = catalog(library)
-    .lists.filter((list) => list.id !== id)
-    .map((list) => list.label);
+  const others = catalog(library).lists.filter((list) => list.id !== id);
   let label = name;
-  for (let number = 2; taken.includes(label); number++) label = `${name} ${number}`;
+  for (let number = 2; others.some((list) => list.label === label); number++) label = `${name} ${number}`;
   putList(library, id, { ...data, list: { ...data.list, id, label } });
   return { id, notices };
 }
 
 function putList(library, id, data) {
   const lists = Object.entries({ ...library.kept.lists, [id]: data });
-  const isKept = ([, { removed }]) => !removed || Date.now() - removed < REMOVED_DAYS * 86400000;
+  const isKept = ([, { removed }]) => !removed || Date.now() - removed < REMOVED_DAYS * DAY;
   library.kept = { ...library.kept, lists: Object.fromEntries(lists.filter(isKept)) };
   return null;
 }

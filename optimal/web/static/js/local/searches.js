@@ -2,12 +2,11 @@
 // The way into the engine, where WebAssembly can run. Without it, every search gives null.
 
 import { loadEngine } from "../engine/search.js";
+import { MAX_DEPTH } from "../rules.js";
 import { alphabetically } from "./game.js";
 
 /** @typedef {import("./position.js").Position} Position */
 
-/** The depth limit of a game that goes on until it is won. */
-export const NO_LIMIT = 30;
 /** About how many pairs of an answer and a guess a phone colours in a second, before any search can begin. */
 const PAIRS_A_SECOND = 4e7;
 
@@ -50,7 +49,7 @@ function analysis(position, seconds, guess = null) {
     tiles: (word) => words.tiles(word),
     mode: game.mode,
     turns: position.turnsLeft,
-    overtime: NO_LIMIT - history.length,
+    overtime: MAX_DEPTH - history.length,
   });
   last = { key, units: game.units, found };
   return found;

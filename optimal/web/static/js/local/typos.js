@@ -1,7 +1,7 @@
 // @ts-check
 // The rows that could be mistyped, in a history that no word fits. The twin of optimal/coach/typos.py.
 
-import { badRow, Refusal } from "./errors.js";
+import { badRow, Refusal } from "../errors.js";
 import { sum } from "./game.js";
 
 const UNLISTED_PRIOR = 0.005;
@@ -17,12 +17,8 @@ export function noFit(game, history) {
     return badRow(row, `no word fits ${rows[row]}, and more than one row is wrong. Check them all.`);
   }
   const [row, colours] = found[0];
-  if (found.length === 1)
-    return badRow(
-      row,
-      `no word fits these colours, and ${rows[row]} is most likely mistyped. Was it ${colours}?`,
-      found,
-    );
+  const likeliest = `no word fits these colours, and ${rows[row]} is most likely mistyped. Was it ${colours}?`;
+  if (found.length === 1) return badRow(row, likeliest, found);
   const each = found
     .toSorted(([one], [other]) => one - other)
     .map(([at, meant]) => `Row ${at + 1}, ${rows[at]}, may be ${meant}.`);
@@ -37,12 +33,11 @@ function suspects({ words, units }, history) {
     if (meant !== typed && words.fitting(words.guesses, [[guess, meant]]).length) return [[row, meant]];
   }
   const found = history.flatMap(([guess, typed], row) => {
-    const evidence = [...words.groups(guess, words.fitting(words.guesses, history.toSpliced(row, 1)))].map(
-      ([colours, group]) => {
-        const wrong = [...colours].filter((colour, place) => colour !== typed[place]).length;
-        return { colours, chance: sum(group.map((word) => (units.has(word) ? 1 : UNLISTED_PRIOR) * TYPO ** wrong)) };
-      },
-    );
+    const groups = words.groups(guess, words.fitting(words.guesses, history.toSpliced(row, 1)));
+    const evidence = [...groups].map(([colours, group]) => {
+      const wrong = [...colours].filter((colour, place) => colour !== typed[place]).length;
+      return { colours, chance: sum(group.map((word) => (units.has(word) ? 1 : UNLISTED_PRIOR) * TYPO ** wrong)) };
+    });
     const [likeliest] = evidence.toSorted((one, other) => other.chance - one.chance);
     return likeliest ? [{ row, colours: likeliest.colours, chance: sum(evidence.map(({ chance }) => chance)) }] : [];
   });
