@@ -49,7 +49,6 @@ class Kept(NamedTuple):
     choice: GameKey
     status: str
     opener: str
-    removed: bool
 
 
 @lru_cache(maxsize=16)
@@ -58,23 +57,14 @@ def _with_rules(words: Game, name: str | None, past: Past | None, mode: Mode, ma
     return words.replace(mode=mode, max_depth=max_depth)
 
 
-@cache
-def _added(file: Path, changed: int) -> Words | None:
-    try:
-        content = shelf.read(file)
-        return Words(str(content["label"]), Game.from_json(content["game"])) if content else None
-    except (InputError, KeyError):
-        shelf.leave_out(file)
-        return None
+def _read_list(file: Path) -> Words:
+    content = shelf.content(file)
+    return Words(str(content["label"]), Game.from_json(content["game"]))
 
 
-@lru_cache(maxsize=16)
-def _solved(file: Path, changed: int) -> Tree | None:
-    try:
-        return load(file)
-    except InputError:
-        shelf.leave_out(file)
-        return None
+def _read_kept(file: Path) -> Kept:
+    content = shelf.content(file)
+    return Kept(GameKey(**content["game"]), str(content["status"]), str(content["opener"]))
 
 
 @cache
@@ -123,9 +113,12 @@ class Library:
 
     def added(self, *, removed: bool = False) -> dict[str, Words]:
         """The lists that were added and are kept, or else those that were removed, oldest first."""
-        files = sorted((file.stat().st_mtime_ns, file) for file in self.root.glob("own-*/list.json"))
-        wanted = ((file, changed) for changed, file in files if shelf.is_removed(file.parent) == removed)
-        return {file.parent.name: words for file, changed in wanted if (words := _added(file, changed))}
+        files = self._files("own-*/list.json", removed)
+        return {file.parent.name: words for file in files if (words := shelf.read(file, _read_list))}
+
+    def _files(self, pattern: str, removed: bool) -> list[Path]:
+        files = (file for file in self.root.glob(pattern) if shelf.is_removed(file.parent) == removed)
+        return sorted(files, key=lambda file: (file.stat().st_mtime_ns, file))
 
     def past(self) -> Past:
         """The user's record as it is now, with the --past and --as-of of the start."""
@@ -195,8 +188,8 @@ class Library:
             shelf.write(folder / "game.json", about)
 
     def _kept_tree(self, choice: GameKey) -> Tree | None:
-        file = self.folder(choice) / "tree.parquet"
-        return _solved(file, file.stat().st_mtime_ns) if file.exists() and not shelf.is_removed(file.parent) else None
+        folder = self.folder(choice)
+        return None if shelf.is_removed(folder) else shelf.read(folder / "tree.parquet", load)
 
     def solved(self, choice: GameKey) -> Tree | None:
         """The tree that was solved for this game, or with no opening if its first word is the one asked for."""
@@ -217,14 +210,13 @@ class Library:
             raise RefusalError(404, "There is no tree for this game yet. Solve it first.")
         return tree
 
-    def kept(self) -> list[Kept]:
-        """The trees that were solved here, for the games as they are now."""
+    def kept(self, *, removed: bool = False) -> list[Kept]:
+        """The trees that were solved here and are kept, or else removed, for the games as they are now."""
         found = []
-        for file in sorted(self.root.glob("*/*/game.json")):
-            with suppress(InputError, RefusalError, KeyError, TypeError):
-                about = shelf.read(file) or {}
-                if self.folder(choice := GameKey(**about["game"])) == file.parent:
-                    found.append(Kept(choice, about["status"], about["opener"], shelf.is_removed(file.parent)))
+        for file in self._files("*/*/game.json", removed):
+            with suppress(InputError, RefusalError, TypeError):
+                if (tree := shelf.read(file, _read_kept)) and self.folder(tree.choice) == file.parent:
+                    found.append(tree)
         return found
 
     def stored(self) -> list[GameKey]:

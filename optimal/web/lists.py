@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated
 
+from anyio import from_thread
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
@@ -83,8 +84,7 @@ def _queries(choices: Iterable[GameKey]) -> list[GameQuery]:
 @router.get("/catalog", summary="The lists and trees that this server has", response_model_exclude_unset=True)
 def catalog(service: Shared) -> Catalog:
     library, tables = service.library, shipped(opener_tables.PATTERN)
-    stored, kept = library.stored(), library.kept()
-    solved = [tree for tree in kept if not tree.removed]
+    stored, solved = library.stored(), library.kept()
     openers = {tree.choice: tree.opener for tree in solved} | {
         choice: bundled.opener(*choice[:3])
         for choice in stored
@@ -98,7 +98,7 @@ def catalog(service: Shared) -> Catalog:
         solved=_queries(tree.choice for tree in solved),
         unfinished=_queries(tree.choice for tree in solved if tree.status == "bounded"),
         removed_lists={name: words.label for name, words in library.added(removed=True).items()},
-        removed_trees=_queries(tree.choice for tree in kept if tree.removed),
+        removed_trees=_queries(tree.choice for tree in library.kept(removed=True)),
         opener_tables=_queries(tables),
         strategies=["optimal", *STRATEGIES],
         time_limit=service.time_limit,
@@ -112,11 +112,11 @@ async def status(service: Shared) -> ServerStatus:
 
 
 @router.post("/lists", summary="Add a list of answers", openapi_extra={"requestBody": _FILE_BODY})
-async def add_list(query: Annotated[ListQuery, Query()], request: Request, service: Shared) -> Added:
+def add_list(query: Annotated[ListQuery, Query()], request: Request, service: Shared) -> Added:
     """The body is the file itself: text, CSV, JSON, source code, a spreadsheet or Parquet."""
-    data = await request.body()
+    data = from_thread.run(request.body)
     job = service.uploads.submit(lambda _: _read(service.library, data, query), service.time_limit)
-    return await outcome(job, request)
+    return outcome(job, request)
 
 
 @router.delete("/lists/{name}", status_code=204, summary="Remove a list that was added")

@@ -54,8 +54,7 @@ def add_answer(query: PastQuery, service: Shared) -> PastChange:
     change = add_past(query.word, query.date or "today")
     with suppress(QueueFullError):
         service.solves.submit(lambda _: solve_ahead(), service.time_limit)
-    past = past_info(service.library.past())
-    return PastChange(message=change.message, added=_dated(change.answers), past=past)
+    return PastChange(message=change.message, added=_dated(change.answers), past=past_info(service.library.past()))
 
 
 @router.post("/past/remove", summary="Take an answer out of the record")

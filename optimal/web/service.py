@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
+from anyio import from_thread
 from fastapi import Depends, Request
 
 from optimal.api import MB, warm_up
@@ -38,10 +39,10 @@ class Service:
         self.solves = JobQueue(1, 1, self.ready)
         self.uploads = JobQueue(1, 2)
 
-    async def search(self, request: Request, ask: Callable[..., T], seconds: float) -> T:
+    def search(self, request: Request, ask: Callable[..., T], seconds: float) -> T:
         """Call a function of the library when its turn comes, with a budget and the resources."""
         job = self.searches.submit(lambda budget: ask(budget=budget, **self.resources), min(seconds, self.time_limit))
-        return await outcome(job, request)
+        return outcome(job, request)
 
     def warm_up(self) -> None:
         """Read the first game's tree and load the kernels, compiling them if need be. Searches wait for this."""
@@ -58,8 +59,13 @@ class Service:
             queue.cancel_all()
 
 
-async def outcome(job: Job[T], request: Request) -> T:
-    """Wait for the work, and stop it if the client goes away. The request's body must have been read."""
+def outcome(job: Job[T], request: Request) -> T:
+    """Wait for the work, and stop it if the client goes away. The queues hold fewer jobs than routes have threads."""
+    return from_thread.run(_outcome, job, request)
+
+
+async def _outcome(job: Job[T], request: Request) -> T:
+    await request.body()  # After that, the only message left to receive is that the client has gone.
     done, gone = asyncio.wrap_future(job.future), asyncio.ensure_future(request.receive())
     try:
         either: list[asyncio.Future[Any]] = [done, gone]

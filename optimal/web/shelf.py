@@ -11,45 +11,51 @@ Removing either only puts a file named `removed` in its folder, so that it can b
 import json
 import shutil
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from optimal.base.errors import InputError, notice
 from optimal.base.files import atomic_write, file_name
+
+T = TypeVar("T")
 
 VERSION = 1
 REMOVED_DAYS = 30
 """How long a removal can be undone."""
 
 
-def write(file: Path, content: dict[str, Any]) -> None:
+def write(file: Path, fields: dict[str, Any]) -> None:
     with atomic_write(file) as stream:
-        stream.write(json.dumps({"format_version": VERSION, **content}, ensure_ascii=False).encode())
+        stream.write(json.dumps({"format_version": VERSION, **fields}, ensure_ascii=False).encode())
     restore(file.parent)
 
 
-def read(file: Path) -> dict[str, Any] | None:
-    """The content, or None if the file is missing or cannot be used. Such a file is left as it is."""
+def read(file: Path, parse: Callable[[Path], T]) -> T | None:
+    """What `parse` makes of the file, or None if it is missing or cannot be used. Such a file is left as it is."""
     try:
-        return _parsed(file, file.stat().st_mtime_ns)
+        return cast(T | None, _parsed(file, parse, file.stat().st_mtime_ns))
     except OSError:
         return None
 
 
 @lru_cache(maxsize=256)
-def _parsed(file: Path, changed: int) -> dict[str, Any] | None:
-    with suppress(ValueError, KeyError, TypeError):
-        content: dict[str, Any] = json.loads(file.read_bytes())
-        if content["format_version"] == VERSION:
-            return content
-    leave_out(file)
-    return None
+def _parsed(file: Path, parse: Callable[[Path], object], changed: int) -> object:
+    try:
+        return parse(file)
+    except (ValueError, KeyError, TypeError, RecursionError):
+        notice(f"{file_name(file)} is damaged or from a newer release, so the board leaves it out.")
+        return None
 
 
-def leave_out(file: Path) -> None:
-    notice(f"{file_name(file)} is damaged or from a newer release, so the board leaves it out.")
+def content(file: Path) -> Any:
+    """What `write` wrote."""
+    found = json.loads(file.read_bytes())
+    if found["format_version"] != VERSION:
+        raise ValueError
+    return found
 
 
 def is_removed(folder: Path) -> bool:

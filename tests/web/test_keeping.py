@@ -78,6 +78,14 @@ def test_version_1_of_the_board_s_folder_opens(state_folder):
     assert (advice["source"], advice["proven"], advice["guess"], advice["total"]) == ("tree", True, "cat", 6)
 
 
+def test_a_damaged_note_of_a_tree_keeps_no_list_from_the_page(state_folder):
+    shutil.copytree(Path(__file__).with_name("stored") / "board-1", state_folder / "board")
+    (file,) = state_folder.rglob("game.json")
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"opener": 5}))
+    with started() as client:
+        assert listed(client, "lists")[-1]["label"] == "pets"
+
+
 def test_an_opening_is_one_game_however_it_is_typed(client):
     words = add(client, "\n".join([*SMALL, "tills"])).json()["id"]
     solved(client, words=words, opener="FLASK Chomp")
