@@ -1,5 +1,6 @@
 """One puzzle and the guesses made at it."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -10,10 +11,18 @@ from optimal.game.feedback import score
 from optimal.game.game import Game
 from optimal.game.rules import Row, violation
 from optimal.puzzle.answers import TURNS, Language, daily_number, daily_word, game_for, practice_word
-from optimal.puzzle.refusals import RefusedError
 
 Squares = Literal["standard", "contrast", "ascii"]
 _SQUARES: dict[Squares, str] = {"standard": "⬛🟨🟩", "contrast": "⬛🟦🟧", "ascii": ".YG"}
+Reason = Literal["spelling", "unknown", "repeated", "misplaced", "missing", "over", "recorded", "empty", "stale"]
+
+
+class RefusedError(InputError):
+    """The move was not made, and cost no turn. From `reason` and `values`, a front end can say so in its own words."""
+
+    def __init__(self, reason: Reason, message: str, *values: str) -> None:
+        super().__init__(message)
+        self.reason, self.values = reason, values
 
 
 @dataclass(frozen=True)
@@ -85,11 +94,15 @@ class Board:
             raise RefusedError("spelling", str(error)) from None
         word = self.game.capitals(guess)
         if not self.game.is_guess(guess):
-            raise RefusedError("unknown", f"{word} is not in the word list. Try another word.", word=word)
+            raise RefusedError("unknown", f"{word} is not in the word list. Try another word.", word)
         if guess in self.guesses:
-            raise RefusedError("repeated", f"{word} was already played. Try another word.", word=word)
+            raise RefusedError("repeated", f"{word} was already played. Try another word.", word)
         if rule := violation(guess, self.rows, self.game.mode):
-            raise RefusedError("hard", f"{word} is not allowed: {rule}.", word=word, rule=rule)
+            message = f"{word} is not allowed: {rule}."
+            if green := re.match(r"letter (\d) must be (\w)", rule):
+                raise RefusedError("misplaced", message, *green.groups())
+            letters = rule.partition("contain ")[2].partition(" after")[0]
+            raise RefusedError("missing", message, letters.replace("two", "2").replace("three", "3"))
         return replace(self, guesses=(*self.guesses, guess))
 
     def rewind(self, keep: int) -> "Board":

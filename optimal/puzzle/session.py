@@ -6,8 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from optimal.puzzle.answers import Language
-from optimal.puzzle.board import Board
-from optimal.puzzle.refusals import RefusedError
+from optimal.puzzle.board import Board, RefusedError
 from optimal.puzzle.state import Settings, State
 from optimal.puzzle.stats import Stats, stats
 from optimal.puzzle.store import Store

@@ -12,43 +12,6 @@ from textual.widgets import OptionList, Static
 from optimal.tui.texts import Texts
 
 
-class Dialog(ModalScreen[bool]):
-    """A box of text. Esc, Enter or a click outside it closes it."""
-
-    AUTO_FOCUS = "VerticalScroll"
-
-    def __init__(self, title: str, body: Text, say: Texts, *, width: int = 43) -> None:
-        super().__init__()
-        self._box = VerticalScroll(id="dialog")
-        self._box.border_title, self._box.border_subtitle = title, say("close")
-        self._box.styles.width = width
-        self._body = body
-
-    def compose(self) -> ComposeResult:
-        with self._box:
-            if self._body:
-                yield Static(self._body)
-            yield from self.choices()
-
-    def choices(self) -> ComposeResult:
-        return ()
-
-    def close(self, answer: bool = False) -> None:
-        if self.is_active:  # Keys can arrive faster than the box goes away.
-            self.dismiss(answer)
-
-    def on_key(self, event: events.Key) -> None:
-        closing = ("escape",) if self.query(Menu) else ("escape", "enter", "f1", "question_mark", "ctrl+s")
-        if event.key in closing:
-            event.stop()
-            self.close()
-
-    def on_click(self, event: events.Click) -> None:
-        inside = self._box.region.shrink((1, 1, 1, 1))  # The border says how to close, too.
-        if not inside.contains_point(event.screen_offset):
-            self.close()
-
-
 class Menu(OptionList):
     """Choices, with a pointer that shows without colour too."""
 
@@ -64,17 +27,41 @@ class Menu(OptionList):
         self.relabel()
 
 
+class Dialog(ModalScreen[bool]):
+    """A box of text, or of choices. Esc or a click outside it closes it, and so does Enter where there is no choice."""
+
+    def __init__(self, title: str, say: Texts, *content: Text | Menu, width: int = 43) -> None:
+        super().__init__()
+        parts = [part if isinstance(part, Menu) else Static(part) for part in content]
+        self._has_menu = isinstance(content[-1], Menu)
+        self._box = VerticalScroll(*parts, id="dialog", can_focus=not self._has_menu)
+        self._box.border_title, self._box.border_subtitle = title, say("close")
+        self._box.styles.width = width
+
+    def compose(self) -> ComposeResult:
+        yield self._box
+
+    def close(self, answer: bool = False) -> None:
+        if self.is_active:  # Keys can arrive faster than the box goes away.
+            self.dismiss(answer)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in (("escape",) if self._has_menu else ("escape", "enter", "f1", "question_mark", "ctrl+s")):
+            event.stop()
+            self.close()
+
+    def on_click(self, event: events.Click) -> None:
+        inside = self._box.region.shrink((1, 1, 1, 1))  # The border says how to close, too.
+        if not inside.contains_point(event.screen_offset):
+            self.close()
+
+
 class Confirm(Dialog):
     """A question whose answer is no unless the player chooses yes, or types its initial."""
 
-    AUTO_FOCUS = "Menu"
-
     def __init__(self, title: str, question: str, say: Texts) -> None:
-        super().__init__(title, Text(f"{question}\n"), say)
         self._answers = say("no"), say("yes")
-
-    def choices(self) -> ComposeResult:
-        yield Menu(lambda: self._answers)
+        super().__init__(title, say, Text(f"{question}\n"), Menu(lambda: self._answers))
 
     def on_key(self, event: events.Key) -> None:
         initials = [answer[0].lower() for answer in self._answers]
@@ -88,14 +75,9 @@ class Confirm(Dialog):
 class OptionsDialog(Dialog):
     """A list of switches, each of which takes effect at once."""
 
-    AUTO_FOCUS = "Menu"
-
     def __init__(self, say: Texts, labels: Callable[[], Sequence[str]], toggle: Callable[[int], None]) -> None:
-        super().__init__(say("options"), Text(), say, width=68)
         self._menu, self._toggle = Menu(labels), toggle
-
-    def choices(self) -> ComposeResult:
-        yield self._menu
+        super().__init__(say("options"), say, self._menu, width=68)
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "space":

@@ -106,9 +106,8 @@ def keyboard(letters: Mapping[str, str], look: Look, say: Texts, *, tall: bool) 
 
 def button(key: str, label: str, action: str, *, on: bool = False) -> Text:
     """A key and what it does, for a bar."""
-    text = Text.assemble((key, f"bold {ACCENT}"), (f" {label}", MUTED))
-    if on:
-        text = Text.assemble((key, f"bold {ACCENT}"), " ", (f" {label} ", f"bold reverse {INK} on {PAPER}"))
+    name = (f" {label} ", f"bold reverse {INK} on {PAPER}") if on else (label, MUTED)
+    text = Text.assemble((key, f"bold {ACCENT}"), " ", name)
     text.stylize(clickable(action))
     return text
 

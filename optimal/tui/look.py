@@ -13,15 +13,8 @@ from optimal.game.letters import fold, upper
 from optimal.puzzle.board import Squares
 
 # Each of these is in the 256-colour palette, so that it looks the same without true colour.
-PAPER, INK, MUTED, LINE, KEY, ACCENT, ALERT = (
-    "#121212",
-    "#eeeeee",
-    "#9e9e9e",
-    "#4e4e4e",
-    "#6c6c6c",
-    "#5fd7ff",
-    "#ff8787",
-)
+PAPER, LINE, KEY, MUTED, INK = "#121212", "#4e4e4e", "#6c6c6c", "#9e9e9e", "#eeeeee"
+ACCENT, ALERT = "#5fd7ff", "#ff8787"
 _FILLS = {"G": "#5faf5f", "Y": "#ffd700", "B": "#3a3a3a"}
 _CONTRAST = _FILLS | {"G": "#ff8700", "Y": "#5fafff"}
 _BRACKETS = {"G": "[{}]", "Y": "({})", "B": " {} "}

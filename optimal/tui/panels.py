@@ -108,7 +108,7 @@ class Panels:
             [self._row(step.guess, step.colours), number(step.remaining), number(step.bits_gained, 1, signed=True)]
             for step in tips.path
         ]
-        return _table([[_heading(self.say("path")), *self._columns("path_columns")[1:]], *rows], "<>>")
+        return _table([[_heading(self.say("path")), *self._columns("path_columns")], *rows], "<>>")
 
     def _alternatives(self, ranking: Alternatives) -> Lines:
         say = self.say
@@ -123,7 +123,7 @@ class Panels:
             ]
             for row in ranking.guesses
         ]
-        yield from _table([[_heading(say("alternatives")), *self._columns("alternative_columns")[2:]], *rows], "<>>>")
+        yield from _table([[_heading(say("alternatives")), *self._columns("alternative_columns")], *rows], "<>>>")
         if any(row.can_win for row in ranking.guesses):
             yield note(say("can_win"))
         if ranking.more_tied:

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from optimal.base.errors import OptimalError
 from optimal.base.files import file_name, printable
 from optimal.puzzle.answers import LENGTH
-from optimal.puzzle.refusals import RefusedError
+from optimal.puzzle.board import RefusedError
 from optimal.puzzle.session import Session
 from optimal.tui.dialogs import Confirm, Dialog, OptionsDialog
 from optimal.tui.layout import SIDE_BY_SIDE, GameLayout
@@ -97,8 +97,8 @@ class PlayScreen(GameLayout, inherit_bindings=False):
         try:
             yield
         except RefusedError as refused:
-            self.warn(self.say.refusal(refused))
-            self.alert = refused.reason in ("spelling", "unknown", "repeated", "hard")
+            self.warn(self.say(refused.reason, *refused.values))
+            self.alert = refused.reason in ("spelling", "unknown", "repeated", "misplaced", "missing")
         except OptimalError as error:
             self._report(error)
         self._sync()
@@ -256,11 +256,11 @@ class PlayScreen(GameLayout, inherit_bindings=False):
 
     def action_stats(self) -> None:
         body = Panels(self.session.board, self.look).stats(self.session.stats)
-        self.app.push_screen(Dialog(self.say("stats_title"), body, self.say))
+        self.app.push_screen(Dialog(self.say("stats_title"), self.say, body))
 
     def action_help(self) -> None:
         body = Panels(self.session.board, self.look).help(wide=self.app.size.width >= 72)
-        self.app.push_screen(Dialog(self.say("help_title"), body, self.say, width=78))
+        self.app.push_screen(Dialog(self.say("help_title"), self.say, body, width=78))
 
     def action_options(self) -> None:
         def labels() -> list[str]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from optimal.game.titles import TITLES
 from optimal.puzzle.answers import Language
-from optimal.puzzle.refusals import RefusedError
 
 TEXTS: dict[str, tuple[str, str]] = {
     # The bars
@@ -40,7 +39,6 @@ TEXTS: dict[str, tuple[str, str]] = {
     "repeated": ("You have already played {}", "Você já jogou {}"),
     "misplaced": ("Hard mode: letter {} must be {}", "Modo difícil: a {}ª letra deve ser {}"),
     "missing": ("Hard mode: the word must contain {}", "Modo difícil: a palavra deve ter {}"),
-    "unused_hint": ("Hard mode: reuse every hint", "Modo difícil: use todas as pistas"),
     "over": ("This game is over. ^N for a new word", "O jogo acabou. ^N para outra palavra"),
     "recorded": ("Result recorded. ^P to practise", "Resultado registrado. ^P para treinar"),
     "empty": ("There is no guess to take back", "Não há tentativa para desfazer"),
@@ -64,7 +62,7 @@ TEXTS: dict[str, tuple[str, str]] = {
     "bits": ("{} bits", "{} bits"),
     "more": ("+{} more", "e mais {}"),
     "path": ("Path so far", "Caminho até aqui"),
-    "path_columns": ("|left|bits", "|restam|bits"),
+    "path_columns": ("left|bits", "restam|bits"),
     "optimal": ("Optimal guess", "Jogada ótima"),
     "opener": ("Best known opener", "Melhor abertura conhecida"),
     "best_so_far": ("Best so far, not proven", "Melhor até agora, sem prova"),
@@ -74,7 +72,7 @@ TEXTS: dict[str, tuple[str, str]] = {
     "no_guarantee": ("No win is guaranteed.", "Não há vitória garantida."),
     "win_chance": ("wins {} of the time", "vence {} das vezes"),
     "alternatives": ("Alternatives", "Alternativas"),
-    "alternative_columns": ("||expected|worst|bits", "||média|pior|bits"),
+    "alternative_columns": ("expected|worst|bits", "média|pior|bits"),
     "can_win": ("* may be the answer", "* pode ser a resposta"),
     "more_tied": ("{} more tied with the last.", "Mais {} em empate com a última."),
     "incomplete": ("Time ran out: better guesses may be missing.", "O tempo acabou: pode haver jogadas melhores."),
@@ -84,8 +82,8 @@ TEXTS: dict[str, tuple[str, str]] = {
     "wins": ("wins", "vence"),
     "searching": ("Searching...", "Calculando..."),
     "loading": (
-        "Searching... The first search ever can take half a minute to start.",
-        "Calculando... A primeira busca pode levar meio minuto para começar.",
+        "Searching... The first search ever can take 20 seconds or more to start.",
+        "Calculando... A primeira busca pode levar 20 segundos ou mais para começar.",
     ),
     "scroll": ("Up/Down scroll", "Setas rolam"),
     # The review
@@ -169,11 +167,3 @@ class Texts:
         if 0 < chance < 0.001:
             return f"<{self.number(0.1, 1)}%"
         return f"{self.number(min(100 * chance, 99.9), 1)}%" if 0 < chance < 1 else f"{chance:.0%}"
-
-    def refusal(self, refused: RefusedError) -> str:
-        if refused.misplaced:
-            return self("misplaced", *refused.misplaced)
-        if refused.missing:
-            count, letter = refused.missing
-            return self("missing", letter if count == 1 else f"{count} {letter}s")
-        return self("unused_hint" if refused.reason == "hard" else refused.reason, refused.word)

@@ -1,8 +1,7 @@
 import pytest
 
 from optimal.game.paste import parse_paste
-from optimal.puzzle.board import Board
-from optimal.puzzle.refusals import RefusedError
+from optimal.puzzle.board import Board, RefusedError
 from optimal.puzzle.stats import Stats
 from tests.puzzle.playing import DAY, MISSES
 
@@ -71,9 +70,13 @@ def test_each_language_keeps_its_board_and_statistics(home):
 
 
 def test_hard_mode_gives_its_reason():
-    assert refusal(Board("en", DAY, True, ("salet",)).play, "tramp").misplaced == (2, "A")
-    assert refusal(Board("en", DAY, True, ("salet",)).play, "candy").missing == (1, "T")
-    assert refusal(Board("en", 3, True, ("skull",)).play, "lofty").missing == (2, "L")
+    def reason(puzzle, played, guess):
+        refused = refusal(Board("en", puzzle, True, (played,)).play, guess)
+        return refused.reason, *refused.values
+
+    assert reason(DAY, "salet", "tramp") == ("misplaced", "2", "A")
+    assert reason(DAY, "salet", "candy") == ("missing", "T")
+    assert reason(3, "skull", "lofty") == ("missing", "2 Ls")
 
 
 def test_hard_mode_is_claimed_only_by_a_game_that_obeyed_it(home):
