@@ -163,6 +163,29 @@ def test_an_estimated_review_can_be_searched_for_longer(board, server, monkeypat
     expect(region(board, "Review")).to_contain_text("Exact")
 
 
+def test_advice_is_shown_early_and_can_be_searched_for_longer(board, server, monkeypatch):
+    held, card = [], region(board, "Suggestion")
+    monkeypatch.setattr(server.service, "time_limit", 1e-9)
+    board.route(
+        "**/api/next", lambda route: route.fallback() if "time_limit" in route.request.post_data else held.append(route)
+    )
+    board.goto("/?rows=audio:BYBBB")
+    expect(card).to_contain_text("Best so far")
+    expect(region(board, "Remarks")).to_have_text("Searching…")
+    while not held:
+        board.wait_for_timeout(20)
+    held[0].fallback()
+    expect(card).to_contain_text("Best so far, not proven")
+    monkeypatch.undo()
+    with occupied(server.service.searches, 2):
+        button(board, "Search for longer").click()
+        button(board, "Cancel").click()
+        button(board, "Search for longer").click()
+        go(board, "Review")
+    button(board, "Search ended").click()
+    expect(card).to_contain_text("Proven optimal")
+
+
 def test_one_review_leaves_nothing_to_the_next(board):
     board.goto("/?view=review")
     text = board.get_by_label("Guesses, and the share grid")

@@ -1,7 +1,7 @@
 // The settings dialog, and the header's summary of it.
 
 import { catalog, describe } from "./catalog.js";
-import { byId, h, keyed } from "./dom.js";
+import { byId, changed, forget, h, keyed } from "./dom.js";
 import { answersIn, counted, sentence } from "./format.js";
 import { focusGrid } from "./grid.js";
 import { normalise, split } from "./letters.js";
@@ -13,6 +13,7 @@ import { mountSolve } from "./solve.js";
 import { act, game, list, redraw, state } from "./store.js";
 
 const [dialog, form] = ["settings", "game-form"].map(byId);
+const { words, max_depth, opener, strategy, all_guesses } = form.elements;
 const option = (value, text) => h("option", { value }, text);
 const drawSolve = mountSolve(byId("settings-solve"), () => form.reportValidity());
 
@@ -32,20 +33,16 @@ export function drawSettings() {
   byId("open-settings").title = summary;
   byId("game-summary").textContent = summary.replaceAll(" ·", "\u00a0·");
   if (!dialog.open) return;
-  const { words, strategy, all_guesses } = form.elements;
   keyed(words, [catalog.lists], () => catalog.lists.map((list) => option(list.id, list.label)));
   keyed(strategy, [], () =>
     catalog.strategies.map((name) => option(name, name === "optimal" ? sentence(name) : `Greedy: ${name}`)),
   );
   byId("list-size").textContent =
     `${answersIn(list())}, ${counted(list().guesses, "guess")}. ${list().past?.summary ?? ""}`;
-  // A field is written only when its setting changes, so what is half typed in it stays.
-  for (const field of form.querySelectorAll("select, input:not([type=checkbox])")) {
-    const value = String(state[field.name]);
-    const isTyped = field === document.activeElement && field.dataset.value !== undefined;
-    if ((field.dataset.value !== value && !isTyped) || field.matches("select")) field.value = value;
-    field.dataset.value = value;
-  }
+  for (const menu of form.querySelectorAll("select")) menu.value = state[menu.name];
+  // A field is written only when its setting changes from elsewhere, so what is half typed in it stays.
+  for (const field of [max_depth, opener])
+    if (changed(field, state[field.name]) && field !== document.activeElement) field.value = state[field.name];
   Object.assign(all_guesses, { checked: state.all_guesses, disabled: !isGreedy });
   drawSolve();
   drawLists();
@@ -55,7 +52,7 @@ export function drawSettings() {
 }
 
 export function openSettings() {
-  form.querySelectorAll("input").forEach((field) => delete field.dataset.value);
+  [max_depth, opener].forEach(forget);
   dialog.showModal();
   redraw();
   catchUp().catch(() => {});
@@ -66,9 +63,9 @@ function apply({ target: field }) {
 }
 
 form.onchange = apply;
-form.elements.max_depth.oninput = apply;
+max_depth.oninput = apply;
 // An opening applies as soon as its words are whole.
-form.elements.opener.oninput = (event) =>
+opener.oninput = (event) =>
   openingIn(event.target).every((word) => split(word, list()).length >= list().length) && apply(event);
 byId("settings-done").onclick = () => form.reportValidity() && dialog.close();
 byId("open-settings").onclick = openSettings;
