@@ -8,6 +8,7 @@ from optimal import Game, solve
 from optimal.game.nodes import Node
 from optimal.tree.strategy import Tree
 from optimal.web.library import GameKey, Library
+from optimal.web.schemas import SolveEvent
 from tests.web.browsing import (
     PHONE,
     add_list,
@@ -150,6 +151,23 @@ def test_a_solve_that_timed_out_can_go_on_after_a_reload(board, server, client):
     button(board, "Search for longer").click()
     expect(region(board, "Path")).to_contain_text("Optimal from")
     expect(button(board, "Search for longer")).to_be_hidden()
+
+
+def test_a_better_tree_is_shown_even_if_the_time_ran_out_again(board, server, client, monkeypatch):
+    key = GameKey(client.post("/api/lists", content="ant\nbee\ncow\nebb").json()["id"], "normal", 6)
+    library, rest = server.service.library, {"BBB": Node("cow"), "YYB": Node("ebb")}
+    worse = Node("cow", {"BBB": Node("bee", {"YYB": Node("ebb")})})
+
+    def keep(second):
+        library.add_tree(key, Tree(library.game(key), Node("ant", {"BBB": second}), "bounded"))
+        return SolveEvent(status="bounded")
+
+    keep(worse)
+    monkeypatch.setattr("optimal.web.solving._solve", lambda *_: keep(Node("bee", rest)))
+    board.goto(f"/?view=tree&words={key.words}")
+    expect(region(board, "Path")).to_contain_text("total guesses10")
+    button(board, "Search for longer").click()
+    expect(region(board, "Path")).to_contain_text("total guesses9")
 
 
 def test_an_estimated_review_can_be_searched_for_longer(board, server, monkeypatch):

@@ -6,8 +6,8 @@ import { counted } from "./format.js";
 export const catalog = { edition: 0, views: ["board", "tree", "review", "openers"], in_browser: false };
 let lastSet;
 
-export function setCatalog(entries) {
-  if (JSON.stringify(entries) !== lastSet) Object.assign(catalog, entries, { edition: catalog.edition + 1 });
+export function setCatalog(entries, isNew = false) {
+  if (isNew || JSON.stringify(entries) !== lastSet) Object.assign(catalog, entries, { edition: catalog.edition + 1 });
   lastSet = JSON.stringify(entries);
 }
 

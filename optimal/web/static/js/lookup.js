@@ -25,14 +25,10 @@ export function drawLookup(onPlay) {
   else if (!table && word) waitIn(card, `Solving ${shown(word)}…`);
   else if (!table) dim(card);
   else if (request === lookup) show(card, report(table, game, onPlay));
-  else
-    show(
-      card,
-      refusal && warning(refusal),
-      heading(`All ${count(table.count)} openers`, describe(game)),
-      spreadPlot(table),
-    );
+  else show(card, refusal && warning(refusal), overview(table, game));
 }
+
+const overview = (table, game) => [heading(`All ${count(table.count)} openers`, describe(game)), spreadPlot(table)];
 
 function report(table, game, onPlay) {
   const [place] = table.openers;

@@ -54,16 +54,16 @@ export function dropUnwanted() {
   wanted.clear();
 }
 
-/** Learn what lists, trees and past answers the back end has now. */
-export async function catchUp() {
-  setCatalog(await call("GET catalog"));
+/** Learn what lists, trees and past answers the back end has now. With `isNew`, no earlier answer is trusted. */
+export async function catchUp(isNew = false) {
+  setCatalog(await call("GET catalog"), isNew);
   refresh();
 }
 
-/** Make a call that changes any of those. */
+/** Make a call that changes any of those. A solve may improve a tree, and leave the catalog as it was. */
 export async function change(route, fields, options) {
   const answer = await call(route, fields, options);
-  await catchUp();
+  await catchUp(true);
   return answer;
 }
 
