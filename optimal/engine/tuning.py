@@ -87,6 +87,7 @@ GUESSES_A_SUPERSET = 4  # More supersets would cost more to count than they save
 # prune/traps.py
 TRAPS_FROM = 6
 LARGEST_TRAP = 24
+NEWEST_TRAPS = 32  # For each member. An older one is learnt again sooner than all of them are looked through.
 
 
 def read_switches() -> dict[str, int]:

@@ -5,7 +5,7 @@ from optimal.engine.data.state import LOOSE, NORMAL, STRICT, Frame, PatternTable
 from optimal.engine.runtime.jit import small_step, step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at
-from optimal.engine.runtime.structs import Ints
+from optimal.engine.runtime.structs import Ints, Masks
 
 
 @step
@@ -151,10 +151,17 @@ def _add_clues(worker: Worker, node: Frame, guess: int, answer: int) -> None:
 
 
 @step
-def add_clue(worker: Worker, node: Frame, clue: int) -> None:
+def has_clue(node: Frame, clue: int) -> bool:
+    found = False
     for index in range(node.clue_count):
-        if node.clues[index] == clue:
-            return
+        found |= node.clues[index] == clue
+    return found
+
+
+@step
+def add_clue(worker: Worker, node: Frame, clue: int) -> None:
+    if has_clue(node, clue):
+        return
     node.clues[node.clue_count] = clue
     node.clue_count += 1
     node.clue_key_a ^= worker.data.clue_keys[2 * clue]
@@ -164,11 +171,28 @@ def add_clue(worker: Worker, node: Frame, clue: int) -> None:
 @step
 def find_legal(node: Frame) -> None:
     """Bring `node.legal` up to date with the clues. Many positions are settled before they need this."""
-    table, own = node.table, node.own_legal
     for index in range(node.old_clues, node.clue_count):
-        clue, legal = node.clues[index], node.legal
-        has, flip = at(table.has, (clue >> 1) * table.has_stride), (clue & 1) - 1
-        for block in range(table.blocks):
-            own[block] = legal[block] & (has[block] ^ flip)
-        node.legal = own
+        keep_columns(node.table, node.legal, node.clues[index], node.own_legal)
+        node.legal = node.own_legal
     node.old_clues = node.clue_count
+
+
+@small_step
+def keep_columns(table: PatternTable, columns: Masks, clue: int, kept: Masks) -> None:
+    """Write to `kept` those of the columns whose guess fits the clue."""
+    has, flip = at(table.has, (clue >> 1) * table.has_stride), (clue & 1) - 1
+    for block in range(table.blocks):
+        kept[block] = columns[block] & (has[block] ^ flip)
+
+
+@step
+def count_holders(worker: Worker, members: Ints, size: int) -> Ints:
+    """By fact: how many of the members have it. It lasts until the next call."""
+    data, holders = worker.data, worker.holders
+    for fact in range(data.fact_count):
+        holders[fact] = 0
+    for index in range(size):
+        facts = at(data.facts, data.guess_of[members[index]] * 2 * data.length)
+        for place in range(2 * data.length):
+            holders[facts[place]] += 1
+    return holders

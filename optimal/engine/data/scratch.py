@@ -64,7 +64,7 @@ def _fill_worker(worker: Worker, arena: Arena) -> None:
     worker.merges = new_longs(arena, runs * (highest_bit(runs) + 1) * (highest_bit(runs) + 1))
     worker.seen, worker.checked = new_longs(arena, answers_or_patterns), new_longs(arena, answers_or_patterns)
     worker.tally = new_ints(arena, answers_or_patterns * data.length + 1)
-    worker.patterns = new_ints(arena, answers)
+    worker.patterns, worker.holders = new_ints(arena, answers), new_ints(arena, data.fact_count)
     worker.order = new_longs(arena, max(data.stride, 256) + 1)
     worker.picked, worker.marked = new_masks(arena, blocks), new_masks(arena, blocks)
 

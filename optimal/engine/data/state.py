@@ -168,6 +168,7 @@ class Worker(Struct):
     stamp: int  # Raised before each use of `seen`, which so never needs clearing.
     seen: Longs
     tally: Ints  # All zero between uses.
+    holders: Ints
     patterns: Ints
     order: Longs
     picked: Masks

@@ -10,42 +10,31 @@ Members are always kept, since they can win.
 from __future__ import annotations
 
 from optimal.engine import tuning
+from optimal.engine.data.positions import count_holders
 from optimal.engine.data.state import HARD, NORMAL, STRICT, Frame, GameData, Worker
-from optimal.engine.runtime.arena import Arena, new_ints, new_longs
+from optimal.engine.runtime.arena import Arena, new_longs
 from optimal.engine.runtime.jit import step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at
 from optimal.engine.runtime.simd import MASKS_A_LOAD, above, both, load_masks
-from optimal.engine.runtime.structs import Ints, Longs, Struct
+from optimal.engine.runtime.structs import Longs, Struct
 
 
 class Dominance(Struct):
-    """What `is_dominated` knows of the set, and of the guesses before."""
+    """What `is_dominated` knows of the guesses before."""
 
-    holders: Ints  # By fact: how many members have it.
     keys: Longs  # In hard mode: an open-addressed table of the 128-bit keys of the guesses kept.
     slots: int
 
 
 @step
 def make_dominance(own: Dominance, data: GameData, arena: Arena) -> None:
-    own.holders, own.keys = new_ints(arena, data.fact_count), new_longs(arena, 8 * data.stride)
-
-
-@step
-def count_holders(worker: Worker, node: Frame) -> None:
-    data, holders = worker.data, worker.dominance.holders
-    for fact in range(data.fact_count):
-        holders[fact] = 0
-    for index in range(node.size):
-        facts = at(data.facts, data.guess_of[node.members[index]] * 2 * data.length)
-        for place in range(2 * data.length):
-            holders[facts[place]] += 1
+    own.keys = new_longs(arena, 8 * data.stride)
 
 
 @step
 def open_dominance(worker: Worker, node: Frame, guesses: int) -> None:
-    count_holders(worker, node)
+    count_holders(worker, node.members, node.size)
     own = worker.dominance
     own.slots = 1
     while worker.data.mode == HARD and own.slots < 2 * guesses:
@@ -69,7 +58,7 @@ def _is_covered(worker: Worker, node: Frame, guess: int, kept: int) -> bool:
     facts, live = at(data.facts, guess * 2 * data.length), 0
     for place in range(2 * data.length):
         rows[live] = facts[place] * table.has_stride
-        live += 0 < worker.dominance.holders[facts[place]] < node.size
+        live += 0 < worker.holders[facts[place]] < node.size
     if live == 0:
         return True
     for word in range(0, kept // LANES + 1, MASKS_A_LOAD):
@@ -87,7 +76,7 @@ def _is_repeat(worker: Worker, guess: int) -> bool:
     data, keys, slots = worker.data, worker.dominance.keys, worker.dominance.slots
     facts, key_a, key_b = at(data.facts, guess * 2 * data.length), 1, 0
     for place in range(2 * data.length):
-        held = worker.dominance.holders[facts[place]] > 0
+        held = worker.holders[facts[place]] > 0
         key_a ^= data.clue_keys[4 * facts[place]] * held
         key_b ^= data.clue_keys[4 * facts[place] + 1] * held
     slot = key_b & (slots - 1)

@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from optimal.engine import tuning
 from optimal.engine.data.costs import must_win
-from optimal.engine.data.positions import find_legal, is_marked, mark_members
+from optimal.engine.data.positions import count_holders, find_legal, has_clue, is_marked, keep_columns, mark_members
 from optimal.engine.data.state import STRICT, Frame, GameData, Worker
 from optimal.engine.runtime.arena import Arena, new_ints
 from optimal.engine.runtime.jit import step
@@ -20,9 +20,9 @@ from optimal.engine.runtime.pointers import at, bit_count
 from optimal.engine.runtime.simd import equal, load
 from optimal.engine.runtime.structs import Ints, Struct
 
-# A trap's entry: the next with the same first member, the serial of the last claims to hold it, its size and its number
-# of clues. Then come its members, and its clues.
-NEXT, CLAIMED, SIZE, CLUES, MEMBERS = range(5)
+# A trap's entry: the next with the same first member, the serial of the last claims to hold it, and three counts. Then
+# come so many members, clues, and facts that vary among the members.
+NEXT, CLAIMED, SIZE, CLUES, FACTS, MEMBERS = range(6)
 
 
 class Traps(Struct):
@@ -32,12 +32,14 @@ class Traps(Struct):
     entries: Ints
     used: int
     room: int
+    facts: Ints  # Those that vary in a killer.
 
 
 @step
 def make_traps(traps: Traps, data: GameData, arena: Arena, size: int) -> None:
     traps.used, traps.room = 1, size // 4
     traps.first, traps.entries = new_ints(arena, data.answers), new_ints(arena, traps.room)
+    traps.facts = new_ints(arena, data.fact_count)
 
 
 @step
@@ -61,49 +63,56 @@ def apply_traps(worker: Worker, node: Frame) -> None:
     """With three turns left: rule out each guess that leaves a known two-turn trap whole."""
     mark_members(worker, node)
     for index in range(node.size):
-        entry = worker.traps.first[node.members[index]]
-        while entry:
+        entry, left = worker.traps.first[node.members[index]], tuning.NEWEST_TRAPS
+        while entry and left:
             trap = at(worker.traps.entries, entry)
             if is_inside(worker, node, trap) and apply_trap(worker, node, trap) and none_alive(node):
                 return
-            entry = trap[NEXT]
+            entry, left = trap[NEXT], left - 1
 
 
 @step
 def apply_trap(worker: Worker, node: Frame, trap: Ints) -> bool:
     """Rule out each guess that leaves the trap whole and reveals its clues, and say whether there was one."""
-    return _rule_out(worker, node, at(trap, MEMBERS), trap[SIZE], at(trap, MEMBERS + trap[SIZE]), trap[CLUES])
+    clues = at(trap, MEMBERS + trap[SIZE])
+    return _rule_out(worker, node, clues, trap[CLUES], at(clues, trap[CLUES]), trap[FACTS])
 
 
 @step
 def apply_killer(worker: Worker, node: Frame) -> None:
     """The guess just tried has no tree. The group or family that showed it is a trap for the other guesses."""
-    killer = node.child if node.refuted_by == 1 else node.child.child
+    killer, facts = node.child if node.refuted_by == 1 else node.child.child, worker.traps.facts
     if node.refuted_by and node.depth > 3 and worker.switches.killers != tuning.OFF:
-        _rule_out(worker, node, killer.members, killer.size, killer.clues, killer.clue_count)
+        count = _list_varying(worker, killer.members, killer.size, facts)
+        _rule_out(worker, node, killer.clues, killer.clue_count, facts, count)
 
 
 @step
-def _rule_out(worker: Worker, node: Frame, members: Ints, size: int, clues: Ints, clue_count: int) -> bool:
-    """The members all have, or all lack, each clue's fact. So a guess reveals the clue if it has the fact itself."""
-    table, alive, needed, count, ruled_out = node.table, node.alive, worker.rows, 0, 0
-    for index in range(clue_count):
-        needed[count], known = (clues[index] >> 1) * table.has_stride, 0
-        for own in range(node.clue_count):
-            known += node.clues[own] == clues[index]
-        count += known == 0
+def _list_varying(worker: Worker, members: Ints, size: int, facts: Ints) -> int:
+    """List the facts that some members have and others lack, and return how many."""
+    holders, count = count_holders(worker, members, size), 0
+    for fact in range(worker.data.fact_count):
+        if 0 < holders[fact] < size:
+            facts[count] = fact
+            count += 1
+    return count
+
+
+@step
+def _rule_out(worker: Worker, node: Frame, clues: Ints, clue_count: int, facts: Ints, fact_count: int) -> bool:
+    """A guess leaves a trap whole if it has none of the facts that vary there. The members all have, or all lack, each
+    clue's fact. So a guess reveals the clue if it has the fact itself."""
+    table, alive, whole, ruled_out = node.table, node.alive, worker.marked, 0
     for block in range(table.blocks):
-        whole = alive[block]
-        for index in range(count):
-            whole &= table.has[needed[index] + block]
-        if whole:
-            cells, index = at(table.cells, block * LANES), 1
-            first = load(cells, table.row_of[members[0]])
-            while whole and index < size:
-                whole &= equal(first, load(cells, table.row_of[members[index]]))
-                index += 1
-            alive[block] ^= whole
-            ruled_out |= whole
+        whole[block] = alive[block]
+    for index in range(clue_count):
+        if not has_clue(node, clues[index]):
+            keep_columns(table, whole, clues[index] | 1, whole)
+    for index in range(fact_count):
+        keep_columns(table, whole, 2 * facts[index], whole)
+    for block in range(table.blocks):
+        alive[block] ^= whole[block]
+        ruled_out |= whole[block]
     return ruled_out != 0
 
 
@@ -122,7 +131,7 @@ def learn_trap(worker: Worker, node: Frame) -> int:
     Returns the trap's entry, or 0 if there was no room or no small trap.
     """
     child, traps = node.child, worker.traps
-    room = traps.room - (MEMBERS + tuning.LARGEST_TRAP + child.clue_count)
+    room = traps.room - (MEMBERS + tuning.LARGEST_TRAP + child.clue_count + worker.data.fact_count)
     if room < 1:
         return 0
     if traps.used > room:  # Start afresh: the traps that matter now will soon be back.
@@ -138,8 +147,9 @@ def learn_trap(worker: Worker, node: Frame) -> int:
     trap[NEXT], trap[CLAIMED], trap[SIZE], trap[CLUES] = traps.first[trap[MEMBERS]], 0, size, child.clue_count
     for index in range(child.clue_count):
         trap[MEMBERS + size + index] = child.clues[index]
+    trap[FACTS] = _list_varying(worker, at(trap, MEMBERS), size, at(trap, MEMBERS + size + child.clue_count))
     traps.first[trap[MEMBERS]] = entry
-    traps.used += MEMBERS + size + child.clue_count
+    traps.used += MEMBERS + size + child.clue_count + trap[FACTS]
     apply_trap(worker, node, trap)
     return int(entry)
 

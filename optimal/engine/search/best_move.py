@@ -9,11 +9,10 @@ from __future__ import annotations
 import numpy as np
 
 from optimal.engine import tuning
-from optimal.engine.data.positions import enter
+from optimal.engine.data.positions import count_holders, enter
 from optimal.engine.data.state import EXACT, Frame, Worker
 from optimal.engine.engine import Engine
 from optimal.engine.objective import NO_TREE, TOTAL
-from optimal.engine.prune.dominance import count_holders
 from optimal.engine.questions import ANY, STOPPED, StoppedError, Subproblem
 from optimal.engine.runtime.jit import kernel, step
 from optimal.engine.runtime.lanes import LANES
@@ -113,8 +112,7 @@ def _search_with_ties(worker: Worker, node: Frame, moves: Moves, cutoff: int) ->
 def _mark_dominated(worker: Worker, node: Frame, moves: Moves, leader: int) -> None:
     """Mark a guess, and each legal one that compaction may have dropped in its favour: one that splits the set, but
     only by facts that the leader has too."""
-    data, holders = worker.data, worker.dominance.holders
-    count_holders(worker, node)
+    data, holders = worker.data, count_holders(worker, node.members, node.size)
     for place in range(2 * data.length):
         fact = data.facts[leader * 2 * data.length + place]
         if 0 < holders[fact] < node.size:
