@@ -39,10 +39,14 @@ def add_spills(worker: Worker, root: Frame, first: int, seconds: SecondWords) ->
         for block in range(node.table.blocks):
             node.alive[block] &= seconds.wanted[block]
         open_candidates(worker, node, NO_TREE)
-        tail, counts, size, weighted = node.tail, node.counts, node.size, node.weighted
+        counts, size, lightest = node.counts, node.size, node.weights[node.members[node.size - 1]]
         for block in range(node.table.blocks):
-            for column in range(block * LANES, (block + 1) * LANES if node.alive[block] else 0):
-                bounds[column] += column_spill(node, column) if weighted else tail[min(counts[column], size)]
+            if node.alive[block] and node.weighted:
+                for column in range(block * LANES, (block + 1) * LANES):
+                    bounds[column] += column_spill(node, column)
+            elif node.alive[block]:  # LLVM makes vector code of this loop.
+                for column in range(block * LANES, (block + 1) * LANES):
+                    bounds[column] += lightest * max(0, size - counts[column])
 
 
 @kernel

@@ -75,7 +75,7 @@ def rank_openings(
     """The `count` best guesses or fixed pairs, and those that tie with the last in total. For the most wins, totals
     decide equal misses. With `bracket`, a sweep of guesses also gives its standing."""
     share = budget.share(0.8) if start.goal == MISSES else budget
-    sweep: Sweep | PairSweep
+    sweep: Sweep
     stand = None
     if pairs:
         sweep = PairSweep(runner, start, count)

@@ -109,44 +109,27 @@ def sum_groups(runner: Runner, question: Question, cutoff: int) -> Policy:
         add_up(runner, question, groups)
 
 
-class Leaderboard:
-    """The `keep` cheapest so far, and all that tie with them. Whatever costs `cutoff` or more cannot join them.
+class Sweep:
+    """Tries a position's guesses, for the `keep` cheapest and all that tie with them.
 
-    That many that cost nothing end a search, as does any guess that has a tree when only the depth counts.
+    Whatever costs `cutoff` or more cannot join those. It only ever falls, so a guess that was refuted stays refuted.
     """
 
-    def __init__(self, cutoff: int, keep: int) -> None:
-        self.cutoff, self.keep = cutoff, keep
+    stage = "Openers"
+
+    def __init__(self, runner: Runner, question: Question, cutoff: int = NO_TREE, keep: int = 1) -> None:
+        self.runner, self.question, self.keep = runner, question, keep
+        self.cutoff = self._ceiling = 1 if question.goal == DEPTH else cutoff
         self._leaders: list[tuple[int, str]] = []
+        self.candidates: Candidates | None = None
+        self.found: dict[str, Finding] = {}  # Once it has started: every guess, most promising first.
+        self._done, self.screened = 0, False
+        self._singly = 16 * keep  # How many guesses are tried in the order of their promise.
 
     @property
     def leaders(self) -> list[tuple[str, int]]:
         """Each with its exact cost, the best first."""
         return [(word, cost) for cost, word in self._leaders]
-
-    def admit(self, word: str, cost: int) -> None:
-        if cost < self.cutoff:
-            insort(self._leaders, (cost, word))
-            if len(self._leaders) >= self.keep:
-                last = self._leaders[self.keep - 1][0]
-                self.cutoff = last and last + 1
-                del self._leaders[bisect_left(self._leaders, (last + 1, "")) :]
-
-    def _progress(self, stage: str, question: Question, done: int, size: int) -> Progress:
-        total, best = self._leaders[0] if self._leaders else (None, None)
-        return Progress(stage, done, size, best, total if question.goal == TOTAL else None)
-
-
-class Sweep(Leaderboard):
-    """Tries a position's guesses. The cutoff only ever falls, so a guess that was refuted stays refuted."""
-
-    def __init__(self, runner: Runner, question: Question, cutoff: int = NO_TREE, keep: int = 1) -> None:
-        super().__init__(1 if question.goal == DEPTH else cutoff, keep)
-        self.runner, self.question, self._ceiling = runner, question, self.cutoff
-        self.candidates: Candidates | None = None
-        self.found: dict[str, Finding] = {}  # Once it has started: every guess, most promising first.
-        self._done, self.screened = 0, False
-        self._singly = 16 * keep  # How many guesses are tried in the order of their promise.
 
     @property
     def undecided(self) -> int:
@@ -159,7 +142,8 @@ class Sweep(Leaderboard):
     def progress(self) -> Progress:
         if self.question.goal == DEPTH:
             return Progress(f"Openers at depth {self.question.limit}", self._done, len(self.found))
-        return self._progress("Openers", self.question, self._done, len(self.found))
+        total, best = self._leaders[0] if self._leaders else (None, None)
+        return Progress(self.stage, self._done, len(self.found), best, total if self.question.goal == TOTAL else None)
 
     def start(self) -> Policy:
         """List the guesses, and take in what earlier runs found out about them."""
@@ -269,7 +253,15 @@ class Sweep(Leaderboard):
     def _take_in(self, word: str, finding: Finding) -> None:
         self.found[word] = max(self.found[word], finding)
         if finding.exact:
-            self.admit(word, finding.bound)
+            self._admit(word, finding.bound)
+
+    def _admit(self, word: str, cost: int) -> None:
+        if cost < self.cutoff:
+            insort(self._leaders, (cost, word))
+            if len(self._leaders) >= self.keep:
+                last = self._leaders[self.keep - 1][0]
+                self.cutoff = last and last + 1  # Enough leaders that cost nothing end the sweep.
+                del self._leaders[bisect_left(self._leaders, (last + 1, "")) :]
 
     def _note(self) -> None:
         """The position costs what its cheapest guess does. Those that are no candidates cost the cutoff."""
