@@ -11,11 +11,11 @@ from optimal.engine.data.scratch import fixed_bytes, open_scratch
 from optimal.engine.data.state import Frame, GameData, Worker
 from optimal.engine.objective import NO_TREE, Objective
 from optimal.engine.questions import ANY
-from optimal.engine.runtime.arena import Arena, new, new_bytes, new_ints, new_longs
+from optimal.engine.runtime.arena import Arena, new, new_ints, new_longs
 from optimal.engine.runtime.jit import kernel, step
 from optimal.engine.runtime.pointers import item_size, point_at
 from optimal.engine.runtime.structs import Ints, Longs, Struct
-from optimal.engine.search.best_move import Moves, build_tree, enter_group
+from optimal.engine.search.best_move import build_tree, enter_group
 from optimal.engine.search.candidates import NONE_LEFT, next_candidate
 from optimal.engine.search.search import PLAIN, open_root, search
 from optimal.engine.tuning import ON
@@ -33,7 +33,6 @@ class Session(Struct):
     worker: Worker
     root: Frame
     node: Frame
-    moves: Moves
     guess_at: Ints  # By place in the given list.
 
 
@@ -64,7 +63,6 @@ def open_search(session: Session, depth: int, moves: Ints, count: int) -> None:
     session.guess_at = new_ints(arena, data.guesses)
     for guess in range(data.guesses):
         session.guess_at[data.given_as[guess]] = guess
-    _open_moves(session, moves, count)
     data.buckets = 1 + min((arena.end - arena.free) // 3, _MEMO_AN_ANSWER * data.answers) // (8 * BUCKET)
     data.memo = new_longs(arena, data.buckets * BUCKET)
     worker, session.root = new(arena, session.worker, 1), new(arena, session.root, 1)
@@ -74,17 +72,9 @@ def open_search(session: Session, depth: int, moves: Ints, count: int) -> None:
     for technique in range(item_size(worker.switches) // 8):
         switches[technique] = ON
     open_scratch(worker, session.root, arena, depth, max(0, arena.end - arena.free - fixed_bytes(data, depth)))
-
-
-@step
-def _open_moves(session: Session, order: Ints, count: int) -> None:
-    arena, stride, nodes = session.arena, session.data.stride, 2 * session.data.answers + 1
-    moves = session.moves = new(arena, session.moves, 1)
-    moves.order, moves.count = order, count
+    worker.moves.order, worker.moves.count = moves, count
     for place in range(count):
-        order[place] = 2 * session.guess_at[order[place] >> 1] + (order[place] & 1)
-    moves.marked, moves.tied = new_bytes(arena, 2 * stride), new_ints(arena, stride)
-    moves.parent, moves.guess, moves.answer = new_ints(arena, nodes), new_ints(arena, nodes), new_ints(arena, nodes)
+        moves[place] = 2 * session.guess_at[moves[place] >> 1] + (moves[place] & 1)
 
 
 @kernel
@@ -130,9 +120,9 @@ def find_cost(session: Session, effort: int, word: int, cutoff: int, out: Ints) 
 @kernel
 def find_tree(session: Session, effort: int, word: int, out: Ints) -> int:
     """As `build_tree`. It writes out the count of nodes, then each one's parent, its guess and one of its answers."""
-    data, moves = session.data, session.moves
+    data, moves = session.data, session.worker.moves
     moves.nodes = 0
-    total = build_tree(session.worker, session.node, moves, _start(session, effort, word), NO_TREE)
+    total = build_tree(session.worker, session.node, _start(session, effort, word), NO_TREE)
     out[0] = moves.nodes
     for node in range(moves.nodes):
         out[3 * node + 1], out[3 * node + 2] = moves.parent[node], data.given_as[moves.guess[node]]

@@ -59,11 +59,11 @@ class Engine:
         """Whether to use a technique that usually waits for a size of `smallest`."""
         return self.switches[technique] != OFF and size >= smallest * self.switches[technique]
 
-    def may_sift(self, problem: Subproblem, goal: int) -> bool:
+    def may_sift(self, problem: Subproblem, objective: int) -> bool:
         """Whether the position is of a kind that the sieve takes."""
         members = problem.members
         mild = are_mild(self.weight(problem), len(members), self.weights[members[len(members) // 2]])
-        return goal == TOTAL and problem.depth > 3 and mild and self.data.most_groups < 256
+        return objective == TOTAL and problem.depth > 3 and mild and self.data.most_groups < 256
 
     def make_memo(self, size: int) -> None:
         """Give the engine an empty memo of about `size` bytes, before any search."""

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
-from numpy.typing import NDArray
 
 from optimal.engine.data.scratch import arena_size, open_scratch
 from optimal.engine.data.state import Frame, Switches, Worker
@@ -12,7 +11,8 @@ from optimal.engine.engine import Engine
 from optimal.engine.objective import NO_TREE, TOTAL, Objective
 from optimal.engine.questions import ANY, STOPPED, StoppedError, Subproblem
 from optimal.engine.runtime.arena import open_arena
-from optimal.engine.runtime.structs import MASK
+from optimal.engine.runtime.structs import MASK, Ints, Longs
+from optimal.engine.search.best_move import best_move, build_tree
 from optimal.engine.search.search import PLAIN, SIFT, WITH_SUPERSETS, open_root, search
 
 
@@ -22,15 +22,17 @@ class Searcher:
     A cost below the cutoff is exact, and `best` is then a guess that achieves it. Any other is a lower bound.
     """
 
-    def __init__(self, engine: Engine, depth: int, spare: int, stop: NDArray[np.int64]) -> None:
-        """`spare` is the bytes that it may spend on compacted tables, the sieve and traps."""
+    def __init__(self, engine: Engine, depth: int, spare: int, stop: Longs, order: Ints) -> None:
+        """`spare` is the bytes that it may spend on compacted tables, the sieve and traps. `order` is that of ties."""
         cell, data = engine.cell, engine.data
-        self.engine, self.root = engine, Frame(cell)
+        self.engine, self.depth, self.root = engine, depth, Frame(cell)
         self.worker = Worker(cell, data=data, stop=stop, switches=Switches(cell, **engine.switches))
         arena = open_arena(cell, arena_size(data, depth, spare))
         self.worker.keep(arena)
         self.root.keep(arena)
         open_scratch(self.worker, self.root, arena, depth, spare)
+        self.moves = self.worker.moves
+        self.moves.order, self.moves.count = order, len(order)
         self._surveyed: tuple[Subproblem, int, bool] | None = None
         self._sifting: Subproblem | None = None
 
@@ -49,15 +51,26 @@ class Searcher:
         finally:
             worker.beam, worker.effort = 0, NO_TREE
 
-    def cost(self, problem: Subproblem, cutoff: int = NO_TREE, goal: int = TOTAL) -> int:
+    def cost(self, problem: Subproblem, cutoff: int = NO_TREE, objective: int = TOTAL) -> int:
         """The position's cost with the best guess."""
-        self.open(problem, goal)
+        self.open(problem, objective)
         return self._search(ANY, cutoff)
 
-    def guess_cost(self, problem: Subproblem, guess: int, cutoff: int = NO_TREE, goal: int = TOTAL) -> int:
+    def guess_cost(self, problem: Subproblem, guess: int, cutoff: int = NO_TREE, objective: int = TOTAL) -> int:
         """The cost with this guess. Calls in a row on one position share their work."""
-        self._survey(problem, goal)
+        self._survey(problem, objective)
         return self._search(guess, cutoff)
+
+    def best_move(self, problem: Subproblem, cutoff: int = NO_TREE) -> int:
+        """As `cost`, and `best` is then the best move, of those that tie."""
+        self.open(problem, TOTAL)
+        return _unless_stopped(best_move(self.worker, self.root, cutoff))
+
+    def build_tree(self, problem: Subproblem, guess: int = ANY, cutoff: int = NO_TREE) -> int:
+        """As `cost`, or with a guess as `guess_cost`, and `moves` then holds the tree."""
+        self.open(problem, TOTAL)
+        self.moves.nodes = 0
+        return _unless_stopped(build_tree(self.worker, self.root, guess, cutoff))
 
     def quick_bound(self, problem: Subproblem) -> int:
         """The lower bound that one scan gives."""
@@ -121,26 +134,33 @@ class Searcher:
         listed: list[int] = bounds[guesses].tolist()
         return listed
 
-    def open(self, problem: Subproblem, goal: int, survey: bool = False) -> None:
+    def open(self, problem: Subproblem, objective: int, survey: bool = False) -> None:
         """Put a position at the root."""
-        self._open(problem, goal, WITH_SUPERSETS if survey else 0)
+        self._open(problem, objective, WITH_SUPERSETS if survey else 0)
 
-    def _open(self, problem: Subproblem, goal: int, survey: int) -> None:
+    def _open(self, problem: Subproblem, objective: int, survey: int) -> None:
         root, (members, clues, depth) = self.root, problem
         root.members[: len(members)] = members
         root.clues[: len(clues)] = clues
-        root.depth, root.turn_cost, root.miss_cost = depth, Objective(goal).turn_cost, Objective(goal).miss_cost
+        root.depth, root.turn_cost, root.miss_cost = (
+            depth,
+            Objective(objective).turn_cost,
+            Objective(objective).miss_cost,
+        )
         self._surveyed = self._sifting = None
         open_root(self.worker, root, len(members), len(clues), survey)
 
-    def _survey(self, problem: Subproblem, goal: int) -> None:
-        wanted = problem, goal, self.engine.has_supersets
+    def _survey(self, problem: Subproblem, objective: int) -> None:
+        wanted = problem, objective, self.engine.has_supersets
         if self._surveyed != wanted:
-            self.open(problem, goal, survey=True)
+            self.open(problem, objective, survey=True)
             self._surveyed = wanted
 
     def _search(self, column: int, cutoff: int) -> int:
-        cost = search(self.worker, self.root, column, cutoff)
-        if cost == STOPPED:
-            raise StoppedError
-        return cost
+        return _unless_stopped(search(self.worker, self.root, column, cutoff))
+
+
+def _unless_stopped(cost: int) -> int:
+    if cost == STOPPED:
+        raise StoppedError
+    return cost

@@ -60,6 +60,7 @@ MOST_FAMILIES = 64  # In one set.
 # prune/heavy.py
 MILD_WEIGHTS = 1.5  # The mean over the median. Below this, a rough bound needs no scan of the heavy members.
 HEAVY_RATIO = 1.5  # A heavy member weighs more than this many times the median of the lighter ones.
+MOST_HEAVY = 4.5  # Times the root of the size, with mild weights. More would only make that scan longer.
 WEIGHED_UNSCANNED = 2  # Up to this many guesses of a block are weighed without counting its groups first.
 
 # prune/sieve/
@@ -67,7 +68,7 @@ SIEVE_FROM = 60
 SIEVE_GUESSES = 800  # Fewer are refuted one by one sooner than their groups are laid out.
 SIEVE_ROUND = 0.25  # Of one pass. Fewer groups are scanned sooner than they are counted together.
 SIEVE_GROUP, SIEVE_GROUP_SHARE = 14, 100  # A group smaller than 14 + size // 100 is scanned sooner too.
-SIEVE_TIERS, WEIGHTED_GROUP = 3, 2  # Where weights differ: the subsets for each group, and a factor for that size.
+SIEVE_TIERS = 3  # The subsets for each group, where weights differ.
 LIKELY_SCORE = 4.4  # Times the root of a group's size.
 
 # prune/slack.py, fitted to five-letter words

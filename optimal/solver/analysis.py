@@ -128,11 +128,13 @@ class Analysis:
         from optimal.solver.jobs.certify import Certifier
 
         question = self._with_opening(opening or (), objective)
-        question = question._replace(limit=max_depth or question.limit, goal=DEPTH if bound is None else question.goal)
+        question = question._replace(
+            limit=max_depth or question.limit, objective=DEPTH if bound is None else question.objective
+        )
         return Certifier(self.runner, question, NO_TREE if bound is None else bound).run(budget or Budget())
 
     def _start(self, objective: Objective) -> Question:
-        return self.workspace.start._replace(goal=MISSES if objective == "wins" else TOTAL)
+        return self.workspace.start._replace(objective=MISSES if objective == "wins" else TOTAL)
 
     def _with_opening(self, opening: str | Sequence[str], objective: Objective = "total") -> Question:
         if isinstance(opening, str) and not self.workspace.is_legal(opening):
@@ -146,7 +148,7 @@ class Analysis:
         if tree is None:
             return Plan("bounded", None, None, bound)
         status: SearchStatus = "optimal" if tree.cost == bound else "bounded"
-        if question.goal == TOTAL:
+        if question.objective == TOTAL:
             return Plan(status, tree.root, tree.cost, bound)
         total = tally(tree.root, self.workspace.answers, self.workspace.game.units).total
         return Plan(status, tree.root, total, bound, tree.cost)

@@ -17,13 +17,14 @@ STOP = np.zeros(1, np.int64)
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @pytest.mark.parametrize("depth", [1, 6, 20])
 def test_the_estimates_cover_a_threads_arrays(game, depth):
-    engine = Workspace(game, threads=1).engine
+    shared = Workspace(game, threads=1).shared
+    engine = shared.engine
     for spare in 0, 2**20, 2**30:
-        assert searcher.Searcher(engine, depth, spare, STOP).root.members.size == len(game.answers)
+        assert searcher.Searcher(engine, depth, spare, STOP, shared.order).root.members.size == len(game.answers)
     assert fixed_bytes(engine.data, depth) <= ample_scratch(len(game.answers), len(game.guesses), game.length, depth)
 
 
 def test_an_arena_that_is_too_small_is_not_overrun(monkeypatch):
     monkeypatch.setattr(searcher, "arena_size", lambda data, depth, spare: fixed_bytes(data, depth) // 2)
     with pytest.raises(MemoryError):
-        searcher.Searcher(Workspace(GAMES["wide"], threads=1).engine, 6, 0, STOP)
+        Workspace(GAMES["wide"], threads=1).searcher(6, STOP)

@@ -90,7 +90,7 @@ def test_it_refutes_most_guesses_in_a_search_for_misses(weighted):
     answers = [word for word in real.answers if not set("sae") & set(word)]
     weights = {word: 2 + at % 2 for at, word in enumerate(answers)} if weighted else None
     engine, searcher = sifter(Game(answers, real.guesses[::6], weights=weights))
-    least, guesses = searcher.cost(engine.start(3), goal=MISSES), range(len(engine.guesses))
+    least, guesses = searcher.cost(engine.start(3), objective=MISSES), range(len(engine.guesses))
     assert searcher.worker.tries < len(guesses) / 2
     engine.make_memo(2**22)
     assert 0 < least == min(searcher.guess_cost(engine.start(3), guess, least + 1, MISSES) for guess in guesses)

@@ -70,7 +70,7 @@ def test_those_games_do_reach_the_techniques(workers):
     for seed in range(20):
         analysis = Analysis(tangled_game(seed), threads=1)
         searcher = analysis.runner.executors[0].searcher
-        searcher.cost(analysis.workspace.problem(analysis.workspace.start), goal=TOTAL)
+        searcher.cost(analysis.workspace.problem(analysis.workspace.start), objective=TOTAL)
         compacted |= searcher.root.table.next.blocks > 0
         analysis.best()
         capped |= analysis.workspace.engine.has_supersets
@@ -119,7 +119,7 @@ def test_each_switch_changes_the_work_and_not_the_result(monkeypatch, technique)
         analysis = Analysis(workout(**game), threads=1)
         executor = analysis.runner.executors[0]
         if objective == "wins":
-            result = executor.run(Task(analysis.workspace.start._replace(goal=MISSES))).finding
+            result = executor.run(Task(analysis.workspace.start._replace(objective=MISSES))).finding
         else:
             result = analysis.best().total
         worker = executor.searcher.worker

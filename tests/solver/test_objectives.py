@@ -141,5 +141,17 @@ def test_no_bound_refutes_one_of_the_best_pairs(weighted):
     assert analysis.after(everything[0][0].split(",")).total == everything[0][1]
 
 
+def test_a_first_word_that_the_sieve_refutes_has_no_pairs_searched(monkeypatch):
+    poor = ["fuzzy", "jujus", "qajaq", "xylyl"]
+    game = Game(Game.named("original").answers[::40], poor)
+    everything = Analysis(game).top_pairs(10**6).guesses
+    monkeypatch.setenv("OPTIMAL_SWITCHES", "all=always")
+    sifted = Analysis(game, threads=1)
+    assert sifted.top_pairs(5).guesses == [entry for entry in everything if entry[1] <= everything[4][1]]
+    searched = {key.split()[-1] for key in sifted.runner.findings.bounds if key.startswith("pairs ")}
+    assert len(searched) > 5
+    assert not searched & {"qajaq", "jujus"}
+
+
 def test_counting_alone_bounds_the_least_depth():
     assert Analysis(Game.named("original", max_depth=30)).least_depth(None, Budget(0)).lower == 3

@@ -7,23 +7,25 @@ places where it stands. From six letters on, a guess's patterns are then renumbe
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from optimal.engine.data.sorting import in_order
 from optimal.engine.data.state import GameData
-from optimal.engine.runtime.arena import Arena, new, new_cells, new_ints, new_longs
+from optimal.engine.runtime.arena import Arena, new_cells, new_ints, new_longs
 from optimal.engine.runtime.jit import step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.pointers import at, bit_count, item_size
 from optimal.engine.runtime.simd import add, load, store
-from optimal.engine.runtime.structs import Cells, Ints, Longs, Struct
+from optimal.engine.runtime.structs import Cells, Ints, Longs
 
 _LINE = 64
 CHUNK = 512  # Guesses at a time, so that the ready-made rows stay in cache.
 
 
-class Shapes(Struct):
+class Shapes(NamedTuple):
     """Those of the answers. Shape 0 is a blank, for a letter's later occurrences."""
 
-    count: int
+    kinds: int
     of_answer: Ints  # [answer, place]
     places: Ints  # By shape.
     first: Ints  # By letter: a letter's shapes are numbered together.
@@ -45,11 +47,11 @@ def fill_table(data: GameData, temporary: Arena, letters: Ints, letter_count: in
     for _ in range(data.length):
         patterns *= 3
     if patterns < 256:
-        parts = new_cells(temporary, shapes.count * CHUNK)
+        parts = new_cells(temporary, shapes.kinds * CHUNK)
         for first in range(0, data.guesses, CHUNK):
             _paint(data, shapes, letters, first, parts, at(cells, first), data.stride)
         return min(data.answers, patterns)
-    wide_parts, raw = new_ints(temporary, shapes.count * CHUNK), new_ints(temporary, data.answers * CHUNK)
+    wide_parts, raw = new_ints(temporary, shapes.kinds * CHUNK), new_ints(temporary, data.answers * CHUNK)
     numbers = new_longs(temporary, patterns)
     for first in range(0, data.guesses, CHUNK):
         if most < 1 << 8 * item_size(cells):
@@ -70,9 +72,8 @@ def _places(word: Ints, length: int, place: int) -> int:
 @step
 def _list_shapes(data: GameData, temporary: Arena, letters: Ints, letter_count: int) -> Shapes:
     length, count = data.length, data.answers * data.length
-    shapes: Shapes = new(temporary, data.shapes, 1)
-    shapes.of_answer, shapes.places = new_ints(temporary, count), new_ints(temporary, count + 1)
-    shapes.first, shapes.end = new_ints(temporary, letter_count), new_ints(temporary, letter_count)
+    of_answer, places_of = new_ints(temporary, count), new_ints(temporary, count + 1)
+    first, end = new_ints(temporary, letter_count), new_ints(temporary, letter_count)
     codes = new_longs(temporary, count)
     for index in range(count):
         word, place = at(letters, data.guess_of[index // length] * length), index % length
@@ -83,11 +84,10 @@ def _list_shapes(data: GameData, temporary: Arena, letters: Ints, letter_count: 
         code = codes[order[index]]
         if code != last:
             shape, last, letter = shape + 1, code, code >> length
-            shapes.places[shape] = code - (letter << length)
-            shapes.first[letter], shapes.end[letter] = shapes.first[letter] or shape, shape + 1
-        shapes.of_answer[order[index]] = shape
-    shapes.count = shape + 1
-    return shapes
+            places_of[shape] = code - (letter << length)
+            first[letter], end[letter] = first[letter] or shape, shape + 1
+        of_answer[order[index]] = shape
+    return Shapes(shape + 1, of_answer, places_of, first, end)
 
 
 @step
@@ -107,7 +107,7 @@ def _letter_colours(in_guess: int, in_answer: int) -> int:
 def _paint(data: GameData, shapes: Shapes, letters: Ints, first: int, parts: Cells, rows: Cells, stride: int) -> None:
     """Write the patterns of a chunk of guesses to `rows`. `parts` is room for [shape, guess of the chunk]."""
     length, width = data.length, min(CHUNK, data.guesses - first)
-    for cell in range(shapes.count * CHUNK):
+    for cell in range(shapes.kinds * CHUNK):
         parts[cell] = 0
     for lane in range(width):
         word = at(letters, (first + lane) * length)

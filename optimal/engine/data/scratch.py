@@ -13,13 +13,14 @@ from optimal.engine.runtime.jit import kernel, step
 from optimal.engine.runtime.lanes import LANES
 from optimal.engine.runtime.networks import RUN
 from optimal.engine.runtime.pointers import highest_bit, item_size
+from optimal.engine.search.best_move import make_moves
 
 
 @step
 def fixed_bytes(data: GameData, depth: int) -> int:
     """What a thread needs, at most, besides its spare room."""
     frames = (2 * depth + 2) * (28 * data.answers + 17 * data.stride + 8 * data.length * depth + 4608)
-    return frames + (240 + data.fact_count) * data.stride + 440 * data.answers + 1600 * data.fact_count + 2**16
+    return frames + (246 + data.fact_count) * data.stride + 464 * data.answers + 1600 * data.fact_count + 2**16
 
 
 @step
@@ -47,7 +48,8 @@ def open_scratch(worker: Worker, root: Frame, arena: Arena, depth: int, spare: i
         table = table.next
         _fill_table(table, data, arena, share * spare // 16)
     worker.dominance, worker.traps = new(arena, worker.dominance, 1), new(arena, worker.traps, 1)
-    worker.sieve = new(arena, worker.sieve, 1)
+    worker.moves, worker.sieve = new(arena, worker.moves, 1), new(arena, worker.sieve, 1)
+    make_moves(worker.moves, data, arena)
     make_dominance(worker.dominance, data, arena)
     make_traps(worker.traps, data, arena, spare // 32)
     make_sieve(worker.sieve, data, arena, 3 * spare // 8)

@@ -19,8 +19,8 @@ LOOSE, ROUGH, SCANNED, EXACT = range(4)
 
 # A technique declares its own struct in its own file, which imports this one. Kernels find it by its name.
 Dominance: TypeAlias = Any
+Moves: TypeAlias = Any
 Queue: TypeAlias = Any
-Shapes: TypeAlias = Any
 Sieve: TypeAlias = Any
 Supersets: TypeAlias = Any
 Traps: TypeAlias = Any
@@ -40,7 +40,6 @@ class GameData(Struct):
     stride: int  # The cells in a row of the first table.
     most_groups: int  # No guess has more groups than this.
     table: PatternTable
-    shapes: Shapes  # Never set: it lends its type to the step that builds the table.
     given_as: Ints  # By guess: its place in the list that was given.
     weights: Longs  # By answer.
     answer_keys: Longs  # Two random words for each answer.
@@ -90,6 +89,7 @@ class Frame(Struct):
     depth: int  # Turns left.
     turn_cost: int  # With `miss_cost`, the objective.
     miss_cost: int
+    margin: int  # 1 if the search must list every guess that ties for best. See `search/best_move.py`.
     clues: Ints  # What hard or strict mode holds guesses to: 2 * fact, plus 1 if they must have it.
     clue_count: int
     old_clues: int  # How many of them `legal` already accounts for.
@@ -116,11 +116,6 @@ class Frame(Struct):
     tail: Longs  # tail[k]: the weight of all but the k heaviest members.
     weighted: int  # 1 if the members' weights differ and matter.
     heavy: Frame  # If so: the heavy members, and their scan. See `prune/heavy.py`.
-
-    # The guesses that tie for best. See `search/best_move.py`.
-    margin: int  # 1 if the search must find them all.
-    tied: Ints
-    tie_count: int
 
     # What children inherit.
     inner: PatternTable
@@ -177,5 +172,6 @@ class Worker(Struct):
     checked: Longs
 
     dominance: Dominance
+    moves: Moves
     sieve: Sieve
     traps: Traps

@@ -9,6 +9,7 @@ import itertools
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from optimal.engine.proof.ledger import ENTRY
 from optimal.engine.runtime.jit import step
@@ -37,6 +38,11 @@ class ClaimBuffer(Struct):
     listed_end: int
     ledger: Longs  # What other buffers have proven. See `ledger.py`.
     slots: int
+
+    def columns(self) -> list[NDArray[Any]]:
+        """Views of the claims so far: parent, guess, answer, bound, and the two words of the key."""
+        columns = self.parent, self.guess, self.answer, self.bound, self.keys[::2], self.keys[1::2]
+        return [column[: self.count] for column in columns]
 
 
 def open_buffer(cell: np.dtype[Any], room: int, ledger: Longs) -> ClaimBuffer:

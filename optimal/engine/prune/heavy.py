@@ -6,6 +6,8 @@ m - h of them spill, and weigh at least as much as the lightest m - h. With k gr
 the others spill too, and the same goes for them. With two tiers of weight, that is the spill exactly.
 """
 
+import math
+
 from optimal.engine import tuning
 from optimal.engine.data.costs import charge, fill_tail
 from optimal.engine.data.state import Frame, Worker
@@ -45,6 +47,8 @@ def _scan_heavy(worker: Worker, node: Frame, wanted: Masks, enough: int) -> None
         lightest, typical = weights[members[index]], weights[members[(index + node.size + 1) // 2]]
         if lightest > tuning.HEAVY_RATIO * typical and index * (lightest - typical) > best:
             size, best = index + 1, index * (lightest - typical)
+    if has_mild_weights(node):
+        size = min(size, int(tuning.MOST_HEAVY * math.sqrt(node.size)))
     heavy.table, heavy.members, heavy.size, heavy.caps = node.table, members, size, node.caps
     floor = size
     while floor and spill_bound(node, floor, worker.data.most_groups) < enough:

@@ -78,8 +78,8 @@ def _best_guess(worker: Worker, node: Frame, cutoff: int) -> int:
         if cost < cutoff:
             cutoff, node.known, node.best = cost + node.margin, EXACT, node.guess
             if node.margin:
-                node.tie_count = node.tie_count + 1 if cost == least else 1
-                node.tied[node.tie_count - 1] = node.guess
+                worker.moves.ties = worker.moves.ties + 1 if cost == least else 1
+                worker.moves.tied[worker.moves.ties - 1] = node.guess
         least = min(least, cost)
         allowance -= not (relies_on_families(worker, node) and node.refuted_by == _FAMILY)
         if cost == NO_TREE and uses_traps(worker, node):
@@ -131,7 +131,9 @@ def _scan_groups(worker: Worker, node: Frame, total: int, cutoff: int) -> int:
     if cutoff - total >= charge(node, 4, node.weight):
         return total
     for wanted in range(ROUGH, SCANNED + 1):
-        for group in range(node.groups):
+        for index in range(node.groups):
+            # Weighing gains little more on a large group than on a small one, and costs far more.
+            group = index if wanted == ROUGH else node.groups - 1 - index
             if total >= cutoff or must_stop(worker):
                 return total
             if node.group_known[group] < wanted:

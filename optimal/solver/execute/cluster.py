@@ -83,9 +83,9 @@ class Cluster:
             )
         return bool(threads)
 
-    def work(self, schedule: Schedule, workspace: Workspace, capped: bool, tick: Callable[[], None]) -> None:
+    def work(self, schedule: Schedule, workspace: Workspace, is_sweep: bool, tick: Callable[[], None]) -> None:
         """Have the workers do the schedule's tasks, until it is over."""
-        window = Window(self, schedule, partial(run_batch, describe(workspace), capped))
+        window = Window(self, schedule, partial(run_batch, describe(workspace), is_sweep))
         with _reporting_loss(self.address):
             try:
                 while window.fill():
@@ -147,7 +147,7 @@ class Window:
     """The batches under way, each sized to last about BATCH_SECONDS."""
 
     def __init__(self, cluster: Cluster, schedule: Schedule, search: Callable[..., object]) -> None:
-        self._cluster, self._agenda, self._search = cluster, schedule, search
+        self._cluster, self._schedule, self._search = cluster, schedule, search
         self._size = 1
         self._losses = Counter[Task]()
         self._finished: SimpleQueue[Any] = SimpleQueue()
@@ -162,7 +162,7 @@ class Window:
             future = self._cluster.client.submit(batch, key=f"search-{uuid.uuid4().hex}")
             self.batches[future] = tickets
             future.add_done_callback(self._finished.put)
-        return not self._agenda.over.is_set()
+        return not self._schedule.over.is_set()
 
     def collect(self) -> None:
         """Record a finished batch, if one comes soon. What it did not get to is handed out again."""
@@ -176,7 +176,7 @@ class Window:
             outcomes, seconds = [], BATCH_SECONDS
         tickets = self.batches.pop(future)
         future.release()
-        self._agenda.finish(tickets, outcomes)
+        self._schedule.finish(tickets, outcomes)
         self._size = max(1, min(2 * self._size, round(len(outcomes) * BATCH_SECONDS / max(seconds, 1e-6))))
 
     def close(self) -> None:
@@ -186,7 +186,7 @@ class Window:
 
     def _take(self) -> list[Ticket]:
         tickets = list[Ticket]()
-        while len(tickets) < self._size and (ticket := self._agenda.take(wait=False)):
+        while len(tickets) < self._size and (ticket := self._schedule.take(wait=False)):
             tickets.append(ticket)
         return tickets
 

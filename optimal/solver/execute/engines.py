@@ -21,7 +21,7 @@ from optimal.game.ties import tie_ranks
 from optimal.solver.run import memory as budgeting
 
 if TYPE_CHECKING:
-    from optimal.engine.search.best_move import MoveSearcher
+    from optimal.engine.searcher import Searcher
 
 _MOST_KEPT = 4
 _LARGEST_UNASKED = 256 * budgeting.MB  # A larger table of a whole game takes too long to build for one position.
@@ -68,7 +68,7 @@ class SharedEngine:
         self.size = table + self.shares.memo + self.threads * each + min(self.shares.supersets, 16 * table)
         _make_room(self.size, needs.memory)
         self.engine.make_memo(self.shares.memo)
-        self.idle: deque[MoveSearcher] = deque(maxlen=self.threads)
+        self.idle: deque[Searcher] = deque(maxlen=self.threads)
         self.is_loaded = False  # Whether the kernels for its cells are.
 
     @cached_property

@@ -42,7 +42,7 @@ class Executor:
 
     def run(self, task: Task) -> Outcome:
         question, workspace = task.question, self.workspace
-        plays_on = question.goal == MISSES and task.width
+        plays_on = question.objective == MISSES and task.width
         if self.searcher.depth < (MAX_DEPTH if plays_on else len(workspace.history) + question.limit):
             self.searcher, self._prover = workspace.searcher(MAX_DEPTH, self.stop), None
         worker, problem = self.searcher.worker, workspace.problem(question)
@@ -74,35 +74,35 @@ class Executor:
             return SecondWordSearch(self.workspace, searcher, task, problem).run()
         if task.width:
             return self._narrow_tree(task, problem)
-        goal, guess = task.question.goal, ANY if task.question.guess is None else number[task.question.guess]
-        if task.wants == "tree" and goal == TOTAL:
+        objective, guess = task.question.objective, ANY if task.question.guess is None else number[task.question.guess]
+        if task.wants == "tree" and objective == TOTAL:
             cost = searcher.build_tree(problem, guess, task.cutoff)
         elif task.wants == "move" and guess == ANY:
             cost, guess = searcher.best_move(problem, task.cutoff), searcher.best
         elif guess == ANY:
-            cost = searcher.cost(problem, task.cutoff, goal)
+            cost = searcher.cost(problem, task.cutoff, objective)
         else:
-            cost = searcher.guess_cost(problem, guess, task.cutoff, goal)
+            cost = searcher.guess_cost(problem, guess, task.cutoff, objective)
         self._finding = Finding(cost, cost < task.cutoff)
         if task.wants == "cost" or cost >= task.cutoff:
             return None
         if task.wants == "move":
             return Node(searcher.engine.guesses[guess])
-        root = built_tree(searcher) if goal == TOTAL else any_tree(searcher, problem, goal)
+        root = built_tree(searcher) if objective == TOTAL else any_tree(searcher, problem, objective)
         return None if root is None else Subtree(root, cost, True)
 
     def _narrow_tree(self, task: Task, problem: Subproblem) -> Subtree | None:
         question, workspace = task.question, self.workspace
         answers, units = workspace.answers_of(question), workspace.game.units
-        if question.goal == MISSES:
+        if question.objective == MISSES:
             played = played_on(self.searcher, problem, workspace.overtime(question).turns)
             return Subtree(played, sum(units[word] for word in missed(played, answers, question.turns)), False)
-        if question.goal == TOTAL and task.width == 1:
+        if question.objective == TOTAL and task.width == 1:
             self._finding = Finding(self.searcher.quick_bound(problem))
-        root = any_tree(self.searcher, problem, question.goal)
+        root = any_tree(self.searcher, problem, question.objective)
         if root is None:
             return None
-        if question.goal == DEPTH:
+        if question.objective == DEPTH:
             self._finding = Finding(0, True)
             return Subtree(root, 0, True)
         return Subtree(root, tally(root, answers, units).total, False)
@@ -123,10 +123,10 @@ class Executor:
         )
 
     def _bounds(self, task: Task, problem: Subproblem) -> tuple[list[int], list[int]]:
-        engine, goal = self.searcher.engine, task.question.goal
-        if goal == TOTAL:
+        engine, objective = self.searcher.engine, task.question.objective
+        if objective == TOTAL:
             return self.searcher.candidates(problem, task.cutoff)
-        if goal == MISSES and problem.depth <= 2:
+        if objective == MISSES and problem.depth <= 2:
             weight = engine.weight(problem)
             saved = {int(engine.data.guess_of[answer]): engine.weights[answer] for answer in problem.members}
             if problem.depth == 1:  # Only an answer wins anything.

@@ -66,7 +66,7 @@ def _executors(description: bytes, threads: int, memory_limit: int | None) -> Si
     return idle
 
 
-def run_batch(description: bytes, capped: bool, tasks: list[Task]) -> tuple[list[Outcome], float]:
+def run_batch(description: bytes, is_sweep: bool, tasks: list[Task]) -> tuple[list[Outcome], float]:
     """The outcomes of the first few tasks, and the seconds that they took. It returns early when it has run long.
 
     It stops in mid-search when Dask cancels the batch, which also happens if the client is killed.
@@ -87,7 +87,7 @@ def run_batch(description: bytes, capped: bool, tasks: list[Task]) -> tuple[list
     watcher = threading.Thread(target=watch, daemon=True)
     watcher.start()
     try:
-        if capped:
+        if is_sweep:
             with _building:
                 executor.workspace.make_supersets(Budget())
         started = time.monotonic()

@@ -65,7 +65,7 @@ class Schedule:
 
 
 class Remote(Protocol):
-    def work(self, schedule: Schedule, workspace: Workspace, capped: bool, tick: Callable[[], None]) -> None:
+    def work(self, schedule: Schedule, workspace: Workspace, is_sweep: bool, tick: Callable[[], None]) -> None:
         """Have the schedule's tasks done elsewhere, calling `tick` often, until it is over."""
 
 
@@ -75,7 +75,7 @@ class Runner:
     def __init__(self, workspace: Workspace, findings: Findings | None = None, cluster: Remote | None = None) -> None:
         self.workspace, self.findings, self.cluster = workspace, findings or Findings(), cluster
         self.executors = defaultdict[int, Executor](partial(Executor, workspace))
-        self._hinted = False
+        self._is_sweep = False
         if not workspace.shared.is_loaded:
             self.load(Task(workspace.start, wants="tree"))
             workspace.shared.is_loaded = True
@@ -97,7 +97,7 @@ class Runner:
 
     def prepare_sweep(self, budget: Budget) -> None:
         """Call this before trying every first guess."""
-        self._hinted = True
+        self._is_sweep = True
         if self.cluster is None:
             self.workspace.make_supersets(budget)
 
@@ -123,7 +123,7 @@ class Runner:
             if self.cluster is None or here:
                 self._on_threads(schedule, budget, tick)
             else:
-                self.cluster.work(schedule, self.workspace, self._hinted, tick)
+                self.cluster.work(schedule, self.workspace, self._is_sweep, tick)
         finally:
             policy.close()  # Each policy notes what its parts add up to.
             self._release()

@@ -23,7 +23,7 @@ from optimal.solver.run.budget import Budget
 from optimal.solver.tasks.task import Question
 
 if TYPE_CHECKING:
-    from optimal.engine.search.best_move import MoveSearcher
+    from optimal.engine.searcher import Searcher
 
 MAX_THREADS = 1024
 _FEWEST_FOR_SUPERSETS = 500  # With fewer answers, a sweep is over before supersets would pay.
@@ -63,11 +63,11 @@ class Workspace:
         """Those that are legal at the start."""
         return legal_guesses(self.game.guesses, self.history, self.game.mode)
 
-    def searcher(self, depth: int, stop: NDArray[np.int64]) -> MoveSearcher:
+    def searcher(self, depth: int, stop: NDArray[np.int64]) -> Searcher:
         """A new searcher, for one thread."""
-        from optimal.engine.search.best_move import MoveSearcher
+        from optimal.engine.searcher import Searcher
 
-        return MoveSearcher(self.engine, depth, self.shares.spare, stop, self.shared.order)
+        return Searcher(self.engine, depth, self.shares.spare, stop, self.shared.order)
 
     @cached_property
     def useful(self) -> NDArray[np.bool_]:
@@ -124,7 +124,7 @@ class Workspace:
 
     def overtime(self, question: Question) -> Question:
         """The least total if play goes on past the depth limit."""
-        return question._replace(goal=TOTAL, limit=MAX_DEPTH - len(self.history))
+        return question._replace(objective=TOTAL, limit=MAX_DEPTH - len(self.history))
 
     def family(self, question: Question) -> Question:
         """The position with only its largest family of answers, such as _IGHT."""
@@ -149,7 +149,7 @@ class Workspace:
 
     def price(self, question: Question) -> int:
         """What the question's own guess costs, before any that follow it."""
-        return self.weight(question) if question.goal == TOTAL else 0
+        return self.weight(question) if question.objective == TOTAL else 0
 
     def floor(self, question: Question) -> int:
         """A bound that takes no search: every answer but the heaviest needs a second guess."""

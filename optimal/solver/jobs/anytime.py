@@ -33,7 +33,7 @@ def solve_in_time(runner: Runner, question: Question, budget: Budget) -> None:
 
     def progress(stage: str) -> Progress:
         done = sum(size for part, size in zip(parts, sizes, strict=True) if is_built(runner, part))
-        tree = findings.tree(question) if question.goal == TOTAL else None
+        tree = findings.tree(question) if question.objective == TOTAL else None
         return Progress(stage, done, sum(sizes), question.guess, tree and tree.cost)
 
     def run(stage: str, policy: Policy, share: Budget, *, here: bool = False) -> None:
@@ -41,7 +41,7 @@ def solve_in_time(runner: Runner, question: Question, budget: Budget) -> None:
             runner.run(policy, share, partial(progress, stage), here=here)
             _gather(runner, question)
 
-    if question.goal == TOTAL:
+    if question.objective == TOTAL:
         run("Looking for traps", together(_probe(runner, part) for part in parts), budget.unhurried(), here=True)
     if budget.is_limited:
         first_run = findings.tree(question) is None  # Later ones, from a checkpoint, are there to finish the job.
@@ -80,7 +80,7 @@ def _gather(runner: Runner, question: Question) -> None:
 def _probe(runner: Runner, part: Question) -> Policy:
     """A family that cannot be won in time is far cheaper to refute than the group around it."""
     if runner.workspace.size(part) > part.turns and not is_built(runner, part):
-        family = runner.workspace.family(part)._replace(goal=DEPTH)
+        family = runner.workspace.family(part)._replace(objective=DEPTH)
         if len(family.only) > part.turns and family.key not in runner.findings.spent:
             if not runner.findings.get(family).decides(1):
                 yield from ask(Task(family, 1, effort=_FIRST_EFFORT))
@@ -117,5 +117,5 @@ def _tighten(runner: Runner, part: Question, effort: int) -> Policy:
     step = 1 + min(_gap(runner, part), runner.workspace.weight(part)) // 16
     while effort > 0 and _gap(runner, part) > 0:
         cutoff = min(known(runner, part).bound + step, runner.findings.tree_cost(part) + 1, NO_TREE)
-        effort -= (yield from ask(Task(part, cutoff, "tree" if part.goal == TOTAL else "cost", effort))).work + 1
+        effort -= (yield from ask(Task(part, cutoff, "tree" if part.objective == TOTAL else "cost", effort))).work + 1
         step *= 2

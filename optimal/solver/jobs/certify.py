@@ -32,8 +32,8 @@ class Certifier:
         runner, question = self.runner, self.question
         runner.findings.claims.room = runner.workspace.shares.proof
         runner.workspace.ledger = runner.findings.claims.ledger
-        runner.load(Task(Question(0, question.goal), 0, "proof"))
-        if question.guess is None and question.goal != DEPTH:
+        runner.load(Task(Question(0, question.objective), 0, "proof"))
+        if question.guess is None and question.objective != DEPTH:
             runner.prepare_sweep(budget)
         finished = runner.run(self._prove(question, self.bound), budget, self._progress)
         return self._certificate() if finished else None
@@ -48,11 +48,11 @@ class Certifier:
             return
         if question != self.question and (yield from attempt(runner, task)):
             return
-        family = runner.workspace.family(question)._replace(goal=DEPTH)
+        family = runner.workspace.family(question)._replace(objective=DEPTH)
         smaller = len(family.only) < runner.workspace.size(question)
         if bound == NO_TREE and smaller and question.turns > 2:
             yield from find_cost(runner, family, 1)
-        if smaller and question.goal != MISSES and runner.findings.has_no_tree(family):
+        if smaller and question.objective != MISSES and runner.findings.has_no_tree(family):
             yield from self._prove(family, NO_TREE)  # A trap: what holds for every guess holds for one.
         elif question.guess is None:
             yield from self._each(question, (yield from self._guesses(question, bound)))
@@ -81,7 +81,7 @@ class Certifier:
     def _groups(self, question: Question, bound: int) -> Steps[list[tuple[Question, int]]]:
         """Bounds for the groups that add up to just enough."""
         runner, workspace = self.runner, self.runner.workspace
-        yield from sum_groups(runner, question, 1 if question.goal == DEPTH else bound)
+        yield from sum_groups(runner, question, 1 if question.objective == DEPTH else bound)
         bounds = {group: known(runner, group).bound for group in workspace.groups(question)}
         if hopeless := [group for group, found in bounds.items() if found == NO_TREE]:
             return [(hopeless[-1], NO_TREE)]
@@ -117,4 +117,6 @@ class Certifier:
         game = workspace.game.replace(max_depth=self.question.limit)
         opener = self.question.guess and ",".join([self.question.guess, *self.question.opening])
         members = listed[np.lexsort((listed, owners))].astype(np.int64)
-        return Certificate(game, opener, rows, offsets, members, "wins" if self.question.goal == MISSES else "total")
+        return Certificate(
+            game, opener, rows, offsets, members, "wins" if self.question.objective == MISSES else "total"
+        )

@@ -51,7 +51,7 @@ def find_counterexample(runner: Runner, question: Question, budget: Budget) -> C
         nonlocal effort, found
         if effort <= 0:
             return False
-        outcome = yield from ask(Task(group._replace(goal=DEPTH), 1, effort=effort))
+        outcome = yield from ask(Task(group._replace(objective=DEPTH), 1, effort=effort))
         effort -= outcome.work
         if hopeless := outcome.finding.bound == NO_TREE:
             found = group
@@ -62,11 +62,11 @@ def find_counterexample(runner: Runner, question: Question, budget: Budget) -> C
         for group in sorted(filter(is_small, [*map(workspace.family, others), *others]), key=workspace.size):
             if (yield from refutes(group)):
                 break
-        effort, stride = _EFFORT if is_small(found) and not found.opening else 0, workspace.size(found)
-        while stride := stride // 2:  # Drop ever shorter runs of answers for as long as the rest still fail.
-            for start in reversed(range(0, workspace.size(found), stride)):
+        effort, run = _EFFORT if is_small(found) and not found.opening else 0, workspace.size(found)
+        while run := run // 2:  # Drop ever shorter runs of answers for as long as the rest still fail.
+            for start in reversed(range(0, workspace.size(found), run)):
                 answers = workspace.answers_of(found)
-                if fewer := answers[:start] + answers[start + stride :]:
+                if fewer := answers[:start] + answers[start + run :]:
                     yield from refutes(found._replace(only=tuple(fewer)))
 
     runner.run(shrink(), budget, here=True)

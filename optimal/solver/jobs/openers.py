@@ -50,7 +50,7 @@ def solve_best_opener(runner: Runner, start: Question, budget: Budget) -> None:
             solve(opener, budget.share(1 / 4))
     complete = _run(sweep, budget.share(0.9))
     if sweep.cutoff == 0:  # Nothing need be missed, so only the guesses are left to count.
-        solve_best_opener(runner, counted := start._replace(goal=TOTAL), budget)
+        solve_best_opener(runner, counted := start._replace(objective=TOTAL), budget)
         if tree := findings.tree(counted):
             findings.keep(start, tree._replace(cost=0))
             return
@@ -74,7 +74,7 @@ def rank_openings(
 ) -> tuple[Leaders, Standing | None]:
     """The `count` best guesses or fixed pairs, and those that tie with the last in total. For the most wins, totals
     decide equal misses. With `bracket`, a sweep of guesses also gives its standing."""
-    share = budget.share(0.8) if start.goal == MISSES else budget
+    share = budget.share(0.8) if start.objective == MISSES else budget
     sweep: Sweep
     stand = None
     if pairs:
@@ -84,10 +84,10 @@ def rank_openings(
         sweep = ShortlistSweep(runner, start, shortlist, count) if shortlist else Sweep(runner, start, keep=count)
         complete = _run(sweep, share)
         stand = _bracket(sweep, complete, budget) if bracket else None
-    if start.goal == TOTAL:
+    if start.objective == TOTAL:
         return Leaders(sweep.leaders, complete), stand
     if sweep.cutoff == 0:
-        counted = start._replace(goal=TOTAL)
+        counted = start._replace(objective=TOTAL)
         leaders, stand = rank_openings(
             runner, counted, count, budget, pairs=pairs, shortlist=shortlist, bracket=bracket
         )

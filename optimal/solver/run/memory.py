@@ -25,7 +25,7 @@ class Shares(NamedTuple):
 
 def ample_scratch(answers: int, guesses: int, length: int, depth: int) -> int:
     """More than one thread's scratch space comes to in a usual alphabet. The engine knows the exact size later."""
-    return (2 * depth + 2) * (32 * answers + 18 * guesses) + 552 * answers + (160 + 64 * length) * guesses
+    return (2 * depth + 2) * (32 * answers + 18 * guesses) + 576 * answers + (166 + 64 * length) * guesses
 
 
 def widest_table(answers: int, guesses: int, length: int) -> int:

@@ -27,18 +27,18 @@ def build(runner: Runner, question: Question, *, smallest_first: bool = False) -
     if is_built(runner, question):
         return
     if question.guess is not None:
-        yield from _build_groups(runner, question, smallest_first or question.goal == DEPTH)
-    elif question.goal == MISSES:
+        yield from _build_groups(runner, question, smallest_first or question.objective == DEPTH)
+    elif question.objective == MISSES:
         yield from _build_with_misses(runner, question)
     else:
-        cutoff = 1 if question.goal == DEPTH else min(NO_TREE, runner.findings.tree_cost(question) + 1)
+        cutoff = 1 if question.objective == DEPTH else min(NO_TREE, runner.findings.tree_cost(question) + 1)
         if not (yield from attempt(runner, Task(question, cutoff, "tree"))):
             yield from _build_by_sweep(runner, question)
 
 
 def build_at_once(runner: Runner, question: Question, budget: Budget) -> bool:
     """Most trees are built sooner than threads are started. Try that, on this thread, and say whether it is done."""
-    if question.goal != TOTAL or question.opening or runner.cluster or is_built(runner, question):
+    if question.objective != TOTAL or question.opening or runner.cluster or is_built(runner, question):
         return False
     patience = costs.SPLIT_WORK // (4 if runner.workspace.threads <= 2 else 16)  # The other threads idle meanwhile.
     task = Task(question, NO_TREE, "tree", budget.share(1 / 4).work_left(patience))
@@ -69,7 +69,7 @@ def _build_with_misses(runner: Runner, question: Question) -> Policy:
     if loss and question.turns:
         yield from _build_by_sweep(runner, question)
         return
-    counted = runner.workspace.overtime(question) if loss else question._replace(goal=TOTAL)
+    counted = runner.workspace.overtime(question) if loss else question._replace(objective=TOTAL)
     yield from build(runner, counted)
     if not (tree := findings.tree(counted)):  # Not even overtime is enough, so any tree will do.
         yield from ask(Task(question, NO_TREE, "tree", width=1))
@@ -107,9 +107,9 @@ def preferred(sweep: Sweep) -> Steps[str]:
     or, if they tie in misses, with the fewest guesses."""
     runner, question, cost = sweep.runner, sweep.question, sweep.leaders[0][1]
     words = runner.workspace.in_tie_order(question, [word for word, _ in sweep.leaders])
-    if len(words) > 1 and question.goal == MISSES:
+    if len(words) > 1 and question.objective == MISSES:
         return (yield from fewest_guesses(runner, question, words))[0][0]
-    if len(words) > 1 and question.goal == TOTAL:
+    if len(words) > 1 and question.objective == TOTAL:
         average = -(-cost // runner.workspace.price(question))
         for turns in range(average, question.turns):
             for word in words:

@@ -15,6 +15,7 @@ from optimal.base.files import atomic_write
 from optimal.engine.proof.ledger import Ledger
 
 PARENT, GUESS, ANSWER, BOUND, KEY_A, KEY_B, LISTED = range(7)
+NEEDS_MEMORY = "The certificate needs more memory. Raise --memory, or leave the certificate out."
 _MERGING = 4  # Merging takes this many times the room of the pieces.
 _LEDGER_SHARE = 8
 
@@ -87,7 +88,7 @@ class PieceStore:
             if _MERGING * self._size > left:
                 self.merged()
                 if (_MERGING + 1) * self._size > left:
-                    raise InputError("The certificate needs more memory. Raise --memory, or leave the certificate out.")
+                    raise InputError(NEEDS_MEMORY)
 
     def merged(self) -> ProofPiece | None:
         with self._lock:

@@ -17,7 +17,7 @@ from optimal.solver.tasks.sweep_order import interleave, tiers
 from optimal.solver.tasks.task import Candidates, Finding, Question, Task
 
 SPLIT_WORK = 80_000_000  # The work after which a task is split: most of a second.
-_LONG = 75  # In grains. A guess that is only to be refuted has thousands like it to keep the other threads busy.
+_LONG = 75  # Times that. A guess that is only to be refuted has thousands like it to keep the other threads busy.
 _MANY_TO_SOLVE = 30
 _FEWEST_TO_SIFT = 300
 _PIECE = 1500  # Guesses that one task sifts.
@@ -41,9 +41,9 @@ def attempt(runner: Runner, task: Task, *, patient: bool = False) -> Steps[bool]
 
 
 def _is_vast(runner: Runner, position: Question) -> bool:
-    """Whether a total would take more than a grain anyway: it takes a few units for each cell of the table."""
+    """Whether a total would take more than SPLIT_WORK anyway: it takes a few units for each cell of the table."""
     cells = runner.workspace.size(position) * len(runner.workspace.guesses)
-    return position.goal == TOTAL and 5 * cells > SPLIT_WORK
+    return position.objective == TOTAL and 5 * cells > SPLIT_WORK
 
 
 def find_cost(runner: Runner, question: Question, cutoff: int, *, patient: bool = False) -> Policy:
@@ -84,27 +84,27 @@ def add_up(runner: Runner, question: Question, groups: Iterable[Question]) -> Fi
 
 def sum_groups(runner: Runner, question: Question, cutoff: int) -> Policy:
     """Raise the groups' bounds until they refute the guess, or all are exact. As in the engine's step 5, each
-    takes the slack that the others leave, but no more than a stride in each round."""
+    takes the slack that the others leave, but no more than a step in each round."""
     workspace = runner.workspace
     groups = workspace.groups(question)
     total = add_up(runner, question, groups).bound
-    stride = NO_TREE
-    if question.goal == TOTAL and cutoff < NO_TREE:
-        stride = 4 * workspace.price(question) // workspace.size(question)
+    step = NO_TREE
+    if question.objective == TOTAL and cutoff < NO_TREE:
+        step = 4 * workspace.price(question) // workspace.size(question)
 
     def raise_bound(group: Question) -> Policy:
         nonlocal total
         before = known(runner, group).bound
-        rise = min(stride, cutoff - total) if cutoff < NO_TREE else NO_TREE
+        rise = min(step, cutoff - total) if cutoff < NO_TREE else NO_TREE
         yield from find_cost(runner, group, min(NO_TREE, before + rise))
         total += known(runner, group).bound - before
 
     try:
         while total < cutoff and (undecided := [group for group in groups if not known(runner, group).exact]):
             # For depth alone, a small group is as likely to fail as a large one, and far cheaper.
-            in_order = undecided[:: -1 if question.goal == DEPTH else 1]
+            in_order = undecided[:: -1 if question.objective == DEPTH else 1]
             yield from together(map(raise_bound, in_order), lambda: total >= cutoff)
-            stride *= 2
+            step *= 2
     finally:
         add_up(runner, question, groups)
 
@@ -119,7 +119,7 @@ class Sweep:
 
     def __init__(self, runner: Runner, question: Question, cutoff: int = NO_TREE, keep: int = 1) -> None:
         self.runner, self.question, self.keep = runner, question, keep
-        self.cutoff = self._ceiling = 1 if question.goal == DEPTH else cutoff
+        self.cutoff = self._ceiling = 1 if question.objective == DEPTH else cutoff
         self._leaders: list[tuple[int, str]] = []
         self.candidates: Candidates | None = None
         self.found: dict[str, Finding] = {}  # Once it has started: every guess, most promising first.
@@ -140,15 +140,17 @@ class Sweep:
         return self.candidates is not None and not self.undecided
 
     def progress(self) -> Progress:
-        if self.question.goal == DEPTH:
+        if self.question.objective == DEPTH:
             return Progress(f"Openers at depth {self.question.limit}", self._done, len(self.found))
         total, best = self._leaders[0] if self._leaders else (None, None)
-        return Progress(self.stage, self._done, len(self.found), best, total if self.question.goal == TOTAL else None)
+        return Progress(
+            self.stage, self._done, len(self.found), best, total if self.question.objective == TOTAL else None
+        )
 
     def start(self) -> Policy:
         """List the guesses, and take in what earlier runs found out about them."""
         if self.candidates is None:
-            cutoff = NO_TREE if self.question.goal == DEPTH else self._ceiling
+            cutoff = NO_TREE if self.question.objective == DEPTH else self._ceiling
             self.candidates = candidates = yield from self._list(cutoff)
             self.found = {word: Finding(bound) for word, bound in candidates.bounds.items()}
             key, earlier = self.question.key, self.runner.findings.bounds
@@ -165,7 +167,7 @@ class Sweep:
         yield from self.start()
         workspace, question = self.runner.workspace, self.question
         words, engine = self._in_first_round(), workspace.engine
-        if self.screened or question.opening or not engine.may_sift(workspace.problem(question), question.goal):
+        if self.screened or question.opening or not engine.may_sift(workspace.problem(question), question.objective):
             return
         # The sieve ignores clues. Nearly every group of a first guess has some, which make its own scan cheaper.
         if workspace.game.mode != "normal" and not question.history and engine.switches["sieve"]:
@@ -268,7 +270,7 @@ class Sweep:
         assert self.candidates is not None
         bounds = (finding.bound for word, finding in self.found.items() if word not in self.candidates.dominated)
         bound = min(bounds, default=NO_TREE)
-        if self.question.goal != DEPTH:
+        if self.question.objective != DEPTH:
             bound = min(bound, self._ceiling)
         if self._leaders and self._leaders[0][0] <= bound:
             self.runner.findings.note(self.question, Finding(self._leaders[0][0], True))

@@ -10,7 +10,7 @@ import numpy as np
 from optimal.base.errors import InputError
 from optimal.engine.questions import ANY, STOPPED, StoppedError, Subproblem
 from optimal.solver.execute.workspace import Workspace
-from optimal.solver.tasks.claims import ANSWER, BOUND, GUESS, KEY_A, KEY_B, LISTED, PARENT, ProofPiece
+from optimal.solver.tasks.claims import BOUND, KEY_A, NEEDS_MEMORY, ProofPiece
 from optimal.solver.tasks.task import Question, Task
 
 if TYPE_CHECKING:
@@ -30,10 +30,8 @@ class FalseBoundError(RuntimeError):
 
 def path_to(workspace: Workspace, question: Question, bound: int = 0) -> ProofPiece:
     """Claims of nothing, which only lead from the start to the question's position; and there, `bound`."""
-    whole, rows = (
-        question._replace(guess=None, only=()),
-        [[-1, 0, 0, 0, *_key(question._replace(history=(), only=())), 0]],
-    )
+    whole = question._replace(guess=None, only=())
+    rows = [[-1, 0, 0, 0, *_key(whole._replace(history=())), 0]]
     for turn, (guess, _) in enumerate(question.history):
         place = whole._replace(history=question.history[: turn + 1])
         answer = workspace.problem(place).members[0]
@@ -65,23 +63,20 @@ class Prover:
 
         question, searcher, workspace = task.question, self._searcher, self._workspace
         path = path_to(workspace, question, task.cutoff)
-        claim, guess = (
-            len(path.rows) - 1,
-            ANY if question.guess is None else searcher.engine.guess_number[question.guess],
-        )
+        claim = len(path.rows) - 1
+        guess = ANY if question.guess is None else searcher.engine.guess_number[question.guess]
+        most = max(2 * len(problem.members), workspace.shares.proof // (_BYTES_A_CLAIM * workspace.threads))
         while True:
             if self._room > 2 * len(path.listed):
                 buffer = self._open_buffer(path)
-                if question.guess is None or self.opened != (problem, question.goal):
-                    searcher.open(problem, question.goal, survey=True)
-                self.opened = None if question.guess is None else (problem, question.goal)
+                if question.guess is None or self.opened != (problem, question.objective):
+                    searcher.open(problem, question.objective, survey=True)
+                self.opened = None if question.guess is None else (problem, question.objective)
                 if (outcome := prove(searcher.worker, buffer, searcher.root, claim, guess)) != FULL:
                     break
-            if self._room > max(
-                2 * len(problem.members), workspace.shares.proof // (_BYTES_A_CLAIM * workspace.threads)
-            ):
+            if self._room > most:
                 if task.effort is None:
-                    raise InputError("The certificate needs more memory. Raise --memory, or leave the certificate out.")
+                    raise InputError(NEEDS_MEMORY)
                 raise StoppedError  # It is then split into smaller tasks.
             self._room *= 2
         if outcome == STOPPED:
@@ -95,36 +90,19 @@ class Prover:
     def _open_buffer(self, path: ProofPiece) -> ClaimBuffer:
         from optimal.engine.proof.claims import open_buffer
 
-        buffer, count = (
-            open_buffer(self._searcher.engine.cell, self._room, self._workspace.ledger.table),
-            len(path.rows),
-        )
-        buffer.count = count
-        for column, values in (
-            (PARENT, buffer.parent),
-            (GUESS, buffer.guess),
-            (ANSWER, buffer.answer),
-            (BOUND, buffer.bound),
-        ):
-            values[:count] = path.rows[:, column]
-        buffer.keys[: 2 * count] = path.rows[:, KEY_A : KEY_B + 1].ravel()
+        buffer = open_buffer(self._searcher.engine.cell, self._room, self._workspace.ledger.table)
+        buffer.count = count = len(path.rows)
+        for column, values in enumerate(buffer.columns()):
+            values[:] = path.rows[:, column]
         if size := len(path.listed):
             buffer.listed_at[count - 1], buffer.listed[1], buffer.listed[2 : size + 2] = 1, size, path.listed
             buffer.listed_end = size + 2
         return buffer
 
     def _copy(self, buffer: ClaimBuffer) -> ProofPiece:
-        count = buffer.count
-        rows, starts = np.empty((count, LISTED + 1), np.int64), buffer.listed_at[:count]
-        for column, values in (
-            (PARENT, buffer.parent),
-            (GUESS, buffer.guess),
-            (ANSWER, buffer.answer),
-            (BOUND, buffer.bound),
-        ):
-            rows[:, column] = values[:count]
-        rows[:, KEY_A : KEY_B + 1] = buffer.keys[: 2 * count].reshape(-1, 2)
-        rows[:, LISTED] = sizes = buffer.listed[starts]  # Place 0, where the claims that list nothing point, holds 0.
+        starts = buffer.listed_at[: buffer.count]
+        sizes = buffer.listed[starts]  # Place 0, where the claims that list nothing point, holds 0.
+        rows = np.column_stack([*buffer.columns(), sizes])
         if buffer.listed_end == 1:
             return ProofPiece(rows, np.zeros(0, np.int32))
         traps = np.flatnonzero(sizes)

@@ -16,7 +16,7 @@ class Question(NamedTuple):
 
     limit: int
     """The most guesses in all, those of `history` included."""
-    goal: Objective = TOTAL
+    objective: Objective = TOTAL
     history: tuple[Row, ...] = ()
     guess: str | None = None
     only: tuple[str, ...] = ()
@@ -31,7 +31,7 @@ class Question(NamedTuple):
     @property
     def key(self) -> str:
         """Its name among the findings, such as "total@6 salet:BYBBB brond". What lies below it extends the name."""
-        key = f"{self.goal.name.lower()}@{self.limit}"
+        key = f"{self.objective.name.lower()}@{self.limit}"
         if self.only:
             key += "#" + hashlib.sha256(" ".join(self.only).encode()).hexdigest()[:32]
         if self.opening:  # So what lies below it has other names, once fewer fixed words are left.
@@ -62,7 +62,7 @@ class Task(NamedTuple):
     @property
     def refutes(self) -> bool:
         """Whether it is about a guess that need only be shown to be no better than another."""
-        return self.question.guess is not None and (self.cutoff < NO_TREE or self.question.goal == DEPTH)
+        return self.question.guess is not None and (self.cutoff < NO_TREE or self.question.objective == DEPTH)
 
     @property
     def key(self) -> str:

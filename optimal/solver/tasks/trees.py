@@ -10,11 +10,10 @@ from optimal.game.feedback import score
 from optimal.game.nodes import Node
 
 if TYPE_CHECKING:
-    from optimal.engine.search.best_move import MoveSearcher
     from optimal.engine.searcher import Searcher
 
 
-def built_tree(searcher: MoveSearcher) -> Node:
+def built_tree(searcher: Searcher) -> Node:
     """The tree that `build_tree` has just built."""
     engine, moves = searcher.engine, searcher.moves
     parents, guesses, answers = (column[: moves.nodes].tolist() for column in (moves.parent, moves.guess, moves.answer))
@@ -24,19 +23,19 @@ def built_tree(searcher: MoveSearcher) -> Node:
     return nodes[0]
 
 
-def any_tree(searcher: Searcher, position: Subproblem, goal: int = TOTAL) -> Node | None:
+def any_tree(searcher: Searcher, position: Subproblem, objective: int = TOTAL) -> Node | None:
     """The first tree that the search comes to, under whatever limits the searcher has, or None."""
     engine = searcher.engine
     if len(position.members) <= min(2, position.depth):
         first, *others = (engine.answers[answer] for answer in position.members)
         return Node(first, {score(first, other): Node(other) for other in others})
-    if searcher.cost(position, NO_TREE if goal == TOTAL else 1, goal) == NO_TREE:
+    if searcher.cost(position, NO_TREE if objective == TOTAL else 1, objective) == NO_TREE:
         return None
     guess = searcher.best
     root = Node(engine.guesses[guess])
     for colours, group in engine.groups(position, guess).items():
         # A search that is not exhaustive may fail where it once succeeded, if the memo has lost the way.
-        child = any_tree(searcher, group, goal)
+        child = any_tree(searcher, group, objective)
         if child is None:
             return None
         root.children[colours] = child

@@ -121,7 +121,6 @@ def open_sieve(worker: Worker, node: Frame) -> bool:
     sieve.unit, sieve.tiers = (heaviest, 1) if node.weight == node.size * heaviest else (0, tuning.SIEVE_TIERS)
     # A subset takes time by the size of the set, and a scan by that of the group, so small groups are left to scans.
     smallest = tuning.SIEVE_GROUP + node.size // tuning.SIEVE_GROUP_SHARE
-    smallest *= 1 if sieve.unit else tuning.WEIGHTED_GROUP
     if not lay_out(worker, node, max(3, smallest * worker.switches.sieve)):
         return False
     for column in range(table.width):
