@@ -9,13 +9,13 @@ from .api.comparing import compare as compare
 from .api.evaluating import Evaluation as Evaluation
 from .api.evaluating import evaluate as evaluate
 from .api.grading import review_games as review_games
-from .api.judging import Review as Review
-from .api.judging import review as review
 from .api.loading import load as load
 from .api.looking_up import OpenerLookup as OpenerLookup
 from .api.looking_up import openers as openers
 from .api.ranking import Ranking as Ranking
 from .api.ranking import rank as rank
+from .api.reviewing import Review as Review
+from .api.reviewing import review as review
 from .api.solving import DepthResult as DepthResult
 from .api.solving import Result as Result
 from .api.solving import least_depth as least_depth

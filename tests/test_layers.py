@@ -150,3 +150,13 @@ def test_building_a_game_on_the_command_line_imports_nothing_heavy():
         "importlib.metadata",
         "importlib.resources",
     } & set(loaded)
+
+
+def test_no_command_loads_the_solver_for_its_help():
+    code = (
+        "import sys; from optimal.cli.main import COMMANDS, main;"
+        "[main([name, '--help'], standalone_mode=False) for name in COMMANDS]; print(*sys.modules)"
+    )
+    loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
+    assert "optimal.cli.tradeoff" in loaded
+    assert not {"numba", "numpy", "pyarrow", "optimal.solver.analysis"} & set(loaded)

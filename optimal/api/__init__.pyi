@@ -1,7 +1,5 @@
 """What front ends may name from the layers under the library."""
 
-from optimal.api.judging import REVIEW_SECONDS as REVIEW_SECONDS
-from optimal.api.judging import Review as Review
 from optimal.coach.advice import Advice as Advice
 from optimal.coach.alternatives import Alternatives as Alternatives
 from optimal.coach.branches import Explanation as Explanation

@@ -91,7 +91,9 @@ class _Source:
         check_call(game, options)
         Budget(options.get("time_limit"))  # Refuses a bad one.
         self._game, self._options = game, options
-        self._games: Iterable[Played] = GameFile(games) if isinstance(games, str | os.PathLike) else given_games(games)
+        self._games: Iterable[Played] = (
+            GameFile(games, game.symbols) if isinstance(games, str | os.PathLike) else given_games(games, game.symbols)
+        )
         self.count, self.text_ids, self.is_ascii = 0, False, all(map(str.isascii, game.guesses))
         for played in self._games:
             checked_answer(game, played)

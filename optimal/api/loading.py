@@ -117,7 +117,7 @@ def _agreeing(tree: Tree, name: str, stated: Stated) -> Tree:
     clashes = [f"--mode {game.mode}"] * (asked.mode != game.mode)
     clashes += [f"--max-depth {game.max_depth}"] * (asked.max_depth != game.max_depth)
     asked = asked.replace(mode=game.mode, max_depth=game.max_depth)
-    if asked != game and not (stated.answers_only and asked.answers_only() == game):
+    if not (asked.plays_like(game) or (stated.answers_only and asked.answers_only().plays_like(game))):
         clashes.append("other word lists")
     if clashes:
         raise InputError(

@@ -11,15 +11,14 @@ from optimal.api.shortlists import checked_openers, units_below
 from optimal.api.solving import open_job
 from optimal.base.errors import InputError
 from optimal.base.files import StrPath
-from optimal.coach.greedy import greedy_strategy
-from optimal.coach.greedy_play import Player
+from optimal.coach.greedy import Greedy, greedy_strategy
 from optimal.coach.position import locate, require_count
 from optimal.coach.record import Record
+from optimal.coach.search import Planner
 from optimal.formats.rankings import write_table
 from optimal.game.aim import Objective, require_objective
 from optimal.game.game import Game
 from optimal.game.nodes import tally
-from optimal.solver.jobs.shortlist import Shortlist
 from optimal.solver.run.budget import Budget
 from optimal.tree import notebook
 
@@ -157,6 +156,8 @@ def rank(
     With an `opening_length` of 2 they are fixed pairs, such as "parse,clint". With a greedy `strategy` they are that
     strategy's favourites, with the totals of greedy play.
     """
+    from optimal.solver.jobs.shortlist import Shortlist
+
     check_call(game, options, JobOptions)
     require_objective(objective)
     _require_length(game, opening_length)
@@ -181,7 +182,7 @@ def rank(
                 "A greedy ranking takes no --opening-length or --objective. Leave them out, or --strategy."
             )
         with open_budget(game, options) as budget:
-            liked = tuple(_favourites(Player(locate(game), greedy), top, budget))
+            liked = tuple(_favourites(game, greedy, top, budget))
             return Ranking("unproven", strategy, liked, len(liked) == top or not budget.expired, (), game)
     pairs, wins = opening_length == 2, objective == "wins"
     with open_job(game, f"rank the top {top}{' pairs' * pairs}{' by wins' * wins}", options) as (analysis, budget):
@@ -209,13 +210,13 @@ def rank(
     return replace(ranking, no_tree=no_tree, open=standing.open, lower_bound=lower, upper_bound=upper)
 
 
-def _favourites(player: Player, count: int, budget: Budget) -> Iterator[GreedyOpener]:
+def _favourites(game: Game, strategy: Greedy, count: int, budget: Budget) -> Iterator[GreedyOpener]:
     """The openers that a greedy strategy scores best, in its order; fewer if the budget runs out."""
-    game = player.position.game
+    player = Planner(locate(game)).player(strategy)
     for opener, score in player.ranked(count, budget):
         if (root := player.play(opener, budget)) is None:
             return
-        row = measure(game, player.strategy.name, opener, tally(root, game.answers, game.units))
+        row = measure(game, strategy.name, opener, tally(root, game.answers, game.units))
         yield GreedyOpener(opener, row.total, row.average, score, row.max_depth, row.failures)
 
 

@@ -71,7 +71,7 @@ def save_tree(result: Result | DepthResult, path: str | None, stem: str = "") ->
             old = load(Path(name))
         except InputError:
             return REPLACE if named else Occupant("stays", "holds something else")
-        if old.game.replace(max_depth=tree.game.max_depth) != tree.game:
+        if not old.game.replace(max_depth=tree.game.max_depth).plays_like(tree.game):
             return REPLACE if named else Occupant("stays", "holds another game's tree")
         return _weigh(old, tree, any_opener=result.all_openers and named, named=named)
 
@@ -83,7 +83,7 @@ def _weigh(old: Tree, new: Tree, *, any_opener: bool, named: bool) -> Occupant:
     """Two trees for the same lists and mode. An unproven `new` one comes from a search for the least depth."""
     for_depth = new.status == "unproven"
     old_cost, new_cost = ((tree.max_depth,) if for_depth else (tree.misses, tree.total) for tree in (old, new))
-    same_rules = for_depth or (old.game, old.objective) == (new.game, new.objective)
+    same_rules = for_depth or (old.game.plays_like(new.game) and old.objective == new.objective)
     if not (same_rules and (any_opener or old.start == new.start)):
         precious = not named or old.status == "optimal" or old_cost <= new_cost
         return Occupant("stays", "holds the tree of another search") if precious else REPLACE

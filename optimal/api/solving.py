@@ -1,9 +1,11 @@
 """`solve` and `least_depth`: the searches that end in a tree, and in a certificate if one is asked for."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from optimal.api.options import JobOptions, check_call, open_budget, resources
 from optimal.api.progress import END_OF_STAGE
@@ -16,11 +18,13 @@ from optimal.coach.search import best_plan
 from optimal.game.aim import Aim, Objective, Opening
 from optimal.game.game import Game
 from optimal.game.nodes import Replacement, TreeStatus
-from optimal.solver.analysis import Analysis, open_analysis
-from optimal.solver.jobs.counterexample import Counterexample
 from optimal.solver.plan import SearchStatus
 from optimal.solver.run.budget import Budget
 from optimal.tree.strategy import Tree
+
+if TYPE_CHECKING:
+    from optimal.solver.analysis import Analysis
+    from optimal.solver.jobs.counterexample import Counterexample
 
 _FIGURES = ("total", "average", "max_depth", "distribution", "misses", "missed", "replaced")
 
@@ -178,6 +182,8 @@ def _checked(
 @contextmanager
 def open_job(game: Game, job: str, options: JobOptions, opener: str | None = None) -> Iterator[tuple[Analysis, Budget]]:
     """The search and the budget of the `job` that a checkpoint names."""
+    from optimal.solver.analysis import open_analysis  # Late, so that a command's help is quick.
+
     checkpoint, scheduler = options.get("checkpoint"), options.get("scheduler")
     with (
         open_budget(game, options) as budget,

@@ -59,7 +59,7 @@ def judge_tree(
         return Judgement(problems, opener)
     worst, bound, limit = len(tree.distribution), certificate.bound, certificate.game.max_depth
     shallowest = bound is None and limit + 1 == worst
-    deeper = certificate.game == stored_game and tree.game.max_depth < limit
+    deeper = certificate.game.plays_like(stored_game) and tree.game.max_depth < limit
     game = tree.game.replace(max_depth=limit) if shallowest or deeper else tree.game
     problems = _other_game(certificate, game) or _other_aim(certificate, tree)
     if not problems and not shallowest:

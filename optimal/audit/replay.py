@@ -123,14 +123,14 @@ def _play(root: Node, answer: str) -> tuple[list[Node], list[tuple[str, str]]]:
 def replay_stored(stored: Stored, claimed: Game, *, overtime: bool = False) -> Replay:
     """Replay a tree file in the claimed game, and check the file's own figures as well.
 
-    The guesses, mode and depth limit may differ from the file's. The answers and their weights may not.
+    The guesses, mode and depth limit may differ from the file's. The answers, their weights and the tiles may not.
     """
     own = stored.tree.game
     places = {id(node): f"node {number}" for node, number in zip(stored.nodes, stored.columns["node"], strict=True)}
     draft = Draft(stored.tree.root, places)
     if not stored.intact:
         draft.problems.append("the file was edited after it was written: its digest does not match")
-    if (claimed.answers, claimed.weights) != (own.answers, own.weights):
+    if (claimed.answers, claimed.weights, claimed.alphabet.cutting) != (own.answers, own.weights, own.alphabet.cutting):
         found = own.replace(mode=claimed.mode, max_depth=claimed.max_depth)
         draft.problems.append(f"the tree is for another game: {'; '.join(differences(found, claimed))}")
         claimed = found

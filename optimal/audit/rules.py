@@ -8,9 +8,9 @@ def colours_of(guess: str, answer: str) -> str:
     loose = [i for i in range(len(guess)) if guess[i] != answer[i]]
     spare = [answer[i] for i in loose]
     marks = ["G"] * len(guess)
-    seen = ""
+    seen = []  # Not a text, in which the tile ij would count as an i.
     for i in loose:
-        seen += guess[i]
+        seen.append(guess[i])
         marks[i] = "Y" if seen.count(guess[i]) <= spare.count(guess[i]) else "B"
     return "".join(marks)
 

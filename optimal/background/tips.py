@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
 from optimal.api.advising import advise, alternatives, explain, look_up
-from optimal.api.judging import REVIEW_SECONDS, Review, review
+from optimal.api.reviewing import REVIEW_SECONDS, Review, review
 from optimal.background.process import ask
 from optimal.coach.advice import Advice
 from optimal.coach.alternatives import Alternatives

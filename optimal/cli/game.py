@@ -39,8 +39,7 @@ def command(lang: Language | None, practice: bool, hard: bool | None, plain: boo
     if lang is not None:
         session.switch_language(lang)
     if practice:
-        session.open_practice()
-        session.open_practice(new=session.board.over)
+        session.start_practice()
     if hard is not None:
         session.set_hard(hard)
     session.set_display(**{name: on for name, on in (("ascii", plain), ("colour", colour)) if on is not None})

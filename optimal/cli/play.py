@@ -9,8 +9,8 @@ import click
 
 from optimal.api import HINTS, Advice
 from optimal.api.advising import advise, check_guess, explain, hint
-from optimal.api.judging import review
 from optimal.api.past import add_past, solve_ahead
+from optimal.api.reviewing import review
 from optimal.base.errors import InputError, NoFitError
 from optimal.cli.advice_text import advice_text, alternatives_text, candidates_text, explanation_text, reason_text
 from optimal.cli.game_options import GameChoice, GameCommand, game_options

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from optimal.api import AnswerNeededError, Move, OpenerPlace
-from optimal.api.judging import Review, review
+from optimal.api.reviewing import Review, review
 from optimal.base.errors import InputError
 from optimal.base.files import file_name
 from optimal.base.reading import read_text

@@ -99,7 +99,7 @@ def aim_with_tree(game: Game, aim: Aim, tree: Tree | None) -> Aim:
     """A tree that is followed brings its own opening and objective. It must be for this game and this opening."""
     if tree is None:
         return aim
-    if tree.game != game:
+    if not tree.game.plays_like(game):
         raise InputError("The tree was made for other lists or rules. Use the tree's own game.")
     if aim.opener not in (None, tree.start):
         raise InputError(f"The tree opens with {game.capitals(tree.start)}. Leave out the opener, or the tree.")

@@ -21,7 +21,7 @@ _read = lru_cache(maxsize=KEPT)(read_tree)
 
 def kept_tree(game: Game) -> Tree | None:
     with suppress(InputError):
-        if (path := _path(game)) and (tree := _read(path, game)).game == game:
+        if (path := _path(game)) and (tree := _read(path, game)).game.plays_like(game):
             return tree
     return None
 

@@ -12,6 +12,7 @@ from optimal.coach.kept import keep, kept_tree
 from optimal.coach.position import Position
 from optimal.formats.opener_tables import shipped_totals
 from optimal.game.aim import Objective
+from optimal.game.cached import with_rules
 from optimal.game.game import Game
 from optimal.game.nodes import Node, missed, tally
 from optimal.game.rules import Row
@@ -37,8 +38,6 @@ def stored_tree(position: Position) -> Tree | None:
     It is not even read once another opener has been played.
     """
     game, history, fixed = position.game, position.history, position.fixed
-    if game.name is None:  # Before the caches, which cannot tell a user's copy of a bundled list from that list.
-        return None
     other_opener = history and game.default_opener not in (None, history[0][0]) and (_is_shipped(game) or game.past)
     if position.widened or other_opener or len(fixed) > 1:
         return None
@@ -96,12 +95,6 @@ def _stored_plan(tree: Tree, history: tuple[Row, ...], answers: tuple[str, ...])
     lost = missed(node, answers, game.max_depth - len(history)) if tree.objective == "wins" else []
     late = sum(game.units[word] for word in lost)
     return Plan("optimal", node, total, late or total, late)
-
-
-@lru_cache(maxsize=16)
-def _with_depth(game: Game, max_depth: int) -> Game:
-    """Kept, since a new game takes milliseconds to hash."""
-    return game.replace(max_depth=max_depth)
 
 
 class Planner:
@@ -190,4 +183,4 @@ class Planner:
         return type(self)(position, self.threads, self.memory)
 
     def with_depth(self, max_depth: int) -> Planner:
-        return self.at(replace(self.position, game=_with_depth(self.position.game, max_depth)))
+        return self.at(replace(self.position, game=with_rules(self.position.game, max_depth=max_depth)))

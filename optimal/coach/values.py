@@ -108,7 +108,7 @@ def value(planner: Planner, guess: str | None, budget: Budget) -> Value:
     """The value of the advised guess, or of this guess, and then best play."""
     position = planner.position
     guess = guess or position.forced
-    is_opener = guess and position.game.name and not position.history and not position.fixed_after(guess)
+    is_opener = guess and not position.history and not position.fixed_after(guess)
     if guess and is_opener and (total := stored_total(position.game, guess)):
         return Value(guess, total, total)
     plan = _plan(planner, guess, budget)

@@ -16,7 +16,7 @@ import pyarrow as pa
 from optimal.base.errors import InputError
 from optimal.base.files import StrPath, csv_cell, file_name, quote
 from optimal.base.limits import MAX_UNPACKED_BYTES
-from optimal.base.reading import decode, lines_of, read_bytes
+from optimal.base.reading import decode, is_parquet, lines_of, read_bytes
 from optimal.base.tables.text import QuoteError, separated
 
 FORMAT_VERSION = 1
@@ -59,15 +59,15 @@ class MoveRow(NamedTuple):
 class GameFile:
     """The games of a CSV, JSON Lines or Parquet file. Each pass parses them anew, so that none need be kept."""
 
-    def __init__(self, path: StrPath) -> None:
-        self._name, data = file_name(path), read_bytes(path)
-        self._content = data if data.startswith(b"PAR1") else decode(data, self._name)
+    def __init__(self, path: StrPath, symbols: str = "") -> None:
+        self._name, self._symbols, data = file_name(path), symbols, read_bytes(path)
+        self._content = data if is_parquet(data) else decode(data, self._name)
 
     def __iter__(self) -> Iterator[Played]:
         if isinstance(self._content, bytes):
-            return _played(_parquet_records(self._content, self._name))
+            return _played(_parquet_records(self._content, self._name), self._symbols)
         read = _json_records if re.match(r"\s*[{[]", self._content) else _csv_records
-        return _played(read(self._content, self._name))
+        return _played(read(self._content, self._name), self._symbols)
 
 
 def _json_records(text: str, name: str) -> _Records:
@@ -125,7 +125,7 @@ def _parquet_records(data: bytes, name: str) -> _Records:
             yield f"{name}, row {number}", record
 
 
-def given_games(games: Any) -> list[Played]:
+def given_games(games: Any, symbols: str) -> list[Played]:
     """From a table or a data frame, or from mappings or (guesses, answer) pairs."""
     if hasattr(games, "__arrow_c_stream__"):
         games = pa.table(games).to_pylist()
@@ -133,10 +133,12 @@ def given_games(games: Any) -> list[Played]:
         dict(zip(_FIELDS[1:], game, strict=True)) if isinstance(game, tuple | list) and len(game) == 2 else game
         for game in games
     )
-    return list(_played((f"Game {number}", record) for number, record in enumerate(records, 1)))
+    return list(_played(((f"Game {number}", record) for number, record in enumerate(records, 1)), symbols))
 
 
-def _played(records: _Records) -> Iterator[Played]:
+def _played(records: _Records, symbols: str) -> Iterator[Played]:
+    """`symbols` are tiles, and separate no guesses."""
+    gaps = r"\s," + "".join(set(";|").difference(symbols))
     for number, (place, record) in enumerate(records, 1):
         if not isinstance(record, Mapping):
             raise InputError(f"{place}: {quote(record)} is not a game. {_NEEDED}")
@@ -144,7 +146,7 @@ def _played(records: _Records) -> Iterator[Played]:
         if guesses is None or not answer:
             raise InputError(f"{place}: there is no `{'guesses' if guesses is None else 'answer'}`. {_NEEDED}")
         if isinstance(guesses, str):  # Perhaps a list, as Python or JSON prints it.
-            guesses = re.findall(r"""[^\s,'"[\]]+""" if guesses.startswith("[") else r"[^\s,]+", guesses)
+            guesses = re.findall(rf"""[^{gaps}'"[\]]+""" if guesses.startswith("[") else f"[^{gaps}]+", guesses)
         if isinstance(guesses, Mapping) or not isinstance(guesses, Iterable):
             raise InputError(f"{place}: the guesses are {quote(guesses)}. Give a list, or words with spaces between.")
         if label is None or label == "":

@@ -244,18 +244,28 @@ class Game(Vocabulary):
             same = len(self.answers) == len(answers) and self.weights is None
             vars(self).update(_origin=name, name=name if same else None)
 
-    def _key(self) -> tuple[object, ...]:
+    def plays_like(self, other: Game | None) -> bool:
+        """Whether a tree for one serves the other: they have the same words, weights, mode and depth limit."""
+        return other is not None and self._play_key() == other._play_key()
+
+    def _play_key(self) -> tuple[object, ...]:
         spelling = self.fold_accents, self.keep_letters, self.letters, self.tiles, self._spellings
         return self.mode, self.max_depth, self.answers, self.guesses, self.weights, spelling
 
+    def _key(self) -> tuple[object, ...]:
+        lists = self.unrestricted
+        return self.name, self._origin, self.past, self.symbols, lists.name, lists.guesses, self._play_key()
+
     def __eq__(self, other: object) -> bool:
+        """Equal games get the same advice, in the same words, so a game may be the key of a cache."""
         return self is other or (isinstance(other, Game) and self._key() == other._key())
 
     def __hash__(self) -> int:
         return hash(self.fingerprint)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Game.from_json, (self.to_json(),), {"depth_stated": self.depth_stated}
+        unstored = {"depth_stated": self.depth_stated, "_unrestricted": self._unrestricted}
+        return Game.from_json, (self.to_json(),), unstored
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A Game cannot be changed. Use replace().")

@@ -1,7 +1,7 @@
 """Which guesses each mode allows."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from optimal.game.feedback import fitting, score
 from optimal.game.letters import upper
@@ -11,10 +11,36 @@ MODES: tuple[Mode, ...] = ("normal", "hard", "strict")
 Row = tuple[str, str]
 """A guess and its colours."""
 History = Sequence[Row]
+Clue = Literal["green", "not here", "at least", "at most", "no fit"]
+
+_NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four"}
 
 
-def violation(guess: str, history: History, mode: Mode) -> str | None:
-    """The first rule of the mode that the guess breaks, in words, or None if it is legal."""
+class Violation(NamedTuple):
+    """A clue of this row that a guess ignores. As text, it is the reason for people."""
+
+    clue: Clue
+    letter: str
+    number: int
+    """The letter's place, from 1, or for "at least" and "at most" its copies."""
+    row: Row
+    mode: Mode
+
+    def __str__(self) -> str:
+        letter, number = upper(self.letter), self.number
+        copies = f"{_NUMBERS.get(number, number)} {letter}{'s' * (number > 1)}"
+        reasons = {
+            "green": f"letter {number} must be {letter}",
+            "not here": f"letter {number} must not be {letter}",
+            "at least": f"the guess must contain {copies if number > 1 else letter}",
+            "at most": f"the guess must contain only {copies}" if number else f"the guess must not contain {letter}",
+            "no fit": "no word fits the clues",
+        }
+        return f"{reasons[self.clue]} after {':'.join(self.row)} in {self.mode} mode"
+
+
+def violation(guess: str, history: History, mode: Mode) -> Violation | None:
+    """The first rule of the mode that the guess breaks, or None if it is legal."""
     if mode == "normal":
         return None
     for played, colours in history:
@@ -22,7 +48,7 @@ def violation(guess: str, history: History, mode: Mode) -> str | None:
         if broken is None and mode == "strict" and score(played, guess) != colours:
             broken = _ignored_clue(guess, played, colours)
         if broken is not None:
-            return f"{broken} after {played}:{colours} in {mode} mode"
+            return Violation(*broken, (played, colours), mode)
     return None
 
 
@@ -46,31 +72,22 @@ def _shown(played: str, colours: str) -> list[str]:
     return [letter for letter, colour in zip(played, colours, strict=True) if colour != "B"]
 
 
-def _copies(count: int, letter: str) -> str:
-    number = ("one", "two", "three", "four")[count - 1] if count <= 4 else str(count)
-    return f"{number} {upper(letter)}{'s' if count > 1 else ''}"
-
-
-def _unused_hint(guess: str, played: str, colours: str) -> str | None:
+def _unused_hint(guess: str, played: str, colours: str) -> tuple[Clue, str, int] | None:
     for place, (letter, colour) in enumerate(zip(played, colours, strict=True)):
         if colour == "G" and guess[place] != letter:
-            return f"letter {place + 1} must be {upper(letter)}"
+            return "green", letter, place + 1
     shown = _shown(played, colours)
     for letter in shown:
-        count = shown.count(letter)
-        if guess.count(letter) < count:
-            return f"the guess must contain {_copies(count, letter) if count > 1 else upper(letter)}"
+        if guess.count(letter) < shown.count(letter):
+            return "at least", letter, shown.count(letter)
     return None
 
 
-def _ignored_clue(guess: str, played: str, colours: str) -> str:
+def _ignored_clue(guess: str, played: str, colours: str) -> tuple[Clue, str, int]:
     shown = _shown(played, colours)
     for place, (letter, colour) in enumerate(zip(played, colours, strict=True)):
-        count = shown.count(letter)
-        if colour == "B" and guess.count(letter) > count:
-            if count == 0:
-                return f"the guess must not contain {upper(letter)}"
-            return f"the guess must contain only {_copies(count, letter)}"
+        if colour == "B" and guess.count(letter) > shown.count(letter):
+            return "at most", letter, shown.count(letter)
         if colour != "G" and guess[place] == letter:
-            return f"letter {place + 1} must not be {upper(letter)}"
-    return "no word fits the clues"  # A grey stands left of a yellow of the same letter.
+            return "not here", letter, place + 1
+    return "no fit", "", 0  # A grey stands left of a yellow of the same letter.

@@ -14,10 +14,10 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from optimal import __version__
-from optimal.api import ADVICE_SECONDS, REVIEW_SECONDS, looking_up
+from optimal.api import ADVICE_SECONDS, looking_up
 from optimal.api.advising import advise
-from optimal.api.judging import review
 from optimal.api.looking_up import OPENER_SECONDS, has_opener_table
+from optimal.api.reviewing import REVIEW_SECONDS, review
 from optimal.background.process import ask
 from optimal.background.tips import best_guess, tips
 from optimal.base.errors import InputError, OptimalError
@@ -154,10 +154,10 @@ class Tools:
                 session.open_daily()
                 if restart and session.board.guesses:
                     session.restart()
+            elif restart:
+                session.open_practice(new=True)
             else:
-                session.open_practice()
-                if restart or session.board.over:
-                    session.open_practice(new=True)
+                session.start_practice()
             if hard is not None:
                 session.set_hard(hard)
 

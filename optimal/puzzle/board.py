@@ -1,6 +1,5 @@
 """One puzzle and the guesses made at it."""
 
-import re
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -98,11 +97,10 @@ class Board:
         if guess in self.guesses:
             raise RefusedError("repeated", f"{word} was already played. Try another word.", word)
         if rule := violation(guess, self.rows, self.game.mode):
-            message = f"{word} is not allowed: {rule}."
-            if green := re.match(r"letter (\d) must be (\w)", rule):
-                raise RefusedError("misplaced", message, *green.groups())
-            letters = rule.partition("contain ")[2].partition(" after")[0]
-            raise RefusedError("missing", message, letters.replace("two", "2").replace("three", "3"))
+            message, letter = f"{word} is not allowed: {rule}.", rule.letter.upper()
+            if rule.clue == "green":
+                raise RefusedError("misplaced", message, str(rule.number), letter)
+            raise RefusedError("missing", message, f"{rule.number} {letter}s" if rule.number > 1 else letter)
         return replace(self, guesses=(*self.guesses, guess))
 
     def rewind(self, keep: int) -> "Board":

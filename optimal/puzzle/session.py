@@ -78,6 +78,12 @@ class Session:
         self.practising = True
         self.refresh()
 
+    def start_practice(self) -> None:
+        """Go on with the practice board. A finished one gets a new word."""
+        self.open_practice()
+        if self.board.over:
+            self.open_practice(new=True)
+
     def switch_language(self, language: Language) -> None:
         with self.store.edit() as state:
             state.settings = replace(state.settings, language=language)

@@ -26,5 +26,5 @@ def shipped_tree(game: Game, opener: str | None = None) -> Tree | None:
     for objective in OBJECTIVES:
         if is_shipped(game, objective):
             tree = read_tree(_tree_path(game, objective), game)
-            return tree if tree.game == game and opener in (None, tree.opener) else None
+            return tree if tree.game.plays_like(game) and opener in (None, tree.opener) else None
     return None

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from optimal.api import Review
+from optimal.api.reviewing import Review
 from optimal.background.process import kernels_loaded
 from optimal.background.tips import Tips, reviewed, tips
 from optimal.base.errors import OptimalError

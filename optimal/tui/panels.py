@@ -5,7 +5,8 @@ from datetime import datetime
 
 from rich.text import Text
 
-from optimal.api import Advice, Alternatives, Explanation, Review
+from optimal.api import Advice, Alternatives, Explanation
+from optimal.api.reviewing import Review
 from optimal.background.tips import Tips
 from optimal.puzzle.board import Board
 from optimal.puzzle.stats import Stats

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import JSONResponse
 
-from optimal.api import ADVICE_SECONDS, REVIEW_SECONDS, Advice, Alternatives, Explanation, Hint, Review
+from optimal.api import ADVICE_SECONDS, Advice, Alternatives, Explanation, Hint
 from optimal.api.advising import advise, alternatives, check_guess, explain, hint, look_up
-from optimal.api.judging import review
 from optimal.api.looking_up import OPENER_SECONDS, OpenerLookup, has_opener_table, openers
+from optimal.api.reviewing import REVIEW_SECONDS, Review, review
 from optimal.game.game import Game
 from optimal.game.paste import PartRow, parse_paste
 from optimal.game.rules import Mode

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from optimal.base.limits import MAX_DEPTH
 from optimal.base.state import state_folder
 from optimal.game.aim import FREE, Aim, Objective
 from optimal.game.bundled import DAILY, NAMES
-from optimal.game.cached import cached_game
+from optimal.game.cached import cached_game, with_rules
 from optimal.game.daily.past import Past
 from optimal.game.game import Game
 from optimal.game.rules import MODES, Mode
@@ -49,12 +49,6 @@ class Kept(NamedTuple):
     choice: GameKey
     status: str
     opener: str
-
-
-@lru_cache(maxsize=16)
-def _with_rules(words: Game, name: str | None, past: Past | None, mode: Mode, max_depth: int) -> Game:
-    """One object a game, so that its digest is worked out once. `name` and `past` tell equal games apart."""
-    return words.replace(mode=mode, max_depth=max_depth)
 
 
 def _read_list(file: Path) -> Words:
@@ -141,8 +135,7 @@ class Library:
             return Words(name, cached_game(name, past=Past()))
 
     def game(self, choice: GameKey) -> Game:
-        words = self.words(choice.words).game
-        return _with_rules(words, words.name, words.past, choice.mode, choice.max_depth)
+        return with_rules(self.words(choice.words).game, mode=choice.mode, max_depth=choice.max_depth)
 
     def aim(self, choice: GameKey) -> Aim:
         return read_aim(self.game(choice), choice.opener, choice.objective)

@@ -24,6 +24,11 @@ def test_repeated_letters(row):
     assert colours_of(guess, answer) == colours
 
 
+def test_a_tile_of_two_letters_is_no_copy_of_either():
+    word = Game(["abc"], tiles="ij").require_word
+    assert colours_of(word("ijia"), word("abi")) == "BYY"
+
+
 def test_hard_and_strict_rules():
     assert "'c' 2 times" in broken_rule("candy", [("cecum", "GBYBB")], "hard")
     assert "'l' 2 times" in broken_rule("slows", [("alley", "BYYBB")], "hard")
@@ -170,6 +175,12 @@ def test_a_file_for_other_answers_is_replayed_for_its_own(tmp_path):
     result = replay_stored(stored, claimed)
     assert result.game == stored.tree.game.replace(mode="hard", max_depth=5)
     assert result.problems[0] == ("the tree is for another game: its answers add bumpy; its guesses add bumpy, jibed")
+
+
+def test_a_file_for_other_tiles_is_replayed_for_its_own(tmp_path):
+    tree = Tree(Game(["ijs", "bij"]), Node("ijs", {"YYB": Node("bij")}), "unproven")
+    result = replay_stored(stored_tree(tmp_path / "tree", tree), Game(["ijs", "bij"], tiles="ij"))
+    assert result.problems == ["the tree is for another game: tiles of one letter, not ij"]
 
 
 def test_a_file_s_misses_and_opening_are_checked_for_its_own_game(tmp_path):

@@ -17,7 +17,7 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def no_search(monkeypatch):
-    monkeypatch.setattr("optimal.api.solving.open_analysis", lambda *args, **kwargs: pytest.fail("The search began."))
+    monkeypatch.setattr("optimal.solver.analysis.open_analysis", lambda *_, **__: pytest.fail("The search began."))
 
 
 def test_the_main_job():

@@ -131,3 +131,8 @@ def test_a_users_copy_of_a_bundled_list_is_never_taken_for_it():
     for game in 2 * [Game(named.answers, named.guesses), named]:  # Whichever of them was met first.
         advice = look_up(game, ["salet:BYBBB"])
         assert (advice and advice.source) == (game.name and "tree")
+
+
+def test_advice_that_is_kept_names_its_own_game():
+    games = Game.named("daily"), Game.named("daily", as_of="2026-12-01")
+    assert [look_up(game).word_list for game in games] == ["today's game", "the daily game of 2026-12-01"]

@@ -101,7 +101,8 @@ def test_a_tree_stored_for_an_earlier_history_keeps_that_history():
     path = Path(__file__).parents[1] / "tree/version-1-daily.parquet"
     tree = load(path)
     assert (tree.total, tree.status, tree.game.name) == (82903, "optimal", "daily")
-    assert tree.game == Game.named("daily", as_of="2026-06-01") != DAILY
+    assert tree.game.plays_like(Game.named("daily", as_of="2026-06-01"))
+    assert not tree.game.plays_like(DAILY)
     assert pickle.loads(pickle.dumps(tree.game)).past == tree.game.past
     assert advise(tree.game, tree=tree).past_through == "2026-05-31"
     assert tree.game.with_past(tree.game.past.refreshed()) == DAILY

@@ -49,6 +49,10 @@ def test_every_spelling_is_the_same_day(text):
         "zesty/2026-06-13\nwords/2026-06-14",
         "[2026-06-13] zesty\n[2026-06-14] words",
         "2026-06-13 08:15 zesty\n2026-06-14 09:00 words",
+        "#1820 zesty\nwords #1,821",
+        "46186,zesty\n46187,words",
+        "Day,Date,Word\nSaturday,46186,zesty\nSunday,46187,words",
+        '[{"word": "zesty", "time": 1781352000}, {"word": "words", "time": 1781438400}]',
         "Wordle # 1820 zesty\nWordle # 1821 words",
         '{"zesty": "June 13, 2026", "words": "June 14, 2026"}',
         '```json\n{"answers": [["2026-06-13", "zesty"], ["2026-06-14", "words"],]}\n```',
@@ -66,6 +70,27 @@ def test_every_layout_gives_the_same_answers(text):
 )
 def test_words_alone(text):
     assert parse(text, "f") == [(None, "zesty"), (None, "march")]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("zesty,45210\nmarch,310", "ignored the numbers in column 2"),
+        ("zesty,52000\nmarch,58000", "ignored the numbers in column 2"),
+        ("zesty,40000\nmarch,41000", "ignored the numbers in column 2"),
+        ("#1 zesty\n#2 march", "ignored the numbers from #1 on"),
+        ("word,count\nzesty,45210\nmarch,45300", ""),
+        ("date,word,players\n,zesty,45210\n,march,45300", ""),
+    ],
+)
+def test_numbers_that_are_no_dates(text, said, caplog):
+    assert parse(text, "f") == [(None, "zesty"), (None, "march")]
+    assert said in caplog.text if said else not caplog.text
+
+
+def test_numbers_that_are_taken_for_dates_with_no_header_are_named(caplog):
+    assert parse("zesty,46186", "f") == [(DAY, "zesty")]
+    assert "read the numbers in column 2 as dates" in caplog.text
 
 
 def test_a_file_as_windows_saves_it(tmp_path):

@@ -5,9 +5,9 @@ import pytest
 from optimal.formats.games import GameFile
 
 
-def games(tmp_path, text):
+def games(tmp_path, text, symbols=""):
     (tmp_path / "games").write_text(text)
-    return [(game.id, game.guesses, game.answer) for game in GameFile(tmp_path / "games")]
+    return [(game.id, game.guesses, game.answer) for game in GameFile(tmp_path / "games", symbols)]
 
 
 @pytest.mark.parametrize(
@@ -26,3 +26,9 @@ def test_quotes_and_fences(tmp_path, text):
 def test_an_id_in_csv_is_a_number_if_nothing_is_lost_by_it(tmp_path):
     found = games(tmp_path, "id,guesses,answer\n7,crane,crane\n007,crane,crane\n")
     assert [label for label, _, _ in found] == [7, "007"]
+
+
+@pytest.mark.parametrize("gap", [";", "; ", "|"])
+def test_a_mark_between_guesses_separates_them_unless_it_is_a_tile(tmp_path, gap):
+    assert games(tmp_path, f"guesses,answer\ncrane{gap}slate,slate\n") == [(1, ["crane", "slate"], "slate")]
+    assert games(tmp_path, f"guesses,answer\na{gap[0]}b,abc\n", gap[0]) == [(1, [f"a{gap[0]}b"], "abc")]

@@ -165,3 +165,18 @@ def test_a_game_knows_whether_its_depth_limit_was_stated():
     games = usual, usual.replace(mode="hard"), usual.replace(answers=["slate"]), usual.replace(max_depth=6)
     assert [(game.max_depth, game.depth_stated) for game in games] == [(6, False)] * 3 + [(6, True)]
     assert [pickle.loads(pickle.dumps(game)).depth_stated for game in games] == [False] * 3 + [True]
+
+
+def test_games_that_get_other_advice_are_unequal_though_a_tree_serves_both():
+    named, daily, own = Game.named("original"), Game.named("daily"), Game(["slate"], ["crane"])
+    fewer = named.replace(answers=named.answers[1:])
+    for game, other in [
+        (named, Game(named.answers, named.guesses)),
+        (fewer, Game(fewer.answers, fewer.guesses)),
+        (daily, Game.named("daily", as_of="2026-12-01")),
+        (own.answers_only(), Game(["slate"])),
+        (own, own.replace(symbols="+")),
+    ]:
+        assert game.plays_like(other)
+        assert other != game == pickle.loads(pickle.dumps(game))
+    assert not own.plays_like(own.replace(mode="hard"))

@@ -48,8 +48,14 @@ def test_fitting_is_scoring_every_word(words, guesses):
     ],
 )
 def test_a_broken_rule_is_named(guess, row, mode, rule):
-    assert rule in violation(guess, [row], mode)
+    assert rule in str(violation(guess, [row], mode))
     assert violation(guess, [row], "normal") is None
+
+
+def test_a_broken_rule_comes_in_parts():
+    rows = [("jumpy", "BBBBB"), ("cecum", "GBYBB")]
+    assert violation("crane", rows, "hard") == ("at least", "c", 2, rows[1], "hard")
+    assert violation("occur", rows, "hard") == ("green", "c", 1, rows[1], "hard")
 
 
 def test_hard_mode_lets_a_yellow_stay_and_a_grey_return():

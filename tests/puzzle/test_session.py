@@ -43,6 +43,17 @@ def test_undo_and_restart(home):
     assert refusal(session.undo).reason == "empty"
 
 
+def test_only_a_finished_practice_board_gets_a_new_word(home):
+    session = home.open()
+    for guess in "crane", "trope":
+        session.start_practice()
+        session.submit(guess)
+    assert (session.board.guesses, session.board.won) == (("crane", "trope"), True)
+    session.start_practice()
+    session.submit("happy")
+    assert (session.board.guesses, session.board.won) == (("happy",), True)
+
+
 def test_practice_leaves_the_daily_board_and_the_statistics_alone(home):
     session = home.open("adieu")
     session.open_practice()

@@ -103,6 +103,16 @@ def test_back_changes_the_view_and_never_the_game(board):
     assert board.url.endswith("?mode=hard&rows=salet:BGBBY,banty:BGBYB")
 
 
+def test_the_link_holds_a_review_only_while_it_is_on_show(board):
+    board.route("**/api/review", lambda route: None)
+    board.goto("/?view=review&rows=salet:BYBBB&game=crane&answer=crumb")
+    go(board, "Board")
+    has_rows(board, "salet:BYBBB")
+    assert board.url.endswith("/?rows=salet:BYBBB")
+    go(board, "Review")
+    assert board.url.endswith("/?view=review&rows=salet:BYBBB&game=crane&answer=crumb")
+
+
 def test_each_list_keeps_its_board_and_the_choice_is_remembered(board):
     board.goto("/?rows=salet:BYBBB")
     has_rows(board, "salet:BYBBB")

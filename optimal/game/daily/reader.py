@@ -27,7 +27,9 @@ _NOISE = re.compile(
     r"\b(?:wordle|puzzle|answer|solution|word|no|day|was|is|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)"
     r"(?:day)?)\b|\b[\dx]/6\*?|\([^()]*\)"
 )
-_PUZZLE = re.compile(r"(?:wordle|puzzle) *(?:#|no\.?)? *(\d[,.'’ ]\d{3}|\d{1,4})\b")
+_NUMBER = r"(\d[,.'’ ]\d{3}|\d{1,4})\b"
+_PUZZLE, _HASHED = re.compile(rf"(?:wordle|puzzle) *(?:#|no\.?)? *{_NUMBER}"), re.compile(rf"#{_NUMBER}")
+_NO_DATE = ("", "n/a", "na", "null", "none", "unknown")
 
 
 class _Entry(NamedTuple):
@@ -76,6 +78,7 @@ def parse_past(data: bytes, name: str, order: DateOrder | None = None) -> list[P
         header, entries = _under_header(entries)
     column = _word_column(header, entries, name)
     dated = next((place for place, cell in enumerate(header) if names.DATES & set(_tokens(cell))), None)
+    entries = _dated_by_puzzle(_dated_by_serial(entries, header, dated, name), name)
     found = [answer for entry in entries for answer in _answers(entry, column, dated)]
     if not found:
         raise InputError(f"{name} holds no answers. Put a word on each line, with its date if you have it.")
@@ -185,6 +188,56 @@ def _word_column(header: list[str], entries: list[_Entry], name: str) -> int | N
     return counts[0][0] if counts else None
 
 
+def _dated_by_serial(entries: list[_Entry], header: list[str], dated: int | None, name: str) -> list[_Entry]:
+    """Take a spreadsheet's serial numbers, or Unix times, for dates.
+
+    They look like any count. So where no header says "date", their whole column must be days of the game.
+    """
+    undated = [entry for entry in entries if not entry.dates]
+    columns = {place for entry in undated for place, cell in enumerate(entry.cells) if from_number(cell.strip())}
+    for column in sorted(columns):
+        heading = header[column] if column < len(header) else ""
+        serials = [from_number(entry.cell(column).strip()) for entry in entries]
+        if not names.DATES.intersection(_tokens(heading)):
+            if dated is not None or names.names_weights(heading):
+                continue
+            if not all(_could_be_a_day(entry.cell(column).strip()) for entry in entries):
+                notice(f"{name}: ignored the numbers in column {column + 1}. If they are dates, head it 'date'.")
+                continue
+            notice(f"{name}: read the numbers in column {column + 1} as dates. If they are not, head it 'count'.")
+        return list(map(_with_date, entries, serials))
+    return entries
+
+
+def _could_be_a_day(cell: str) -> bool:
+    if serial := from_number(cell):
+        return FIRST_DAY <= serial.readings["ymd"] <= date.today() + timedelta(366)
+    return MARK in cell or cell in _NO_DATE
+
+
+def _dated_by_puzzle(entries: list[_Entry], name: str) -> list[_Entry]:
+    """Take Wordle 1,820 or #1820 for that puzzle's day. But from #1 on, the numbers only count the lines."""
+
+    def days(pattern: re.Pattern[str]) -> list[WrittenDate | None]:
+        numbers = (None if entry.dates else pattern.search(" ".join(entry.cells)) for entry in entries)
+        return [_puzzle_day(number[1]) if number else None for number in numbers]
+
+    entries = list(map(_with_date, entries, days(_PUZZLE)))
+    hashed = days(_HASHED)
+    if min((day.readings["ymd"] for day in hashed if day), default=None) == FIRST_DAY + timedelta(1):
+        notice(f"{name}: ignored the numbers from #1 on. If they are the puzzles', write them as Wordle #1.")
+        return entries
+    return list(map(_with_date, entries, hashed))
+
+
+def _puzzle_day(number: str) -> WrittenDate:
+    return WrittenDate(number, dict.fromkeys(ORDERS, FIRST_DAY + timedelta(int(re.sub(r"\D", "", number)))))
+
+
+def _with_date(entry: _Entry, day: WrittenDate | None) -> _Entry:
+    return entry._replace(dates=[day]) if day and not entry.dates else entry
+
+
 def _answers(entry: _Entry, column: int | None, dated: int | None) -> list[_Found]:
     text = " ".join(entry.cells)
     words = _words(text if column is None else entry.cell(column))
@@ -202,17 +255,12 @@ def _answers(entry: _Entry, column: int | None, dated: int | None) -> list[_Foun
 
 
 def _dates(entry: _Entry, dated: int | None) -> list[WrittenDate]:
-    """The entry's dates: in the column that is headed so, or anywhere, or from a serial or a puzzle's number."""
+    """The entry's dates: in the column that is headed so, or else anywhere."""
     cell = "" if dated is None else entry.cell(dated).strip()
     if MARK in cell:
         return [entry.dates["".join(entry.cells[:dated]).count(MARK)]]
     if entry.dates:
         return entry.dates
-    if serials := [found for each in entry.cells if (found := from_number(each.strip()))]:
-        return serials[:1]
-    if number := _PUZZLE.search(" ".join(entry.cells)):
-        day = FIRST_DAY + timedelta(int(re.sub(r"\D", "", number[1])))
-        return [WrittenDate(number[0], dict.fromkeys(ORDERS, day))]
-    if re.search(r"\w", cell) and cell not in ("n/a", "na", "null", "none", "unknown") and not cell.isdigit():
+    if re.search(r"\w", cell) and cell not in _NO_DATE and not cell.isdigit():
         raise InputError(f"{entry.place}{quote(cell)} is not a date with a day, a month and a year. Correct it.")
     return []

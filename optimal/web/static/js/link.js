@@ -45,10 +45,13 @@ export const usual = () => ({
   ...Object.fromEntries(Object.entries(catalog.start).filter(([, value]) => value)),
 });
 
-/** The query for these values. Once it names more than a view, it leaves out only what every server would assume. */
+/**
+ * The query for the settings, the board and the view on show. Once it names more than a view, it leaves out only what
+ * every server would assume.
+ */
 export function writeLink(values) {
   const assumed = usual();
-  const entries = Object.entries(pick(values, USUAL));
+  const entries = Object.entries(pick(values, { view: "", ...SETTINGS, ...VIEWS.board, ...VIEWS[values.view] }));
   const isBare = entries.every(([key, value]) => key === "view" || value === assumed[key]);
   const given = entries.filter(([key, value]) => value !== assumed[key] || (!isBare && value !== USUAL[key]));
   return String(new URLSearchParams(given)).replaceAll("%3A", ":").replaceAll("%2C", ",");

@@ -29,7 +29,7 @@ export const redraw = () => listener?.();
 // A server that was started for another game has its own memory.
 export const keyFor = (name, start = catalog.start) =>
   `optimal-${name}-1 ${location.pathname} ${JSON.stringify(gameOf(start))}`;
-const gameLink = (one) => linkOf({ ...one, view: "board", path: "", game: "", answer: "", word: "" });
+const gameLink = (one) => linkOf({ ...one, view: "board" });
 const work = (one) => JSON.stringify({ ...pick(one, state), ...PLACE });
 
 /** Apply one of the ACTIONS. */
