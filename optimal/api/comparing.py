@@ -15,6 +15,7 @@ from optimal.coach.search import Choice, Planner
 from optimal.game.aim import Opening
 from optimal.game.game import Game
 from optimal.game.nodes import Node, Tally, tally
+from optimal.game.titles import no_strategy
 from optimal.tree.strategy import Tree
 
 COMPARE_SECONDS = 60.0
@@ -74,8 +75,7 @@ def compare(
     if len(aim.opening) > 1 and game.mode != "normal":
         notices.append("Where the clues forbid a word of the opening, each strategy makes its own guess instead.")
     if plan.status == "infeasible":
-        which = "No strategy" if opener is None else f"No strategy that opens with {game.capitals(opener)}"
-        notices.append(f"{which} wins every game within {game.max_depth} guesses, so there is no optimum.")
+        notices.append(f"There is no optimum: {no_strategy(game, opener)}.")
     elif plan.status == "bounded":
         notices.append("The time ran out before the search had proven an optimum.")
     elif not choice.proven and plan.guess is not None:
@@ -109,6 +109,6 @@ def optimum_row(game: Game, choice: Choice) -> list[Performance]:
 
 
 def measure(game: Game, name: str, opener: str, figures: Tally) -> Performance:
-    total, average = game.amount(figures.total), figures.total / sum(game.units.values())
+    total, average = game.amount(figures.total), figures.total / game.mass
     failures = sum(figures.distribution[game.max_depth :])
     return Performance(name, "unproven", False, opener, total, average, figures.worst, failures, figures.distribution)

@@ -8,6 +8,7 @@ from typing import Unpack
 
 from optimal.api.comparing import COMPARE_SECONDS, Performance, measure, optimum_row, tree_of
 from optimal.api.options import SearchOptions, check_call, open_budget, resources
+from optimal.base.files import amount
 from optimal.coach.bots import Bot, merge, play_every_answer
 from optimal.coach.position import Position, locate, require_count
 from optimal.coach.record import Record
@@ -15,8 +16,9 @@ from optimal.coach.search import Planner
 from optimal.coach.values import judge, least_conceivable
 from optimal.game.feedback import split
 from optimal.game.game import Game
-from optimal.game.nodes import Node, Tally, spell, tally
+from optimal.game.nodes import Node, Tally, figures_text, spell, tally
 from optimal.game.rules import Row
+from optimal.game.titles import no_strategy
 from optimal.solver.run.budget import Budget, Progress
 from optimal.tree import notebook
 from optimal.tree.strategy import Tree
@@ -68,9 +70,9 @@ class Evaluation(Record):
         for mistake in self.mistakes:
             after, bar = spell(mistake.history) or "the start", notebook.bar(mistake.loss, most, notebook.RED)
             rows.append((after, mistake.remaining, mistake.guess, mistake.best, mistake.loss, bar))
-        gap = "" if self.gap is None else f" The optimum is {self.optimum:.10g}, so the gap is {self.gap:.10g}."
+        gap = "" if self.gap is None else f" The optimum is {amount(self.optimum)}, so the gap is {amount(self.gap)}."
         return notebook.card(
-            f"Total {self.total:.10g}, average {self.average:.4f}, worst case {self.max_depth}",
+            figures_text(self.total, self.average, self.max_depth).capitalize(),
             f"Games over the depth limit: {self.failures}.{gap}",
             notebook.histogram(self.distribution),
             notebook.table(["After", "Answers", "Guess", "Best", "Loss", ""], rows),
@@ -105,7 +107,7 @@ def evaluate(
         mistakes, complete = _mistakes(planner, root, top, budget) if root and top else ([], bool(root))
     optimum, notices = choice.plan.total if choice.proven else None, []
     if choice.plan.status == "infeasible":
-        notices.append(f"No strategy wins every game within {game.max_depth} guesses, so there is no optimum.")
+        notices.append(f"There is no optimum: {no_strategy(game, None)}.")
     elif optimum is None:
         notices.append("The time ran out before the optimum was proven, so there is no gap. Raise the time limit.")
     elif own.failures:

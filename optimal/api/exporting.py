@@ -4,10 +4,12 @@ from pathlib import Path
 
 from optimal.api.loading import Stated
 from optimal.api.replaying import checked_tree
+from optimal.api.solving import solve
 from optimal.base.errors import NoAnswerError
 from optimal.coach.opening import read_aim
 from optimal.game.bundled import DAILY
 from optimal.game.game import Game
+from optimal.game.titles import no_strategy
 from optimal.tree.shipped import shipped_tree
 from optimal.tree.strategy import Tree
 
@@ -24,13 +26,11 @@ def tree_to_export(path: str, stated: Stated, format: str, opener: str | None, *
         game = tree.game
     if tree and read_aim(game, opener).opener in (None, tree.start):
         return tree
-    from optimal.api.solving import solve
-
     objective = tree.objective if tree else "total"
-    result = solve(game, opener or game.default_opener, objective=objective, _or_best=not opener, progress=progress)
+    result = solve(game, opener, objective=objective, _usual=True, progress=progress)
     if result.tree is None:
         raise NoAnswerError(
-            f"No strategy{f' that opens with {game.capitals(result.opener)}' if result.opener else ''} wins every game "
-            f"within {game.max_depth} guesses. Export the tree of `optimal solve --objective wins` instead."
+            f"Infeasible: {no_strategy(game, result.opener)}. "
+            "Export the tree of `optimal solve --objective wins` instead."
         )
     return result.tree

@@ -16,6 +16,7 @@ from optimal.coach.bulk import checked_answer, review_all
 from optimal.coach.record import Record
 from optimal.formats.games import GameFile, MoveRow, Played, given_games, move_batches, write_csv, write_parquet
 from optimal.formats.rankings import table_format
+from optimal.game.feedback import is_win
 from optimal.game.game import Game
 from optimal.solver.run.budget import Budget
 
@@ -58,7 +59,7 @@ def save_reviews(
     def counted(rows: Iterable[MoveRow]) -> Iterator[MoveRow]:
         nonlocal won, moves, problems, estimates, loss
         for row in rows:
-            won += row.colours == "G" * game.length
+            won += is_win(row.colours)
             moves += 1
             problems += row.problem is not None
             estimates += row.exact is False

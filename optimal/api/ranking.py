@@ -190,10 +190,9 @@ def rank(
             leaders, standing = analysis.top_pairs(top, budget, objective), None
         else:
             leaders, standing = analysis.standings(top, budget, objective, shortlist)
-    weight = sum(game.units.values())
 
     def row(opener: str, units: int) -> RankedOpener:
-        figures = opener, game.amount(units), units / weight
+        figures = opener, game.amount(units), units / game.mass
         return WinningOpener(*figures, game.amount(leaders.missed.get(opener, 0))) if wins else RankedOpener(*figures)
 
     rows, tied = tuple(starmap(row, leaders.guesses[:top])), tuple(word for word, _ in leaders.guesses[top:])

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from numbers import Real
 
 from optimal.base.errors import InputError, notice
-from optimal.base.files import StrPath, file_name, quote
+from optimal.base.files import StrPath, counted, file_name, quote
 from optimal.base.reading import read_bytes
 from optimal.game.aim import opening_words
 from optimal.game.game import Game
@@ -26,7 +26,7 @@ def read_openers(game: Game, path: StrPath, *, column: str | None = None, length
     for message in found.notices:
         notice(message)
     words = checked_openers(game, found.words, name)
-    notice(f"{name}: read {len(words):,} opener{'s' * (len(words) > 1)}: {some_words(game, words, 5)}.")
+    notice(f"{name}: read {counted(len(words), 'opener')}: {some_words(game, words, 5)}.")
     return words
 
 

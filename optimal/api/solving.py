@@ -89,7 +89,7 @@ def solve(
     *,
     objective: Objective = "total",
     certificate: StrPath | None = None,
-    _or_best: bool = False,
+    _usual: bool = False,
     _on_search: Callable[[], None] = lambda: None,
     _on_result: Callable[[Result], None] = lambda _: None,
     **options: Unpack[JobOptions],
@@ -106,13 +106,14 @@ def solve(
     scheduler    The address of a Dask scheduler on which to search.
     progress     True for a bar on stderr, or a function to call with each `Progress`.
     """
-    # For front ends: `_or_best` searches every opener if this one cannot win. `_on_search` is called as the kernels
-    # take over, and `_on_result` before the certificate is begun, as that can take longer than the search.
-    game, aim = _checked(game, opener, objective, certificate, options)
+    # For front ends: with `_usual`, no opener means the game's usual one, if it has one that can win. `_on_search` is
+    # called as the kernels take over, and `_on_result` before the certificate is begun, which can take longer.
+    first = game.default_opener if _usual and not opener else opener
+    game, aim = _checked(game, first, objective, certificate, options)
     job = f"{'solve' if objective == 'total' else 'most wins'} from {aim.opener or 'the best opener'}"
     with open_job(game, job, options, aim.opener) as (analysis, budget):
         _on_search()
-        if not aim.opening or _or_best:
+        if not opener:
             plan, usual = best_plan(analysis, aim.opener, budget, objective)
             aim = aim if usual else Aim((), objective)
         else:

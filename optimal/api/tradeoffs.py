@@ -7,6 +7,7 @@ from typing import Unpack
 
 from optimal.api.options import JobOptions, check_call, open_budget, resources
 from optimal.api.solving import Result, solve
+from optimal.base.files import amount
 from optimal.coach.opening import with_aim
 from optimal.coach.record import Record
 from optimal.game.aim import Aim, Objective, Opening
@@ -39,7 +40,7 @@ class Limit(Record):
         cost = self.total if objective == "total" else self.misses
         if objective != self.objective:
             return "-" if cost else "0"
-        return f"{cost:.10g}" if self.status == "optimal" else f"{self.lower_bound:.10g} to {cost:.10g}"
+        return amount(cost) if self.status == "optimal" else f"{amount(self.lower_bound)} to {amount(cost)}"
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,7 @@ def _limit(found: Tree, depth: int, objective: Objective, bound: int | float, ai
     game = found.game.replace(max_depth=depth)
     tree = Tree(game, found.root, "bounded", opening=aim.opening, objective=objective)
     if objective == "wins" and not tree.missed:  # Of its total, only this is known: every answer takes a guess.
-        return _limit(found, depth, "total", game.amount(sum(game.units.values())), aim)
+        return _limit(found, depth, "total", game.amount(game.mass), aim)
     status: SearchStatus = "bounded"
     if bound == (tree.total if objective == "total" else tree.misses):
         status = tree.status = "optimal"

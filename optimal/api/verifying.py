@@ -187,7 +187,7 @@ def _verify_tree(
     return replace(
         found,
         total=game.amount(result.units),
-        average=result.units / sum(game.units.values()),
+        average=result.units / game.mass,
         max_depth=len(result.distribution),
         distribution=tuple(result.distribution),
         misses=game.amount(result.units_missed),

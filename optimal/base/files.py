@@ -29,6 +29,13 @@ def quote(value: object) -> str:
     return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
 
 
+def amount(value: float | None) -> str:
+    """A whole number in full, and any other to ten digits."""
+    if value is None:
+        return "-"
+    return str(value) if isinstance(value, int) else f"{value:.10g}"
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from optimal.base.errors import InputError
-from optimal.base.files import file_name
+from optimal.base.files import file_name, write_bytes
 
 LOCK_SECONDS = 3.0
 
@@ -35,3 +35,19 @@ def locked(path: Path, what: str) -> Iterator[None]:
             f"Cannot save {what} in {file_name(path.parent)}: {error.strerror or error}. "
             "Fix that, or set OPTIMAL_STATE_DIR to another folder."
         ) from error
+
+
+def write_locked(path: Path, data: bytes) -> None:
+    """Replace a file inside `locked`, which words any failure for it."""
+    try:
+        write_bytes(path, data)
+    except InputError as error:
+        raise error.__cause__ or error from None
+
+
+def too_new(path: Path, version: object, newest: int) -> InputError:
+    """The error for a file from a later release, which must not be written over."""
+    return InputError(
+        f"{file_name(path)} has format version {version}, and this release reads up to {newest}. "
+        "Upgrade optimal, or set OPTIMAL_STATE_DIR to another folder."
+    )

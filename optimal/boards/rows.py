@@ -9,8 +9,9 @@ from typing import NamedTuple
 from optimal.base.errors import BadRowError, InputError, NoFitError
 from optimal.base.files import quote
 from optimal.base.limits import MAX_PASTE
-from optimal.coach.position import Position, check_guess, is_win, locate
+from optimal.coach.position import Position, check_guess, locate
 from optimal.game.colours import is_colours, parse_colours, plain
+from optimal.game.feedback import is_win
 from optimal.game.game import Game
 from optimal.game.rules import Row
 

@@ -3,7 +3,8 @@
 import textwrap
 
 from optimal.api import Advice, Alternatives, Explanation, percent
-from optimal.cli.output import Cell, amount, count, table, tiles
+from optimal.base.files import amount, counted
+from optimal.cli.output import Cell, indented, table, tiles
 from optimal.game.game import Game
 from optimal.game.nodes import some_words
 
@@ -85,9 +86,7 @@ def candidates_text(game: Game, advice: Advice) -> str:
         "Valid, not listed": [game.display(word) for word in advice.also_fit if advice.turn > 1],
     }
     return "\n".join(
-        textwrap.fill(f"{label} ({len(words):,}): {' '.join(words)}", 78, subsequent_indent="  ")
-        for label, words in lists.items()
-        if words
+        indented(f"{label} ({len(words):,}): {' '.join(words)}", "") for label, words in lists.items() if words
     )
 
 
@@ -99,7 +98,7 @@ def reason_text(game: Game, explanation: Explanation, advice: Advice) -> str:
     facts = [f"{word} wins now {percent(now)} of the time." if now else f"{word} cannot win now."]
     if advice.remaining > 1:
         facts.append(
-            f"It splits the {advice.remaining:,} answers into {count(len(branches), 'group')}, the "
+            f"It splits the {advice.remaining:,} answers into {counted(len(branches), 'group')}, the "
             f"largest of {max(branch.count for branch in branches):,}, and leaves just one "
             f"{percent(alone)} of the time."
         )

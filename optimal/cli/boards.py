@@ -1,6 +1,5 @@
 """`next` and `play` with --boards. They import this late."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,7 +20,7 @@ from optimal.api.options import SearchOptions
 from optimal.base.errors import InputError, NoFitError
 from optimal.cli.boards_text import advice_text, boards_text
 from optimal.cli.game_options import GameChoice
-from optimal.cli.output import notify, report
+from optimal.cli.output import indented, notify, report
 from optimal.cli.prompts import Conversation
 from optimal.game.colours import is_colours, plain
 from optimal.game.game import Game
@@ -105,7 +104,7 @@ class SeveralBoards(Conversation):
             case "list":
                 for board, words in enumerate(self.advice.candidates, 1):
                     listed = " ".join(map(self.game.display, words)) or "won"
-                    click.echo(textwrap.fill(f"Board {board}: {listed}", 78, subsequent_indent="  "))
+                    click.echo(indented(f"Board {board}: {listed}", ""))
             case _:
                 click.echo(HELP)
 

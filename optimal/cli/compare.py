@@ -9,7 +9,7 @@ from optimal.api.comparing import Comparison, compare, greedy_tree
 from optimal.api.evaluating import Evaluation, evaluate
 from optimal.api.loading import open_player
 from optimal.base.errors import InputError, notice
-from optimal.base.files import file_name
+from optimal.base.files import amount, file_name
 from optimal.cli.game_options import GameChoice, GameCommand, game_options
 from optimal.cli.options import (
     TREE_FORMS,
@@ -20,7 +20,7 @@ from optimal.cli.options import (
     output_option,
     search_options,
 )
-from optimal.cli.output import Cell, amount, histogram, notify, report, table, watched
+from optimal.cli.output import Cell, histogram, notify, report, table, watched
 from optimal.game.game import Game
 from optimal.game.nodes import spell
 

@@ -14,8 +14,9 @@ from optimal.base.outputs import Saved
 from optimal.cli.game_options import GameChoice, GameCommand, game_options
 from optimal.cli.options import job_options, json_option, opener_option, output_option
 from optimal.cli.output import game_text, guesses
-from optimal.cli.running import defeat_lines, how_to_finish, run_for_tree, scope_text
+from optimal.cli.running import defeat_lines, how_to_finish, run_for_tree
 from optimal.game.game import Game
+from optimal.game.titles import scope_text
 
 
 @click.command("depth", cls=GameCommand)

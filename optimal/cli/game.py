@@ -7,6 +7,7 @@ import click
 
 from optimal.base.errors import InputError
 from optimal.base.extras import require_extra
+from optimal.cli.output import can_unicode, coloured
 from optimal.puzzle.answers import LISTS, Language
 
 
@@ -43,11 +44,7 @@ def command(lang: Language | None, practice: bool, hard: bool | None, plain: boo
     if hard is not None:
         session.set_hard(hard)
     session.set_display(**{name: on for name, on in (("ascii", plain), ("colour", colour)) if on is not None})
-    app = GameApp(
-        session,
-        can_unicode=sys.stdout.encoding.lower().replace("-", "") == "utf8",
-        can_colour=colour or not os.environ.get("NO_COLOR"),
-    )
+    app = GameApp(session, can_unicode=can_unicode(), can_colour=colour or coloured())
     app.run()
     if app.failure is not None:
         raise app.failure

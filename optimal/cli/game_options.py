@@ -61,6 +61,10 @@ class GameChoice(NamedTuple):
         return stated_encoding.get()
 
     @property
+    def files(self) -> tuple[str | None, ...]:
+        return self.answers, self.guesses, self.exclude, self.past
+
+    @property
     def has_files(self) -> bool:
         return (self.answers, self.guesses, self.exclude) != (None, None, None)
 
@@ -70,8 +74,7 @@ class GameChoice(NamedTuple):
             raise InputError("--weights names a column of the --answers file. Give that file too.")
         if (self.past or self.as_of or self.date_order) and (self.words != DAILY or self.answers is not None):
             raise InputError("--past, --as-of and --date-order need --words daily, and no --answers.")
-        if self.past == "-":
-            self._replace(past=None).require_one_stdin(self.past)
+        self.require_one_stdin()
         if self.decimal_mark is not None and self.answers is None:
             raise InputError("--decimal-mark is for the weights in the --answers file. Give that file too.")
         if self.guesses_column is not None and self.guesses is None:
@@ -104,7 +107,7 @@ class GameChoice(NamedTuple):
 
     def require_one_stdin(self, *paths: str | None) -> None:
         """Refuse to read standard input twice, between the lists and these other files."""
-        if "-" in paths and [self.answers, self.guesses, self.exclude, self.past, *paths].count("-") > 1:
+        if [*self.files, *paths].count("-") > 1:
             raise InputError("Only one file can come from standard input. Give the other by its name.")
 
     def _bundled(self) -> Game:
@@ -121,7 +124,7 @@ class GameChoice(NamedTuple):
         return game_from_files(
             self._bundled() if self.answers is None or "words" in self.given else None,
             {"answers": self.answers, "guesses": self.guesses, "exclude": self.exclude},
-            Reading(*(getattr(self, name) for name in Reading._fields)),
+            Reading.of(self),
         ).replace(mode=self.mode, max_depth=self.max_depth)
 
 

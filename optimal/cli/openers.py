@@ -6,10 +6,11 @@ import click
 
 from optimal.api import OpenerPlace
 from optimal.api.looking_up import OpenerLookup, openers
+from optimal.base.files import amount, counted
 from optimal.base.limits import MAX_WORDS
 from optimal.cli.game_options import GameChoice, GameCommand, game_options
 from optimal.cli.options import json_option, search_options
-from optimal.cli.output import Cell, amount, count, game_text, guesses, notify, report, table
+from optimal.cli.output import Cell, game_text, guesses, notify, report, table
 from optimal.game.game import Game
 
 
@@ -49,7 +50,7 @@ def _summary(game: Game, found: OpenerLookup) -> str:
     if found.best is None:
         return "Each total is exact."
     best = f"{game.capitals(found.best.opener)}, at {amount(found.best.total)}"
-    lines = [f"The best of all {count(found.count, 'opener')} is {best}. Each total is exact."]
+    lines = [f"The best of all {counted(found.count, 'opener')} is {best}. Each total is exact."]
     if found.without_tree:
         within = guesses(game.max_depth)
         lines.append(f"From {found.without_tree:,} of them, no tree wins every game within {within}. They rank last.")

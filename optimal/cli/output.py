@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from optimal.base.files import printable
+from optimal.base.files import amount, counted, printable
 from optimal.game.game import Game
 from optimal.game.nodes import some_words
 
@@ -40,27 +40,16 @@ def notify(notices: Iterable[str]) -> None:
 
 def emit_json(obj: object) -> None:
     """Print one JSON object on stdout."""
-    click.echo(json.dumps(obj, ensure_ascii=not _utf8(), allow_nan=False))
-
-
-def amount(value: float | None) -> str:
-    """A total: whole if the weights are."""
-    if value is None:
-        return "-"
-    return str(value) if isinstance(value, int) else f"{value:.10g}"
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    click.echo(json.dumps(obj, ensure_ascii=not can_unicode(), allow_nan=False))
 
 
 def guesses(number: int) -> str:
-    return count(number, "guess", "guesses")
+    return counted(number, "guess", "guesses")
 
 
 def game_text(game: Game, *, with_limit: bool = True) -> str:
     """One line that says which game a result is about."""
-    answers = count(len(game.answers), "weighted answer" if game.weights else "answer")
+    answers = counted(len(game.answers), "weighted answer" if game.weights else "answer")
     limit = f", depth limit {game.max_depth}" * with_limit
     return f"{game.name + ': ' if game.name else ''}{answers}, {guesses(len(game.guesses))}, {game.mode} mode{limit}"
 
@@ -71,11 +60,12 @@ def missed_text(game: Game, missed: Sequence[str], misses: float | None) -> str:
         return f"Every answer is won within {guesses(game.max_depth)}."
     words = some_words(game, missed, WORDS_LISTED) + " (--json lists them)" * (len(missed) > WORDS_LISTED + 1)
     weight = f", of weight {amount(misses)}" * bool(game.weights)
-    return f"Missed within {guesses(game.max_depth)}: {count(len(missed), 'answer')}{weight}.\n{indented(words)}"
+    return f"Missed within {guesses(game.max_depth)}: {counted(len(missed), 'answer')}{weight}.\n{indented(words)}"
 
 
-def indented(text: str) -> str:
-    return textwrap.fill(text, 78, initial_indent="  ", subsequent_indent="  ")
+def indented(text: str, first: str = "  ") -> str:
+    """Wrapped and indented, the first line by `first`."""
+    return textwrap.fill(text, 78, initial_indent=first, subsequent_indent="  ")
 
 
 def table(rows: Iterable[Sequence[Cell]], align: str) -> str:
@@ -92,7 +82,7 @@ def table(rows: Iterable[Sequence[Cell]], align: str) -> str:
 
 def histogram(distribution: Sequence[int]) -> str:
     """A bar for each number of guesses, from the answers won in 1, 2, ... guesses."""
-    block, most = "█" if _utf8() else "#", max(distribution) or 1
+    block, most = "█" if can_unicode() else "#", max(distribution) or 1
     bars = (block * max(round(_BAR_WIDTH * won / most), won > 0) for won in distribution)
     return table([("", turn + 1, distribution[turn], bar) for turn, bar in enumerate(bars)], "<>><")
 
@@ -117,5 +107,5 @@ def tiles(capitals: str, colours: str) -> str:
     )
 
 
-def _utf8() -> bool:
+def can_unicode() -> bool:
     return (getattr(sys.stdout, "encoding", None) or "").lower().replace("-", "") == "utf8"

@@ -7,11 +7,14 @@ from typing import Any
 
 import click
 
+from optimal.api import percent
 from optimal.base.errors import InputError, notice
+from optimal.base.files import counted
 from optimal.cli.options import combined, json_option, one_of, search_options
-from optimal.cli.output import coloured, count, guesses, histogram, report, say
+from optimal.cli.output import coloured, guesses, histogram, indented, report, say
 from optimal.cli.prompts import LEAVING, complain, typed_lines
 from optimal.game.feedback import score
+from optimal.game.nodes import figures_text
 from optimal.pairdle.board import TURNS, PairBoard, pairs
 from optimal.pairdle.deal import LEVELS, Deal, deal
 from optimal.pairdle.rows import parse_rows, spell, split_arguments
@@ -160,17 +163,17 @@ def _row(step: NamedRow) -> str:
 
 
 def _listed(heading: str, words: Iterable[str]) -> str:
-    return textwrap.fill(f"{heading}: {', '.join(words)}", 78, subsequent_indent="  ")
+    return indented(f"{heading}: {', '.join(words)}", "")
 
 
 def _paragraphs(solution: Solution, any_arrangement: bool, whole_words: bool) -> Iterable[str]:
-    yield _listed(f"The tiles spell {count(len(solution.words), 'word')}", solution.words or ["none"])
+    yield _listed(f"The tiles spell {counted(len(solution.words), 'word')}", solution.words or ["none"])
     yield "\n".join(f"  {_row(step)}" for step in solution.history)
     if solution.status == "solved":
         yield f"Solved in {len(solution.history)}: {solution.candidates[0].upper()}."
         return
     if solution.history or whole_words:
-        yield _listed(f"{count(len(solution.candidates), 'word')} left", solution.candidates)
+        yield _listed(f"{counted(len(solution.candidates), 'word')} left", solution.candidates)
     yield _verdict(solution, "any arrangement of the tiles" if any_arrangement else "words")
     if solution.tree and solution.distribution and len(solution.candidates) > 1:
         yield f"Answers by number of guesses\n{histogram(solution.distribution)}"
@@ -188,8 +191,8 @@ def _verdict(solution: Solution, allowed: str) -> str:
     if solution.win_chance is not None:
         left = guesses(TURNS - len(solution.history))
         verdict = "wins most often" if solution.proven else "the most wins found in the time"
-        return f"{guess}: {verdict}, {solution.win_chance:.0%} of the time.\nNo win is certain with {left} left."
-    figures = f"total {solution.total}, average {solution.average:.4f}, worst case {solution.max_depth}"
+        return f"{guess}: {verdict}, {percent(solution.win_chance)} of the time.\nNo win is certain with {left} left."
+    figures = figures_text(solution.total, solution.average, solution.max_depth)
     headline = f"{guess}: {figures}{' from here' * bool(solution.history)}"
     if solution.status == "bounded":
         return f"{headline}\nBounded: the time ran out, and this is the best tree found.\n{unfinished}"

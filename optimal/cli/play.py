@@ -253,7 +253,7 @@ def command(choice: GameChoice, hints: bool, tree: str | None, boards: int, **op
     Press Enter to play the suggestion or type your own word, then type the colours it got.
     `undo` takes a row back, and `help` lists the rest.
     """
-    if sys.stdin is None or "-" in (tree, choice.answers, choice.guesses, choice.exclude, choice.past):
+    if sys.stdin is None or "-" in (tree, *choice.files):
         raise InputError("play needs standard input for your rows. Leave it open, and give each file by its name.")
     if boards != 1:
         from optimal.cli.boards import SeveralBoards

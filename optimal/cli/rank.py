@@ -9,6 +9,7 @@ from optimal.api.ranking import DEFAULT_TOP, Ranking, rank
 from optimal.api.saving import TABLE, save_ranking
 from optimal.api.shortlists import read_openers
 from optimal.base.errors import notice
+from optimal.base.files import amount, counted, some
 from optimal.base.limits import MAX_WORDS
 from optimal.cli.game_options import GameChoice, GameCommand, game_options
 from optimal.cli.options import (
@@ -19,7 +20,7 @@ from optimal.cli.options import (
     output_option,
     strategy_option,
 )
-from optimal.cli.output import amount, count, game_text, guesses, indented, report, table
+from optimal.cli.output import game_text, guesses, indented, report, table
 from optimal.cli.running import how_to_finish, run_job, wrote
 from optimal.game.game import Game
 
@@ -76,7 +77,7 @@ def command(openers: str | None, output: str | None, choice: GameChoice, as_json
 def _no_tree_text(ranking: Ranking) -> str:
     if not ranking.no_tree:
         return ""
-    game, openers = ranking.game, count(len(ranking.no_tree), "opener")
+    game, openers = ranking.game, counted(len(ranking.no_tree), "opener")
     words = indented(" ".join(map(game.capitals, ranking.no_tree)))
     return f"No tree wins every game within {guesses(game.max_depth)} from {openers}:\n{words}"
 
@@ -87,7 +88,7 @@ def _bracket_text(ranking: Ranking) -> str:
     best = "The fewest misses are" if ranking.objective == "wins" else "The best total is"
     lower, upper = amount(ranking.lower_bound), amount(ranking.upper_bound)
     bracket = lower if lower == upper else f"at least {lower}" + f" and at most {upper}" * (upper != amount(None))
-    return f"{count(ranking.open, 'opener is', 'openers are')} still open. {best} {bracket}.\n"
+    return f"{counted(ranking.open, 'opener is', 'openers are')} still open. {best} {bracket}.\n"
 
 
 def _verdict(game: Game, ranking: Ranking, top: int | None) -> str:
@@ -118,6 +119,6 @@ def _verdict(game: Game, ranking: Ranking, top: int | None) -> str:
         return f"Proven: these totals are exact, and no other {kind} splits the answers and wins {within}."
     verdict = f"Proven: these totals are exact, and no other {kind}{named} does better."
     if tied := ranking.also_tied:
-        shown = ", ".join(map(game.capitals, tied[:8])) + ", ..." * (len(tied) > 8)
-        verdict += f"\n{count(len(tied), f'more {kind} ties', f'more {kind}s tie')} with the last: {shown}"
+        shown = some(tied, game.capitals, 8)
+        verdict += f"\n{counted(len(tied), f'more {kind} ties', f'more {kind}s tie')} with the last: {shown}"
     return verdict

@@ -11,13 +11,14 @@ import click
 from optimal.api import AnswerNeededError, Move, OpenerPlace
 from optimal.api.reviewing import Review, review
 from optimal.base.errors import InputError
-from optimal.base.files import file_name
+from optimal.base.files import amount, counted, file_name
 from optimal.base.reading import read_text
 from optimal.cli.game_options import GameChoice, GameCommand, game_options
 from optimal.cli.options import json_option, opener_option, output_option, search_options
-from optimal.cli.output import amount, count, emit_json, notify, report, table, tiles, watched
+from optimal.cli.output import can_unicode, emit_json, notify, report, table, tiles, watched
 from optimal.game.bundled import DAILY
 from optimal.game.colours import SQUARES, is_colours, plain
+from optimal.game.feedback import is_win
 from optimal.game.game import Game
 from optimal.game.titles import list_title
 
@@ -90,18 +91,18 @@ def _grade(game: Game, games: str, output: str | None, as_json: bool, options: d
         emit_json(found.to_dict() | {"word_list": list_title(game)})
         return
     lines = [
-        f"Graded {count(found.moves, 'move')} of {count(found.games, 'game')} on {list_title(game)}: "
+        f"Graded {counted(found.moves, 'move')} of {counted(found.games, 'game')} on {list_title(game)}: "
         f"{found.won:,} won, with an average loss of {found.loss:.3f} guesses a game."
     ]
-    lines += [f"Not legal: {count(found.problems, 'move')}. The problem column says why."] * bool(found.problems)
-    lines += [f"Only estimated: {count(found.estimates, 'move')}. See the exact column."] * bool(found.estimates)
+    lines += [f"Not legal: {counted(found.problems, 'move')}. The problem column says why."] * bool(found.problems)
+    lines += [f"Only estimated: {counted(found.estimates, 'move')}. See the exact column."] * bool(found.estimates)
     click.echo("\n".join(lines), err=piped)
 
 
 def review_text(game: Game, result: Review) -> str:
     heading = f"On {result.word_list}, in {result.mode} mode, from {result.moves[0].remaining:,} answers:"
     parts = [heading, _moves(game, result.moves), _place(game, result.opener_place) + _summary(game, result)]
-    if result.outcome != "unfinished" and "utf" in (sys.stdout.encoding or "").lower():
+    if result.outcome != "unfinished" and can_unicode():
         parts.append(f"To share, with no spoilers:\n{result.share}")
     return "\n\n".join(parts)
 
@@ -124,7 +125,7 @@ def _moves(game: Game, moves: Sequence[Move]) -> str:
     rows = [("", "Guess", "Left", "Could win", "Best", "Skill", "Loss", "Luck", "")]
     for turn, move in enumerate(moves, 1):
         about = "" if move.exact else "~"
-        left = f"{move.remaining_after:,}" if move.colours.strip("G") else "-"
+        left = "-" if is_win(move.colours) else f"{move.remaining_after:,}"
         played = str(turn), tiles(game.capitals(move.guess), move.colours), left, "yes" if move.consistent else "no"
         marks = f"{about}{move.skill}", f"{about}{move.loss:.3f}", about + _signed(move.luck), move.luck_words
         rows.append((*played, game.capitals(move.best), *marks))

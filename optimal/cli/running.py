@@ -63,11 +63,6 @@ def how_to_finish() -> str:
     return "Raise --time-limit to go further; --checkpoint DIR keeps what a run has proven."
 
 
-def scope_text(game: Game, opener: str | None) -> str:
-    """The strategies that a result is about."""
-    return "with any opener" if opener is None else f"that opens with {game.capitals(opener)}"
-
-
 def rows_text(game: Game, history: Iterable[Row]) -> str:
     return ", ".join(tiles(game.capitals(guess), colours) for guess, colours in history)
 

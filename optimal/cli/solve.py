@@ -10,11 +10,14 @@ from optimal.api import is_shipped, with_aim
 from optimal.api.saving import TREE, import_writer_meanwhile, reserve_default_name, save_tree
 from optimal.api.solving import Result, solve
 from optimal.base.errors import InputError
+from optimal.base.files import amount, counted
 from optimal.cli.game_options import GameChoice, GameCommand, game_options
 from optimal.cli.options import job_options, json_option, objective_option, opener_option, output_option
-from optimal.cli.output import amount, count, game_text, guesses, missed_text
-from optimal.cli.running import defeat_lines, how_to_finish, rows_text, run_for_tree, scope_text
+from optimal.cli.output import game_text, missed_text
+from optimal.cli.running import defeat_lines, how_to_finish, rows_text, run_for_tree
 from optimal.game.game import Game
+from optimal.game.nodes import figures_text
+from optimal.game.titles import no_strategy, scope_text
 
 _REPLACEMENTS_SHOWN = 3
 
@@ -46,10 +49,10 @@ def command(opener: str | None, best_opener: bool, output: str | None, choice: G
         raise InputError("--opener names the opener and --best-opener searches for it. Give only one of them.")
     game, aim = with_aim(choice.build(opener), opener)
     default = None if aim.opener or best_opener else game.default_opener
-    start, stem = aim.opener or default, _stem(choice, game)
+    stem = _stem(choice, game)
     if output is None:
-        reserve_default_name(stem, game, start, options["objective"], options["certificate"])
-    search = partial(solve, game, start, _or_best=not aim.opener, _on_search=import_writer_meanwhile)
+        reserve_default_name(stem, game, aim.opener or default, options["objective"], options["certificate"])
+    search = partial(solve, game, aim.opener, _usual=not best_opener, _on_search=import_writer_meanwhile)
     run_for_tree(search, partial(save_tree, path=output, stem=stem), partial(_lines, game, default), **options)
 
 
@@ -66,7 +69,7 @@ def _lines(game: Game, default: str | None, result: Result) -> list[str]:
     if default and result.all_openers:
         lines.append(f"The usual opener, {game.capitals(default)}, cannot win every game, so all were searched.")
     if tree is not None:
-        lines.append(f"{opener}: total {amount(tree.total)}, average {tree.average:.4f}, worst case {tree.max_depth}")
+        lines.append(f"{opener}: {figures_text(tree.total, tree.average, tree.max_depth)}")
     if result.objective == "wins":
         lines += _wins_lines(game, result, scope)
     elif result.status == "optimal":
@@ -74,7 +77,7 @@ def _lines(game: Game, default: str | None, result: Result) -> list[str]:
         if default and not result.all_openers and not is_shipped(game):
             lines.append(f"{opener} is only the usual opener, and a better one may exist: --best-opener finds it.")
     elif result.status == "infeasible":
-        lines.append(f"Infeasible: no strategy {scope} wins every game within {guesses(game.max_depth)}.")
+        lines.append(f"Infeasible: {no_strategy(game, result.opener)}.")
         lines += defeat_lines(game, result)
         if result.all_openers:
             lines.append("`optimal depth` finds the least depth limit that can be met.")
@@ -106,7 +109,7 @@ def _replacement_lines(game: Game, result: Result) -> list[str]:
     lines = []
     for word in result.tree.opening if result.tree else ():
         if places := [place for place in result.replaced if place.word == word]:
-            where = f"{count(len(places), 'position')}, with {count(sum(p.remaining for p in places), 'answer')}"
+            where = f"{counted(len(places), 'position')}, with {counted(sum(p.remaining for p in places), 'answer')}"
             lines.append(f"\nThe clues forbid {game.capitals(word)} in {where}. Another guess takes its turn:")
             lines += [
                 f"  {game.capitals(place.guess)} after {rows_text(game, place.history)}"

@@ -9,7 +9,8 @@ from optimal.base.limits import MAX_DEPTH
 from optimal.cli.game_options import GameChoice, GameCommand, game_options
 from optimal.cli.options import job_options, json_option, opener_option
 from optimal.cli.output import game_text, report, table
-from optimal.cli.running import how_to_finish, run_job, scope_text
+from optimal.cli.running import how_to_finish, run_job
+from optimal.game.titles import scope_text
 
 
 @click.command("tradeoff", cls=GameCommand)

@@ -5,11 +5,12 @@ from typing import Any
 import click
 
 from optimal.api.verifying import Verification, verify_stated
-from optimal.base.files import printable
+from optimal.base.files import amount, counted, printable
 from optimal.cli.game_options import GameChoice, GameCommand, game_options
 from optimal.cli.options import json_option, one_of, threads_option
-from optimal.cli.output import amount, count, histogram, missed_text, report, watched
+from optimal.cli.output import histogram, missed_text, report, watched
 from optimal.game.aim import OBJECTIVES
+from optimal.game.nodes import figures_text
 
 _PROBLEMS_SHOWN = 20
 _PROBLEMS_AFTER_MISMATCH = 5
@@ -52,9 +53,7 @@ def _tree_lines(found: Verification, after: str | None) -> list[str]:
     when = ", though some too late," if found.missed else " in time,"
     lines = [_verdict(found.problems, f"{answers} is found{when} with legal guesses"), _game_line(found.game)]
     if found.total is not None:
-        lines.append(
-            f"Opener {opener}: total {amount(found.total)}, average {found.average:.4f}, worst case {found.max_depth}"
-        )
+        lines.append(f"Opener {opener}: {figures_text(found.total, found.average, found.max_depth)}")
     if found.objective == "wins" and found.misses is not None:
         lines.append(missed_text(found.checked, found.missed, found.misses))
     if found.valid:
@@ -99,7 +98,7 @@ def _game_line(game: dict[str, Any]) -> str:
 
 
 def _verdict(problems: list[str], meaning: str) -> str:
-    return f"Not valid: {count(len(problems), 'problem')}." if problems else f"Valid: {meaning}."
+    return f"Not valid: {counted(len(problems), 'problem')}." if problems else f"Valid: {meaning}."
 
 
 def _problem_lines(problems: list[str], most: int = _PROBLEMS_SHOWN) -> list[str]:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from optimal.coach.greedy import Greedy
-from optimal.coach.position import Position, is_win
+from optimal.coach.position import Position
 from optimal.coach.record import Record
 from optimal.coach.search import Planner, tree_node
-from optimal.game.feedback import split
+from optimal.game.feedback import is_win, split
 from optimal.game.nodes import Node, missed, tally
 from optimal.solver.run.budget import Budget
 from optimal.tree.strategy import Tree

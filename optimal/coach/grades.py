@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterable
 
-_SQUARES = str.maketrans("BYG", "⬛🟨🟩")
+from optimal.game.colours import AS_SQUARES
+from optimal.game.feedback import is_win
 
 
 def percent(chance: float) -> str:
@@ -31,7 +32,7 @@ def luck_words(luck: float) -> str:
 def share_text(heading: str, moves: Iterable[tuple[str, int, str, int]]) -> str:
     """Each move is its colours, skill, luck in words and answers left. No word or letter of the game gets this far."""
     lines = [
-        f"{colours.translate(_SQUARES)} skill {points}, {luck}" + f", {left:,} left" * bool(colours.strip("G"))
+        f"{colours.translate(AS_SQUARES)} skill {points}, {luck}" + f", {left:,} left" * (not is_win(colours))
         for colours, points, luck, left in moves
     ]
     return "\n".join([heading, *lines])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from optimal.base.files import counted
 from optimal.coach.position import Position
 from optimal.coach.record import Record
 from optimal.game.titles import list_title
@@ -28,7 +29,7 @@ def hint_at(position: Position, guess: str | None, level: int) -> Hint:
     """Only the levels above 1 need the `guess`."""
     game, left = position.game, len(position.answers)
     letter = letters = None
-    text = [f"{left:,} {'answer is' if left == 1 else 'answers are'} left."]
+    text = [f"{counted(left, 'answer is', 'answers are')} left."]
     if guess and level >= 2:
         letter = _worth_trying(position, guess)
         text.append(f"Try a word with {game.capitals(letter)}.")

@@ -10,7 +10,7 @@ from optimal.coach.typos import no_fit
 from optimal.game.aim import FREE, Aim
 from optimal.game.alphabet import Alphabet
 from optimal.game.familiarity import NEWEST, newer_words, runners_up, unlisted_weight
-from optimal.game.feedback import fitting
+from optimal.game.feedback import fitting, is_win
 from optimal.game.game import Game
 from optimal.game.offensive import is_offensive
 from optimal.game.paste import Rows, parse_paste
@@ -106,10 +106,6 @@ class Position:
         if not self.game.fold_accents:
             return {}
         return {word: shown for word in words if (shown := self.game.display(word)) != word}
-
-
-def is_win(colours: str) -> bool:
-    return set(colours) == {"G"}
 
 
 def entropy(masses: Iterable[int]) -> float:

@@ -12,10 +12,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from optimal.coach import grades
-from optimal.coach.position import Position, is_win
+from optimal.coach.position import Position
 from optimal.coach.record import Record
 from optimal.coach.search import Planner
 from optimal.coach.values import Verdict, judge, value
+from optimal.game.feedback import is_win
 from optimal.solver.run.budget import Budget
 
 

@@ -52,7 +52,6 @@ class Ladder:
         self.borrowed = game is not asked
         self._game, self._totals = game, shipped_totals(game)
         self._rungs = [total for total in self._totals.values() if total is not None]
-        self._weight = sum(game.units.values())
 
     def __bool__(self) -> bool:
         return bool(self._rungs)
@@ -71,10 +70,10 @@ class Ladder:
             return OpenerPlace(word, None, len(self._rungs) + 1, None, self.no_tree - 1)
         better = bisect_left(self._rungs, total)
         ties = bisect_right(self._rungs, total) - better - 1
-        return OpenerPlace(word, self._game.amount(total), better + 1, total / self._weight, ties)
+        return OpenerPlace(word, self._game.amount(total), better + 1, total / self._game.mass, ties)
 
     def spread(self) -> Spread:
-        least, most = self._rungs[0], self._rungs[-1]
+        least, most, mass = self._rungs[0], self._rungs[-1], self._game.mass
         step = (most - least) // _BANDS + 1
         below = [bisect_left(self._rungs, edge) for edge in range(least, most + step + 1, step)]
-        return Spread(least / self._weight, step / self._weight, tuple(high - low for low, high in pairwise(below)))
+        return Spread(least / mass, step / mass, tuple(high - low for low, high in pairwise(below)))

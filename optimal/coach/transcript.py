@@ -4,9 +4,9 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from optimal.base.errors import BadRowError, InputError
-from optimal.coach.position import is_win, require_answer
+from optimal.coach.position import require_answer
 from optimal.game.daily.answers import FIRST_DAY
-from optimal.game.feedback import fitting, score
+from optimal.game.feedback import fitting, is_win, score
 from optimal.game.game import Game
 from optimal.game.paste import Paste, Rows, mismatch, parse_paste
 from optimal.game.rules import Mode, Row
@@ -66,7 +66,7 @@ def _with_share(game: Game, played: Rows, share: str | None) -> Paste:
     if any(guess is None for guess, _ in typed.rows):
         raise InputError("There is a grid among the guesses and another in --share. Give only one.")
     missing = len(grid.rows) - len(typed.rows)
-    if typed.rows and missing not in (0, is_win(grid.rows[-1][1] or "")):
+    if typed.rows and missing not in (0, is_win(grid.rows[-1][1])):
         raise mismatch([guess for guess, _ in typed.rows], len(grid.rows), notices)
     rows = list(grid.rows)
     for index, ((guess, colours), (beside, shown)) in enumerate(zip(typed.rows, grid.rows, strict=False)):
@@ -83,7 +83,7 @@ def _with_share(game: Game, played: Rows, share: str | None) -> Paste:
 def _coloured_rows(played: Paste, answer: str | None) -> tuple[Row, ...]:
     """Every row whole. Missing colours come from the answer, which is the last guess if no row has colours."""
     rows, words = list(played.rows), [guess for guess, _ in played.rows if guess]
-    if rows and rows[-1][0] is None and is_win(rows[-1][1] or "") and answer:
+    if rows and rows[-1][0] is None and is_win(rows[-1][1]) and answer:
         rows[-1] = answer, rows[-1][1]
     elif not words:
         raise InputError(

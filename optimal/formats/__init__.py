@@ -1,1 +1,1 @@
-"""Every reader and writer: word lists, past answers, pasted rows, trees and rankings."""
+"""Every reader and writer: word lists, trees, rankings and files of games."""

@@ -16,7 +16,7 @@ import pyarrow as pa
 from optimal.base.errors import InputError
 from optimal.base.files import StrPath, csv_cell, file_name, quote
 from optimal.base.limits import MAX_UNPACKED_BYTES
-from optimal.base.reading import decode, is_parquet, lines_of, read_bytes
+from optimal.base.reading import decode, lines_of, read_bytes
 from optimal.base.tables.text import QuoteError, separated
 
 FORMAT_VERSION = 1
@@ -61,7 +61,7 @@ class GameFile:
 
     def __init__(self, path: StrPath, symbols: str = "") -> None:
         self._name, self._symbols, data = file_name(path), symbols, read_bytes(path)
-        self._content = data if is_parquet(data) else decode(data, self._name)
+        self._content = data if data.startswith(b"PAR1") else decode(data, self._name)
 
     def __iter__(self) -> Iterator[Played]:
         if isinstance(self._content, bytes):

@@ -10,6 +10,7 @@ _SQUARES = {"B": "⬛⬜◼◻◾◽▪▫■□🔲🔳⚫⚪🖤🤍", "Y": "�
 _TYPED = {"B": "Bb0.-_xX", "Y": "Yy1", "G": "Gg2"}
 _COLOUR = {mark: colour for colour in "BYG" for mark in _SQUARES[colour] + _TYPED[colour]}
 SQUARES = "".join(_SQUARES.values())
+AS_SQUARES, AS_DIGITS = str.maketrans("BYG", "⬛🟨🟩"), str.maketrans("BYG", "012")
 _NAMED = dict(zip(["black", "white", "yellow", "blue", "purple", "green", "orange"], "⬛⬜🟨🟦🟪🟩🟧", strict=True))
 _SHORTCODE = rf":(?:large_)?({'|'.join(_NAMED)})(?:_large|_medium|_small)*_(?:square|circle|heart):"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))

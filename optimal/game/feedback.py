@@ -18,6 +18,10 @@ def score(guess: str, answer: str) -> str:
     return colours
 
 
+def is_win(colours: str | None) -> bool:
+    return set(colours or "") == {"G"}
+
+
 def split(guess: str, answers: Iterable[str]) -> dict[str, list[str]]:
     """Group the answers by the colours they give the guess, the all-green group included."""
     answers = list(answers)

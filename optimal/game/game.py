@@ -140,6 +140,11 @@ class Game(Vocabulary):
         """Each answer's weight as a whole number: 1 when the game is unweighted."""
         return MappingProxyType(dict.fromkeys(self.answers, 1))
 
+    @cached_property
+    def mass(self) -> int:
+        """The weight of all the answers, in units."""
+        return sum(self.units.values())
+
     def amount(self, units: int) -> int | float:
         """A total in units as users see it: an int if the weights are whole."""
         numerator, denominator = self._unit

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from optimal.base.errors import InputError
-from optimal.base.files import some
+from optimal.base.files import amount, some
 from optimal.game.aim import Aim, Objective
 from optimal.game.feedback import split
 from optimal.game.game import Game
@@ -88,6 +88,10 @@ def some_words(game: Game, words: Sequence[str], most: int) -> str:
     return some(words, game.display, most)
 
 
+def figures_text(total: float | None, average: float | None, worst: int | None) -> str:
+    return f"total {amount(total)}, average {average:.4f}, worst case {worst}"
+
+
 def tally(node: Node, answers: Sequence[str], units: Mapping[str, int]) -> Tally:
     """Play each of the answers from this node on, this node's guess included."""
     return _tally(walk(node, answers), units)
@@ -161,7 +165,7 @@ class BareTree:
     @property
     def average(self) -> float:
         """The expected number of guesses in a game."""
-        return self._figures.total / sum(self.game.units.values())
+        return self._figures.total / self.game.mass
 
     @property
     def max_depth(self) -> int:

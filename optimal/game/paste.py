@@ -12,6 +12,7 @@ from typing import NamedTuple
 from optimal.base.errors import BadRowError, InputError, notice
 from optimal.base.files import counted, quote, some
 from optimal.base.limits import MAX_PASTE
+from optimal.game.feedback import is_win
 from optimal.game.rules import Mode, Row
 from optimal.game.tokens import Scanner, Token
 from optimal.game.vocabulary import Vocabulary
@@ -132,7 +133,7 @@ def _paired(scanner: Scanner, guessed: bool) -> tuple[list[PartRow], list[Token]
     if all(colours for _, colours in rows) and (guessed or not unused or any(word for word, _ in rows)):
         return rows, doubtful + unused
     words = [token for token in sure if token.word]
-    if len(words) + 1 == len(grid) and _is_win(grid[-1]):  # The answer may be given apart.
+    if len(words) + 1 == len(grid) and is_win(grid[-1]):  # The answer may be given apart.
         rows = _in_order([*words, *(Token(None, colours, 0) for colours in grid[:-1])]) or []
         return [*rows, (None, grid[-1])], doubtful
     raise mismatch([token.word for token in words], len(grid), _skipped(scanner.skipped))
@@ -143,10 +144,6 @@ def mismatch(words: list[str | None], rows: int, notices: Iterable[str]) -> Inpu
     named = f" ({some(words, quote, 8)})" * bool(words)
     found = f"The grid has {counted(rows, 'row')}, but the number of guesses is {len(words)}{named}."
     return InputError(" ".join([found, "Give one guess for each row.", *notices]))
-
-
-def _is_win(colours: str | None) -> bool:
-    return set(colours or "") == {"G"}
 
 
 def _in_order(tokens: list[Token]) -> list[PartRow] | None:
@@ -182,7 +179,7 @@ def _beside(tokens: list[Token], header_line: int | None) -> tuple[list[PartRow]
         here = list(group)
         grid = [token for token in here if token.word is None]
         words = [token for token in here if token.word]
-        outside = (header_line is not None and line <= header_line) or (bool(rows) and _is_win(rows[-1][1]))
+        outside = (header_line is not None and line <= header_line) or (bool(rows) and is_win(rows[-1][1]))
         if len(grid) == 1 and words and words[0].doubtful:
             words, unused = words[:1], unused + words[1:]
         if len(words) == len(grid):

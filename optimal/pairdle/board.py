@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import permutations
 
 from optimal.base.errors import InputError
-from optimal.base.files import quote
+from optimal.base.files import counted, quote
 from optimal.game.letters import lower
 from optimal.pairdle import dictionary
 
@@ -83,8 +83,8 @@ class PairBoard:
         if not re.fullmatch(f"[a-z]{{{2 * self.boxes}}}", guess):
             raise InputError(f"{quote(text)} is not {self.boxes} pairs of letters. Check the spelling.")
         if tile := self.lacks(guess):
-            count = self._supply[tile]
-            supply = f"only {count} {tile.upper()} tile{'s' * (count > 1)}" if count else f"no {tile.upper()} tile"
+            count, name = self._supply[tile], f"{tile.upper()} tile"
+            supply = f"only {counted(count, name)}" if count else f"no {name}"
             raise InputError(f"the board cannot spell {guess.upper()}: it has {supply}. Check the guess and the tiles.")
         return guess
 

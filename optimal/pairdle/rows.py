@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 
 from optimal.base.errors import BadRowError, InputError, notice
 from optimal.base.files import quote
-from optimal.coach.position import is_win
 from optimal.game.colours import parse_colours
+from optimal.game.feedback import is_win
 from optimal.game.letters import lower
 from optimal.game.rules import Row
 from optimal.pairdle.board import TURNS, PairBoard, pieces

@@ -9,10 +9,9 @@ from optimal.api.options import SearchOptions, open_budget, resources
 from optimal.api.solving import solve
 from optimal.base.errors import NoAnswerError
 from optimal.coach.advice import SEARCH_SHARE
-from optimal.coach.position import is_win
 from optimal.coach.record import Record
 from optimal.coach.typos import no_fit
-from optimal.game.feedback import fitting
+from optimal.game.feedback import fitting, is_win
 from optimal.game.game import Game
 from optimal.game.rules import History
 from optimal.pairdle.board import TURNS, PairBoard

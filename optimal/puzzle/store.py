@@ -11,9 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from optimal.base.errors import InputError
-from optimal.base.files import file_name, write_bytes
 from optimal.base.reading import read_bytes
-from optimal.base.state import locked, state_folder
+from optimal.base.state import locked, state_folder, too_new, write_locked
 from optimal.puzzle.state import VERSION, NewerError, State
 
 
@@ -59,10 +58,7 @@ class Store:
             except (ValueError, RecursionError) as error:
                 raise _UnreadableError from error
             except NewerError as error:
-                raise InputError(
-                    f"{file_name(self.path)} has format version {error}, and this release reads up to {VERSION}. "
-                    "Upgrade optimal, or set OPTIMAL_STATE_DIR to another folder."
-                ) from None
+                raise too_new(self.path, error, VERSION) from None
         return self._good[1]
 
     def _recover(self) -> State:
@@ -76,10 +72,7 @@ class Store:
 
     def _write(self, state: State) -> None:
         data = json.dumps(state.to_json(), indent=1).encode() + b"\n"
-        try:
-            write_bytes(self.path, data)
-        except InputError as error:
-            raise error.__cause__ or error from None  # `locked` words it for this file.
+        write_locked(self.path, data)
         self._good = data, state
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
-from optimal.game.nodes import BareTree, some_words
+from optimal.base.files import amount
+from optimal.game.nodes import BareTree, figures_text, some_words
 
 GREEN, YELLOW, GREY, RED = "#3f7d3a", "#8a7314", "#6b6f72", "#c2483d"
 _BAR_PIXELS = 160
@@ -19,7 +20,7 @@ class Markup(NamedTuple):
 
 
 def _html(cell: object) -> str:
-    return cell.html if isinstance(cell, Markup) else escape(f"{cell:.10g}" if isinstance(cell, float) else str(cell))
+    return cell.html if isinstance(cell, Markup) else escape(amount(cell) if isinstance(cell, float) else str(cell))
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Markup:
@@ -60,7 +61,6 @@ def tree_html(tree: BareTree) -> str:
     game, opener = tree.game, tree.game.capitals(tree.opener)
     own = f" for this {'opening' if tree.opening else 'opener'}" * (tree.status == "optimal")
     scope = " in wins" * (tree.objective == "wins") + (" among all openers" if tree.all_openers else own)
-    figures = f"total {_html(tree.total)}, average {tree.average:.4f}, worst case {tree.max_depth}"
     missed = f"Missed within {game.max_depth} guesses: {some_words(game, tree.missed, _MISSED_SHOWN)}."
     seconds = sorted((visit for visit in tree.visits if len(visit.history) == 1), key=lambda visit: -len(visit.answers))
     rows = [
@@ -68,7 +68,7 @@ def tree_html(tree: BareTree) -> str:
         for visit in seconds[:_BRANCHES_SHOWN]
     ]
     return card(
-        f"{game.capitals(tree.start)}: {figures}",
+        f"{game.capitals(tree.start)}: {figures_text(tree.total, tree.average, tree.max_depth)}",
         f"{len(game.answers):,} answers, {game.mode} mode. Status: {tree.status}{scope}.",
         *[missed] * bool(tree.missed),
         histogram(tree.distribution),

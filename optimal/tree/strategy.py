@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from optimal.base.errors import NoAnswerError
 from optimal.base.files import StrPath, file_name, write_bytes
 from optimal.base.reading import read_bytes
+from optimal.game.feedback import is_win
 from optimal.game.game import Game
 from optimal.game.nodes import BareTree, Node, spell
 from optimal.game.paste import parse_history
@@ -53,7 +54,7 @@ class Tree(BareTree):
                     f"Guess {turn} is {guess}, where the tree plays {node.guess}. "
                     "`optimal next` searches from any position."
                 )
-            if set(colours) == {"G"}:
+            if is_win(colours):
                 raise NoAnswerError(f"The game is over: {guess} won it.")
             if colours not in node.children:
                 raise NoAnswerError(f"No answer of this tree fits {spell(rows[:turn])}. Check the colours.")

@@ -145,7 +145,7 @@ def _read(library: Library, data: bytes, query: ListQuery) -> Added:
     if query.guesses_column is not None:
         files["guesses"] = files["answers"]
     notices: list[str] = []
-    game = game_from_lists(other, files, Reading(*(getattr(query, name) for name in Reading._fields)), notices.append)
+    game = game_from_lists(other, files, Reading.of(query), notices.append)
     answers, words = len(game.answers), len(game.guesses)
     if words > MAX_WORDS or answers * words > MAX_PAIRS:
         raise InputError(

@@ -9,6 +9,7 @@ from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from optimal.api import Budget, Progress
+from optimal.api.solving import solve
 from optimal.background.jobs import Job
 from optimal.base.errors import OptimalError
 from optimal.game.game import Game
@@ -75,15 +76,13 @@ class _Stream(StreamingResponse):
 
 
 def _solve(service: Service, choice: GameKey, game: Game, budget: Budget) -> SolveEvent:
-    from optimal.api.solving import solve
-
     budget.report(Progress("Building the pattern table", 0, 0))
     checkpoint = service.library.folder(choice) / "checkpoint"
     result = solve(
         game,
-        choice.opener or game.default_opener,
+        choice.opener,
         objective=choice.objective,
-        _or_best=not choice.opener,
+        _usual=True,
         budget=budget,
         checkpoint=checkpoint,
         **service.resources,

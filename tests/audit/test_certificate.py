@@ -198,7 +198,7 @@ def test_a_cut_or_changed_file_is_refused_or_still_checked(proof, tmp_path):
             read = read_certificate(path)
         except InputError:
             continue
-        assert read.game != proof.game or check(read) or read.bound <= proof.bound
+        assert not read.game.plays_like(proof.game) or check(read) or read.bound <= proof.bound
 
 
 def test_other_files_are_named_for_what_they_are(proof, tmp_path):

@@ -86,4 +86,5 @@ def test_a_player_for_the_daily_game_knows_the_users_past_answers(state_folder):
     unused = max(weights, key=weights.get)
     assert CliRunner().invoke(main, ["past", "add", unused, "--date", "2026-08-22"]).exit_code == 0
     tree = tree_to_export("daily", Stated(), "html", None)
-    assert tree.game == Game.named("daily") != tree_to_export("daily", Stated(), "json", None).game
+    assert tree.game == Game.named("daily")
+    assert not tree.game.plays_like(tree_to_export("daily", Stated(), "json", None).game)

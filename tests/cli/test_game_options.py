@@ -146,7 +146,7 @@ def test_one_turkish_file_settles_the_others(run):
     [
         ("--answers missing", "Cannot read missing: no such file"),
         ("--answers .", "Cannot read .: is a directory"),
-        ("--answers - --guesses -", "Only one list"),
+        ("--answers - --guesses -", "Only one file can come from standard input"),
         ("--answers a --exclude a", "excludes every answer"),
         ("--guesses a", "a, line 1: 'planet' has 6 letters, but the words of this game have 5"),
         ("--encoding klingon", "is no encoding"),

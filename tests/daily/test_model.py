@@ -59,7 +59,8 @@ def test_recent_answers_count_most():
 
 def test_a_gap_in_the_record_changes_nothing():
     soon, late = (Game.named("daily", past={day: "billy"}) for day in ("2026-08-22", "2028-06-01"))
-    assert soon == late != DAILY == Game.named("daily", as_of="2028-06-01")
+    assert (soon.plays_like(late), late.plays_like(DAILY)) == (True, False)
+    assert Game.named("daily", as_of="2028-06-01").plays_like(DAILY)
     assert soon.past.summary == "Past answers are known up to 2026-08-22."
     assert late.past.summary == "Past answers are known up to 2028-06-01, with 649 days missing since 2026-08-21."
 
@@ -73,16 +74,17 @@ def test_answers_without_a_date_come_after_the_shipped_ones(caplog):
     game = Game.named("daily", past=["billy", "aahed"])
     assert (game.weights["billy"], game.weights["aahed"]) == (1, 1)
     assert "2 more have no date" in game.past.summary
-    assert Game.named("daily", past=["billy"], as_of="2026-08-22") == DAILY
+    assert Game.named("daily", past=["billy"], as_of="2026-08-22").plays_like(DAILY)
     assert "taken to be later" in caplog.text
 
 
 def test_a_game_is_not_its_own_past(state_folder):
     record.add([PastAnswer(date(2026, 8, 22), "billy")])
     assert Game.named("daily").weights["billy"] == 1
-    assert Game.named("daily").before_game("billy") == DAILY
-    assert Game.named("daily", "hard").answers_only().before_game("billy") == DAILY.replace(mode="hard").answers_only()
-    assert Game.named("daily", as_of="2026-09-01").before_game("billy") == DAILY
+    assert Game.named("daily").before_game("billy").plays_like(DAILY)
+    narrow = Game.named("daily", "hard").answers_only().before_game("billy")
+    assert narrow.plays_like(DAILY.replace(mode="hard").answers_only())
+    assert Game.named("daily", as_of="2026-09-01").before_game("billy").plays_like(DAILY)
     repeat = Game.named("daily", as_of="2027-09-01")
     assert repeat.before_game("billy") is repeat
 

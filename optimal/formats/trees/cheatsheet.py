@@ -5,11 +5,10 @@ from html import escape
 from itertools import groupby
 
 from optimal.base.files import counted, csv_text
+from optimal.game.colours import AS_DIGITS, AS_SQUARES
 from optimal.game.nodes import BareTree, Visit, tally
 from optimal.game.titles import list_title
 
-_GREY_FIRST = str.maketrans("BYG", "012")
-_SQUARES = str.maketrans("BYG", "⬛🟨🟩")
 # Words that a spreadsheet would turn into other numbers or into dates: 007, 1E5, 1-2-3.
 _ALTERED = re.compile(r"0\d+|\d+([-./E]\d+)+|\d{12}")
 _TAGS = {"B": "i", "Y": "u", "G": "b"}
@@ -19,7 +18,7 @@ _GROUP_LINES = 12  # A longer group is printed in parts, each under the heading 
 def _entries(tree: BareTree, levels: int) -> list[Visit]:
     """Each position of the first `levels` guesses, after the one that it follows."""
     found = (visit for visit in tree.visits if len(visit.history) < levels)
-    return sorted(found, key=lambda visit: [colours.translate(_GREY_FIRST) for _, colours in visit.history])
+    return sorted(found, key=lambda visit: [colours.translate(AS_DIGITS) for _, colours in visit.history])
 
 
 def _expected(tree: BareTree, visit: Visit) -> str:
@@ -69,7 +68,7 @@ def as_markdown(tree: BareTree, levels: int) -> str:
     for visit in _entries(tree, levels):
         cells = _cells(tree, visit, len(columns))
         cells[::2] = map(_literal, cells[::2])
-        cells[1::2] = [colours and f"{colours.translate(_SQUARES)} {colours}" for colours in cells[1::2]]
+        cells[1::2] = [colours and f"{colours.translate(AS_SQUARES)} {colours}" for colours in cells[1::2]]
         cells[2 * len(visit.history)] = f"**{cells[2 * len(visit.history)]}**"
         rows.append([*cells, f"{len(visit.answers):,}", _expected(tree, visit)])
     table = "".join(f"| {' | '.join(row)} |\n" for row in rows)

@@ -12,6 +12,7 @@ from optimal.base.files import quote
 from optimal.base.reading import lines_of
 from optimal.formats.trees.listing import Play, UnknownFormatError
 from optimal.game.colours import SQUARES, is_colours, parse_colours, plain
+from optimal.game.feedback import is_win
 
 MAX_LINE = 10_000
 _SAMPLE = 60  # The lines from which the format is told.
@@ -153,7 +154,7 @@ def _coloured(lines: Iterator[_TextLine], length: int) -> Iterator[Play]:
                 above.append((field, at))
         texts = [text for text, _ in above]
         stopped = None
-        if len(texts) % 2 or (texts and set(texts[-1]) == {"G"}):
+        if len(texts) % 2 or (texts and is_win(texts[-1])):
             yield Play(place, tuple(texts[::2]), tuple(texts[1::2]), sure=len(texts) % 2 == 0)
         elif texts:
             stopped = InputError(f"{place}: it stops at {quote(texts[-1])}. End a line in a guess, or in all greens.")
@@ -186,6 +187,6 @@ def _selby(lines: Iterator[_TextLine]) -> Iterator[Play]:
                 raise InputError(f"{place}: {quote(mark[0])} stands at turn {turn}. Correct its number.")
         fields[first::2] = [mark[1].upper() for mark in found]
         above = above[:shared] + fields
-        if set(above[-1]) != {"G"}:
+        if not is_win(above[-1]):
             raise InputError(f"{place}: it stops at {quote(above[-1])}. Every line must end in all greens.")
         yield Play(place, tuple(above[::2]), tuple(above[1::2]))

@@ -13,7 +13,7 @@ from optimal.base.limits import MAX_LENGTH
 from optimal.formats.trees.line_formats import line_plays
 from optimal.formats.trees.listing import Play, UnknownFormatError
 from optimal.game.colours import is_colours, parse_colours, plain
-from optimal.game.feedback import score
+from optimal.game.feedback import is_win, score
 from optimal.game.nodes import MAX_TREE_DEPTH
 
 # Names settle only what the content leaves open.
@@ -188,7 +188,7 @@ def _plays(node: _Parts, spell: Spell, guesses: Texts = (), colours: Texts = (),
             raise InputError(f"{place}: the key {quote(key)} is not colours. Use 0, 1 and 2, or B, Y and G.")
         parts = _parts(child, _place(path))
         other = parts and len(parts.guess) == len(node.guess) and parts.guess.casefold() != node.guess.casefold()
-        if set(row) == {"G"} and not other:  # Files put the guess again here, or null, or a word such as "win".
+        if is_win(row) and not other:  # Files put the guess again here, or null, or a word such as "win".
             yield Play(_place(path), guesses, (*colours, row))
         elif parts:
             yield from _plays(parts, spell, guesses, (*colours, row), path)
@@ -218,5 +218,5 @@ def _histories(entries: _Object) -> Iterator[Play]:
         colours = [_marks(part) or "" for part in parts[1::2]]
         if not size or len(text) % (2 * size) or not all(colours):
             raise UnknownFormatError
-        won = bool(colours) and set(colours[-1]) == {"G"}
+        won = bool(colours) and is_win(colours[-1])
         yield Play(f"key {quote(key)}", (*parts[::2], *[guess] * (not won)), tuple(colours), sure=won)

@@ -26,6 +26,7 @@ from optimal.formats.trees.parquet_writer import (
     sha256,
 )
 from optimal.game.aim import OBJECTIVES
+from optimal.game.feedback import is_win
 from optimal.game.game import Game
 from optimal.game.nodes import MAX_TREE_DEPTH, BareTree, Node, TreeStatus
 from optimal.game.words import fingerprint
@@ -131,7 +132,7 @@ def _stored(name: str, metadata: dict[str, str], columns: Columns, version: int,
         if fingerprint(words) != metadata[f"{role}_sha256"]:
             raise _DamageError(f"its list of {role} does not match its fingerprint")
     for colours in set(columns["feedback"]) - {None}:
-        if len(colours) != game.length or colours.strip("BYG") or not colours.strip("G"):
+        if len(colours) != game.length or colours.strip("BYG") or is_win(colours):
             raise _DamageError(f"{quote(colours)} is not feedback that a guess can follow")
     aim = _aim(metadata["aim"], game)
     if version == 1:

@@ -6,10 +6,10 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from optimal.game.colours import AS_DIGITS
 from optimal.game.nodes import BareTree, Node
 from optimal.game.rules import Row
 
-_COLOURS_TO_DIGITS = str.maketrans("BYG", "012")
 _DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
 
@@ -52,7 +52,7 @@ def nested_json(tree: BareTree) -> str:
 
     def nest(node: Node) -> dict[str, Any]:
         branches = {
-            colours.translate(_COLOURS_TO_DIGITS): nest(child) if child.children else child.guess
+            colours.translate(AS_DIGITS): nest(child) if child.children else child.guess
             for colours, child in node.children.items()
         }
         if id(node) in winners:

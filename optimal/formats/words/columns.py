@@ -34,6 +34,11 @@ class Reading(NamedTuple):
     tiles: str | None = None
     encoding: str | None = None
 
+    @classmethod
+    def of(cls, options: object) -> "Reading":
+        """From a front end's options, which have these names."""
+        return cls(*(getattr(options, name) for name in cls._fields))
+
 
 @dataclass(kw_only=True)
 class WordTable(Table):

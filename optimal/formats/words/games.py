@@ -27,8 +27,6 @@ class ListFile(NamedTuple):
 
 def game_from_files(pair: Game | None, paths: Mapping[Role, str | None], reading: Reading) -> Game:
     """The game of a bundled `pair`, of files of answers, guesses and words to exclude, or of both."""
-    if list(paths.values()).count("-") > 1:
-        raise InputError("Only one list can come from standard input. Put the other in a file.")
     files = {
         role: ListFile(file_name(path), read_bytes(path), declared_encoding(path))
         for role, path in paths.items()

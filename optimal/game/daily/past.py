@@ -120,7 +120,7 @@ class Past:
         if days and (missing := (self.through - self.shipped_through).days - len(days)):
             text += f", with {counted(missing, 'day')} missing since {self.shipped_through}"
         if undated := sum(day is None for day, _ in self.answers):
-            text += f". {undated:,} more {'has' if undated == 1 else 'have'} no date"
+            text += f". {counted(undated, 'more has', 'more have')} no date"
         return f"{text}."
 
     def before_game(self, answer: str) -> Past:

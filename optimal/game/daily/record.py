@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from optimal.base.errors import InputError
-from optimal.base.files import file_name, quote, write_bytes
+from optimal.base.files import file_name, quote
 from optimal.base.reading import read_bytes
-from optimal.base.state import locked, state_folder
+from optimal.base.state import locked, state_folder, too_new, write_locked
 from optimal.game.daily.answers import PastAnswer, clash, in_order, shipped, stored, unknown
 
 VERSION = 1
@@ -46,10 +46,7 @@ def recorded() -> tuple[PastAnswer, ...]:
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         cause = f" ({str(error).partition('. ')[0]})" if isinstance(error, ValueError) else ""
         raise InputError(f"{name} is damaged{cause}. Correct it, or move it away to start a new record.") from None
-    raise InputError(
-        f"{name} has format version {version}, and this release reads up to {VERSION}. "
-        "Upgrade optimal, or set OPTIMAL_STATE_DIR to another folder."
-    )
+    raise too_new(path(), version, VERSION)
 
 
 def add(answers: Sequence[PastAnswer]) -> Change:
@@ -106,7 +103,4 @@ def remove(word: str | None, day: date | None = None, after: date | None = None)
 
 def _write(answers: list[PastAnswer]) -> None:
     lines = ",".join(f"\n {json.dumps(answer.to_dict())}" for answer in in_order(answers))
-    try:
-        write_bytes(path(), f'{{"format_version": {VERSION}, "answers": [{lines}\n]}}\n'.encode())
-    except InputError as error:
-        raise error.__cause__ or error from None  # `locked` words it for this file.
+    write_locked(path(), f'{{"format_version": {VERSION}, "answers": [{lines}\n]}}\n'.encode())
