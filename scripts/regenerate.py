@@ -69,6 +69,7 @@ COMMANDS = {
     "certificates/large/daily-normal-d6.parquet": "solve --best-opener --words daily --certificate",
     "certificates/large/all-normal-d5.parquet": "depth --words all --certificate",
     "certificates/large/original-guesses-d6-tarns.parquet": f"solve --answers {_GUESSES} --opener tarns --certificate",
+    "certificates/large/all-normal-d6-parte.parquet": "solve --words all --opener parte --certificate",
     "sweeps/original-guesses-d6/tarns.parquet": f"solve --answers {_GUESSES} --opener tarns -o",
     "sweeps/original-guesses-d6/checkpoint.json": f"rank --answers {_GUESSES} --top 1 --checkpoint",
     "sweeps/all-d6/parte.parquet": "solve --words all --opener parte -o",
