@@ -19,9 +19,9 @@ from typing import TextIO
 import click
 
 from optimal import Game, feedback
-from optimal.api.boards import WON, WORK_A_SECOND, BoardsAdvice, BoardsRow
+from optimal.api.boards import WON, BoardsAdvice, BoardsRow
 from optimal.boards.advice import advise_boards
-from optimal.solver.run.budget import Budget
+from optimal.solver.run.budget import WORK_A_SECOND, Budget
 
 ENDGAME = 4  # The first turn that counts towards the share of proven positions.
 

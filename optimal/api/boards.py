@@ -9,11 +9,10 @@ from optimal.boards.rows import WON, BoardsRow, TypedRows, board_rows, game_for_
 from optimal.coach.search import ADVICE_SECONDS
 from optimal.game.colours import parse_colours
 from optimal.game.game import Game
+from optimal.solver.run.budget import WORK_A_SECOND
 
-__all__ = ["WON", "WORK_A_SECOND", "BoardsAdvice", "BoardsRow", "TypedRows", "game_for_boards"]
+__all__ = ["WON", "BoardsAdvice", "BoardsRow", "TypedRows", "game_for_boards"]
 
-# Most machines do more, so that the count of work ends a search, and a command's advice is the same in every run.
-WORK_A_SECOND = 100_000_000
 _ENDLESS = 10**9  # Seconds.
 _ONE_BOARD_ONLY = {
     "opener": None,
@@ -37,6 +36,7 @@ def refuse_one_board_options(**given: object) -> None:
 def advise_on_boards(game: Game, history: TypedRows, boards: int, options: SearchOptions) -> BoardsAdvice:
     with open_budget(game, options, ADVICE_SECONDS) as budget:
         seconds = options.get("time_limit")
+        # The count of work ends the search before the clock does, so the advice is the same in every run.
         effort = int(WORK_A_SECOND * min(ADVICE_SECONDS if seconds is None else seconds, _ENDLESS))
         return advise_boards(game, history, boards, budget, effort, options.get("memory"))
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from optimal.base.errors import InputError
 from optimal.base.native import clock
 
-_WORK_A_SECOND = 100_000_000
+WORK_A_SECOND = 100_000_000  # Most machines do more.
 
 
 class Progress(NamedTuple):
@@ -58,7 +58,7 @@ class Budget:
 
     def work_left(self, most: int) -> int:
         """Roughly how much a task can do in the time left, up to `most`."""
-        return int(min(most, self.seconds_left * _WORK_A_SECOND))
+        return int(min(most, self.seconds_left * WORK_A_SECOND))
 
     def share(self, fraction: float) -> Budget:
         """A part of the time left. It is cancelled along with this budget."""
