@@ -69,6 +69,11 @@ def test_every_link_has_a_target(page):
 
 def test_the_contributor_s_page_names_files_that_exist():
     files = [path.as_posix() for folder in ("optimal", "scripts", "tests") for path in (ROOT / folder).rglob("*.*")]
-    named = re.findall(r"`([\w/]+\.(?:pyi?|js))`", (ROOT / "docs" / "contributing.md").read_text(encoding="utf-8"))
+    page = (ROOT / "docs" / "contributing.md").read_text(encoding="utf-8")
+    named = re.findall(r"`([\w/]+\.(?:pyi?|js))`", page)
     assert len(named) > 50
     assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
+    rows = re.findall(r"(?m)^\| `([\w/]+/)` \|(.*)", page.partition("Some rules are written again")[0])
+    placed = [folder + name for folder, text in rows for name in re.findall(r"`([\w/]+\.(?:py|js))`", text)]
+    assert len(placed) > 50
+    assert [name for name in placed if not (ROOT / "optimal" / name).is_file()] == []

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from optimal.cli.exits import INTERRUPTED
+
 _GRACE_SECONDS = 0.7
 
 
@@ -38,7 +40,7 @@ def prompt_interrupt() -> Iterator[None]:
                 if number[0] == signal.SIGINT and not left.wait(_GRACE_SECONDS):
                     with suppress(OSError):
                         os.write(2, b"\nInterrupted.\n")
-                    os._exit(130)
+                    os._exit(INTERRUPTED)
 
     threading.Thread(target=watch, daemon=True).start()
     previous, sys.unraisablehook = signal.set_wakeup_fd(writer.fileno()), hush

@@ -1,4 +1,4 @@
-"""A switch for each technique, and every tuning constant. None changes a result.
+"""A switch for each technique, and the constants that tune it. None changes a result.
 
 Most techniques wait for a set that is large enough to repay them, and a switch multiplies that size. So ALWAYS runs
 one on games that a naive solver can check. `scripts/ablation.py` measures what each is worth.

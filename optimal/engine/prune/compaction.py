@@ -1,4 +1,7 @@
-"""Compaction: once a node has been searched for long, its children get a table of just its rows and useful columns."""
+"""Compaction: once a node has been searched for long, its children get a table of just its rows and useful columns.
+
+The copy has the same patterns, so it changes no cost. `dominance.py` says why a legal guess may be left out of it.
+"""
 
 from optimal.engine import tuning
 from optimal.engine.data.positions import is_marked, kill, mark_members
