@@ -1,10 +1,10 @@
 """Make the files in artifacts/ again, each with the command that the manifest records.
 
-python scripts/regenerate.py                              everything: hours, most of them for openers/
+python scripts/regenerate.py                              everything: hours, most of them for openers/ and sweeps/
 python scripts/regenerate.py termo-normal-d6              just these
 python scripts/regenerate.py --check original-normal-d6   make them elsewhere, and compare
 
-A table of every opener is long work, so for one of those at a time:
+A table of every opener, or the checkpoint of a sweep, is long work. So for one of those at a time:
 
 python scripts/regenerate.py openers/original-hard-d6 --checkpoint run   resume from there, and keep the progress
 python scripts/regenerate.py openers/original-hard-d6 --from all.csv     pack what `rank --all -o` wrote
@@ -75,8 +75,7 @@ COMMANDS = {
     "sweeps/all-d6/parte.parquet": "solve --words all --opener parte -o",
     "sweeps/all-d6/checkpoint.json": "rank --words all --top 1 --checkpoint",
 }
-# These are `resume_sweep.py`'s.
-SWEEPS = {Path(file).parent.name: file for file in COMMANDS if file.endswith("/checkpoint.json")}
+SWEEPS = [file for file in COMMANDS if file.endswith("/checkpoint.json")]
 # These are packed from the table that their command writes.
 TABLES = {
     "openers/original-normal-d6.json.gz": Game.named("original"),
@@ -84,18 +83,14 @@ TABLES = {
     "openers/nyt-2022-normal-d6.json.gz": Game.named("nyt-2022"),
     "openers/daily-normal-d6.json.gz": Game.following(Past()),
 }
-NAMES = {file.partition(".")[0]: file for file in COMMANDS if file not in SWEEPS.values()}
+NAMES = {file.partition(".")[0]: file for file in COMMANDS}
 _RECORDED = ("status", "opener", "total", "misses", "max_depth", "min_depth")
-
-
-def command_for(file: str, *arguments: str) -> list[str]:
-    words = [str(ARTIFACTS.parent / word) if word == _GUESSES else word for word in COMMANDS[file].split()]
-    return [sys.executable, "-m", "optimal", *words, *arguments, "--json"]
 
 
 def run(file: str, made: Path, *options: str) -> dict[str, Any]:
     """Have the file's command write `made`, in that file's folder. Returns its report."""
-    command = command_for(file, made.name, *options)
+    words = [str(ARTIFACTS.parent / word) if word == _GUESSES else word for word in COMMANDS[file].split()]
+    command = [sys.executable, "-m", "optimal", *words, made.name, *options, "--json"]
     # Without the defaults and the past answers of whoever runs this.
     environment = {name: value for name, value in os.environ.items() if name not in ("OPTIMAL_WORDS", "OPTIMAL_MODE")}
     environment["OPTIMAL_STATE_DIR"] = str(made.parent)
@@ -111,6 +106,13 @@ def make(file: str, folder: Path) -> tuple[Path, dict[str, Any]]:
     report = run(file, made := folder / f"made{Path(file).suffix}")
     entry = {"command": f"optimal {COMMANDS[file]} artifacts/{file}"}
     return made, entry | {key: report[key] for key in _RECORDED if report.get(key) is not None}
+
+
+def make_sweep(file: str, checkpoint: Path) -> tuple[Path, dict[str, Any]]:
+    """The same for the checkpoint of a search of every opener, which goes on from whatever that folder holds."""
+    report = run(file, checkpoint)
+    entry = {"command": f"optimal {COMMANDS[file]} DIR", "status": report["status"]}
+    return checkpoint / "checkpoint.json", entry | {key: report[key] for key in ("open", "lower_bound", "upper_bound")}
 
 
 def make_table(file: str, folder: Path, checkpoint: Path | None, source: Path | None) -> tuple[Path, dict[str, Any]]:
@@ -145,12 +147,14 @@ def read_ranking(path: Path) -> dict[str, int | None]:
 
 
 def content(path: Path, file: str) -> object:
-    """What a file says. Its bytes also depend on the version of PyArrow or zlib, and a proof's on the threads."""
+    """What a file says. Its bytes also depend on the version of PyArrow or zlib, and a search's on the threads."""
     if file.startswith("certificates/"):
         proof = read_certificate(path)
         return proof.game, proof.claim
     if file in TABLES:
         return gzip.decompress(path.read_bytes())
+    if file in SWEEPS:
+        return json.loads(path.read_bytes())["findings"]["total@6"]
     if path.suffix != ".parquet":
         return path.read_bytes()
     with pq.ParquetFile(path) as table:
@@ -168,17 +172,21 @@ def install(made: Path, file: str, entry: dict[str, Any]) -> None:
 @click.command(help=(__doc__ or "").replace("\n\npython", "\n\n\b\npython"))
 @click.argument("names", nargs=-1, type=click.Choice(list(NAMES)), metavar="[NAME]...")
 @click.option("--check", is_flag=True, help="Change nothing; exit 1 if a shipped file differs.")
-@click.option("--checkpoint", type=click.Path(resolve_path=True, path_type=Path), metavar="DIR", help="For one table.")
+@click.option("--checkpoint", type=click.Path(resolve_path=True, path_type=Path), metavar="DIR", help="For one file.")
 @click.option(
-    "--from", "source", type=click.Path(exists=True, dir_okay=False, path_type=Path), metavar="TABLE", help="Likewise."
+    "--from", "source", type=click.Path(exists=True, dir_okay=False, path_type=Path), metavar="TABLE", help="One table."
 )
 def main(names: tuple[str, ...], check: bool, checkpoint: Path | None, source: Path | None) -> None:
-    if (checkpoint and source) or ((checkpoint or source) and not (len(names) == 1 and NAMES[names[0]] in TABLES)):
-        raise click.UsageError("Give --checkpoint or --from, with the name of one table in openers/.")
+    long = [*TABLES] if source else [*TABLES, *SWEEPS]
+    if (checkpoint and source) or ((checkpoint or source) and not (len(names) == 1 and NAMES[names[0]] in long)):
+        raise click.UsageError("Give --checkpoint with the name of one table or sweep, or --from with that of a table.")
     for file in (NAMES[name] for name in names or NAMES):
         with tempfile.TemporaryDirectory() as folder:
             here = Path(folder)
-            made, entry = make_table(file, here, checkpoint, source) if file in TABLES else make(file, here)
+            if file in SWEEPS:
+                made, entry = make_sweep(file, checkpoint or here / "run")
+            else:
+                made, entry = make_table(file, here, checkpoint, source) if file in TABLES else make(file, here)
             if not check:
                 install(made, file, entry)
             elif content(made, file) != content(ARTIFACTS / file, file):
