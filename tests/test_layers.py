@@ -102,14 +102,20 @@ def test_the_library_passes_on_only_what_a_front_end_uses_and_no_search():
         assert not home.startswith(("optimal.solver", "optimal.audit")) or home.startswith("optimal.solver.run")
 
 
+def modules_after(code):
+    """Those that a new interpreter has loaded once it has run this."""
+    command = [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
+    return set(subprocess.run(command, check=True, capture_output=True, text=True).stdout.split())
+
+
 def test_a_lookup_from_python_loads_no_solver():
     code = (
-        "import sys, optimal; optimal.feedback('salet', 'aback'); optimal.load('original').next();"
-        "optimal.advise(optimal.Game.named(), ['salet:BYBBB']); print(*sys.modules)"
+        "import optimal; optimal.feedback('salet', 'aback'); optimal.load('original').next();"
+        "optimal.advise(optimal.Game.named(), ['salet:BYBBB'])"
     )
-    loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
+    loaded = modules_after(code)
     assert "optimal.coach.advice" in loaded
-    assert not {"numba", "tqdm", "optimal.solver.analysis", "optimal.coach.standings"} & set(loaded)
+    assert not {"numba", "tqdm", "optimal.solver.analysis", "optimal.coach.standings"} & loaded
 
 
 def test_only_the_solvers_call_the_engine():
@@ -135,28 +141,30 @@ def test_the_package_exports_only_its_public_names():
 
 def test_building_a_game_on_the_command_line_imports_nothing_heavy():
     code = (
-        "import sys, optimal.cli.main, optimal.cli.output, optimal.cli.game_options as options;"
-        "options.GameChoice().build(); print(*sys.modules)"
+        "import optimal.cli.main, optimal.cli.output, optimal.cli.game_options as options;options.GameChoice().build()"
     )
-    loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
+    loaded = modules_after(code)
     assert "optimal.game.game" in loaded
-    assert not {
-        "numba",
-        "numpy",
-        "pyarrow",
-        "regex",
-        "rich",
-        "tqdm",
-        "importlib.metadata",
-        "importlib.resources",
-    } & set(loaded)
+    assert (
+        not {
+            "numba",
+            "numpy",
+            "pyarrow",
+            "regex",
+            "rich",
+            "tqdm",
+            "importlib.metadata",
+            "importlib.resources",
+        }
+        & loaded
+    )
 
 
 def test_no_command_loads_the_solver_for_its_help():
     code = (
-        "import sys; from optimal.cli.main import COMMANDS, main;"
-        "[main([name, '--help'], standalone_mode=False) for name in COMMANDS]; print(*sys.modules)"
+        "from optimal.cli.main import COMMANDS, main;"
+        "[main([name, '--help'], standalone_mode=False) for name in COMMANDS]"
     )
-    loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
+    loaded = modules_after(code)
     assert "optimal.cli.tradeoff" in loaded
-    assert not {"numba", "numpy", "pyarrow", "optimal.solver.analysis"} & set(loaded)
+    assert not {"numba", "numpy", "pyarrow", "optimal.solver.analysis"} & loaded
