@@ -110,6 +110,7 @@ def make(file: str, folder: Path) -> tuple[Path, dict[str, Any]]:
 
 def make_sweep(file: str, checkpoint: Path) -> tuple[Path, dict[str, Any]]:
     """The same for the checkpoint of a search of every opener, which goes on from whatever that folder holds."""
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
     report = run(file, checkpoint)
     entry = {"command": f"optimal {COMMANDS[file]} DIR", "status": report["status"]}
     return checkpoint / "checkpoint.json", entry | {key: report[key] for key in ("open", "lower_bound", "upper_bound")}
