@@ -1,7 +1,7 @@
 """Fixed openings and the most wins, against the naive solver in every mode, with and without weights."""
 
 import math
-from itertools import permutations
+from itertools import combinations, permutations
 
 import pytest
 from hypothesis import given, settings
@@ -139,6 +139,19 @@ def test_no_bound_refutes_one_of_the_best_pairs(weighted):
     assert len(everything) == len(game.guesses) * (len(game.guesses) - 1) // 2
     assert Analysis(game).top_pairs(5).guesses == [entry for entry in everything if entry[1] <= everything[4][1]]
     assert analysis.after(everything[0][0].split(",")).total == everything[0][1]
+
+
+@pytest.mark.usefixtures("workers")
+@pytest.mark.parametrize("seed", [2, 7, 10, 15])
+def test_pairs_whose_first_words_are_sifted_match_the_naive_solver(seed):
+    tangled = tangled_game(seed)
+    game = Game(tangled.answers, tangled.guesses[::8], max_depth=5, weights=tangled.weights)
+    analysis = Analysis(game, threads=1)
+    totals = [total for _, total in analysis.top_pairs(2).guesses]
+    assert analysis.runner.executors[0].searcher.worker.sieve.top > 0
+    scores = ([naive.best_with(game, order) for order in (pair, pair[::-1])] for pair in combinations(game.guesses, 2))
+    least = sorted(min(score[1] for score in both if score) for both in scores if any(both))
+    assert totals == [total for total in least if total <= least[1]]
 
 
 def test_a_first_word_that_the_sieve_refutes_has_no_pairs_searched(monkeypatch):

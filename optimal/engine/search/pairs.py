@@ -29,7 +29,10 @@ class SecondWords(Struct):
 
 @kernel
 def add_spills(worker: Worker, root: Frame, first: int, seconds: SecondWords) -> None:
-    """Add to each wanted word's bound the weight of the answers that are not the heaviest of their cell, or less."""
+    """Add to each wanted word's bound the weight of the answers that are not the heaviest of their cell, or less.
+
+    A word that cuts a group into k cells leaves all but k of its members to spill, and none is below the lightest.
+    """
     split(worker, root, first)
     node, bounds = root.child, seconds.bounds
     for group in range(root.groups):
